@@ -1,0 +1,6 @@
+data_sources += files(
+  'clock.c',
+  'memory.c',
+  'pool.c',
+  'random.c',
+)

@@ -1,0 +1,56 @@
+// A compiled word list. It is one block of bytes with no pointers in it, so it can be mapped
+// from a file, and it never changes, so threads share it.
+#pragma once
+
+#include "lexicon/filter.h"
+#include "lexicon/graph.h"
+#include "rules/play.h"
+
+enum { FILTERED_BLANKS = 1 }; // tiles with more blanks than this have no filter
+
+// The start of the block. The filters follow in order, then the graph.
+typedef struct {
+    uint64_t words_hash; // of the set of words, whatever file they came from
+    uint32_t word_count;
+    uint32_t graph_size;
+    Node dawg;
+    Node gaddag;
+    uint32_t filter_blocks[FILTERED_BLANKS + 1][MAX_SIZE + 1];
+} LexiconHeader;
+
+typedef struct {
+    char name[NAME_SIZE];
+    uint64_t words_hash;
+    int word_count;
+    Graph graph;
+    Node dawg;
+    Node gaddag;
+    // By blanks and word length. Short words are asked for most, and this keeps them in cache.
+    Filter filters[FILTERED_BLANKS + 1][MAX_SIZE + 1];
+    AnagramKey keys[2 * MAX_KINDS]; // anagram_key_of() each Tile
+} Lexicon;
+
+// Points a Lexicon into a block, which must outlive it. False if the sizes do not add up.
+bool lexicon_attach(Lexicon *lexicon, const void *block, size_t size);
+
+// Played blanks count as their letters.
+bool lexicon_has_word(const Lexicon *lexicon, const Tile *tiles, int length);
+
+// The words of a play that are not in the lexicon. Returns how many.
+int lexicon_phonies(const Lexicon *lexicon, const Board *board, const Move *play,
+                    Word phonies[MAX_WORDS_PER_PLAY]);
+
+// False only if no word is spelled by the letters in `key` and `blanks` more of any kind.
+static inline bool lexicon_may_spell(const Lexicon *lexicon, AnagramKey key, int length,
+                                     int blanks) {
+    return blanks > FILTERED_BLANKS || filter_may_hold(&lexicon->filters[blanks][length], key);
+}
+
+typedef void WordVisitor(void *context, const Tile *letters, int length);
+
+// In the alphabet's order.
+void lexicon_each_word(const Lexicon *lexicon, WordVisitor *visit, void *context);
+
+// The words that use exactly these letters, in the alphabet's order.
+void lexicon_each_anagram(const Lexicon *lexicon, const Tile *letters, int length,
+                          WordVisitor *visit, void *context);

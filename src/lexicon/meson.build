@@ -1,0 +1,5 @@
+data_sources += files(
+  'compile.c',
+  'lexicon.c',
+  'minimise.c',
+)

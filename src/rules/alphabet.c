@@ -1,0 +1,28 @@
+#include "rules/alphabet.h"
+
+#include <stdio.h>
+
+#include "base/random.h"
+
+void alphabet_add(Alphabet *alphabet, const char *label, const char *blank_label, int count,
+                  int points, bool vowel) {
+    int tile = alphabet->kinds++;
+    alphabet->total += count;
+    alphabet->counts[tile] = count;
+    alphabet->points[tile] = (int16_t)points;
+    alphabet->points[tile | AS_BLANK] = alphabet->points[BLANK];
+    snprintf(alphabet->labels[tile], LABEL_SIZE, "%s", label);
+    snprintf(alphabet->labels[tile | AS_BLANK], LABEL_SIZE, "%s", blank_label);
+    if (vowel && tile != BLANK)
+        alphabet->vowels |= bit(tile);
+}
+
+uint64_t alphabet_spelling_hash(const Alphabet *alphabet) {
+    return hash_bytes(0, alphabet->labels, sizeof alphabet->labels);
+}
+
+uint64_t alphabet_hash(const Alphabet *alphabet) {
+    uint64_t hash = alphabet_spelling_hash(alphabet);
+    hash = hash_bytes(hash, alphabet->counts, sizeof alphabet->counts);
+    return hash_bytes(hash, alphabet->points, sizeof alphabet->points);
+}

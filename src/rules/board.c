@@ -1,0 +1,33 @@
+#include "rules/board.h"
+
+void board_play(Board *board, const Move *move) {
+    const Tile *tile = move->tiles;
+    FOR_EACH_BIT (square, move->squares)
+        board_put(board, move->lane, square, *tile++);
+}
+
+void board_take_back(Board *board, const Move *move) {
+    int index = lane_index(move->lane);
+    FOR_EACH_BIT (square, move->squares) {
+        int crossing = crossing_lane(move->lane, square);
+        board->tiles[move->lane][square] = board->tiles[crossing][index] = EMPTY;
+        board->occupied[crossing] &= ~bit(index);
+        board->tile_count--;
+    }
+    board->occupied[move->lane] &= ~move->squares;
+}
+
+int board_run_points(const Board *board, const Alphabet *alphabet, int lane, Run run) {
+    int points = 0;
+    FOR_EACH_BIT (square, board->occupied[lane] & run_squares(run))
+        points += alphabet->points[board->tiles[lane][square]];
+    return points;
+}
+
+TileCounts board_remaining(const Board *board, const Alphabet *alphabet) {
+    TileCounts remaining = counts_of_alphabet(alphabet);
+    for (int row = 0; row < MAX_SIZE; row++)
+        FOR_EACH_BIT (column, board->occupied[row_lane(row)])
+            counts_add(&remaining, tile_on_rack(board_tile(board, row, column)), -1);
+    return remaining;
+}

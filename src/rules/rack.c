@@ -1,0 +1,76 @@
+#include "rules/rack.h"
+
+#include <string.h>
+
+bool rack_remove(Rack *rack, Tile tile) {
+    int slot = 0;
+    while (slot < rack->count && rack->tiles[slot] != tile)
+        slot++;
+    if (slot == rack->count)
+        return false;
+    *rack = rack_subset(rack, rack_slots(rack) & ~bit(slot));
+    return true;
+}
+
+Rack rack_without(const Rack *rack, const Rack *taken) {
+    Rack rest = {0};
+    int next = 0;
+    for (int slot = 0; slot < rack->count; slot++) {
+        while (next < taken->count && taken->tiles[next] < rack->tiles[slot])
+            next++;
+        if (next < taken->count && taken->tiles[next] == rack->tiles[slot])
+            next++;
+        else
+            rest.tiles[rest.count++] = rack->tiles[slot];
+    }
+    return rest;
+}
+
+Rack rack_subset(const Rack *rack, SlotSet slots) {
+    Rack subset = {0};
+    FOR_EACH_BIT (slot, slots)
+        subset.tiles[subset.count++] = rack->tiles[slot];
+    return subset;
+}
+
+bool rack_contains(const Rack *rack, const Rack *part) {
+    return rack_without(part, rack).count == 0;
+}
+
+bool rack_equal(const Rack *a, const Rack *b) {
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+int rack_count_of(const Rack *rack, Tile tile) {
+    int count = 0;
+    for (int slot = 0; slot < rack->count; slot++)
+        count += rack->tiles[slot] == tile;
+    return count;
+}
+
+int rack_points(const Rack *rack, const Alphabet *alphabet) {
+    int points = 0;
+    for (int slot = 0; slot < rack->count; slot++)
+        points += alphabet->points[rack->tiles[slot]];
+    return points;
+}
+
+TileCounts counts_of_alphabet(const Alphabet *alphabet) {
+    TileCounts counts = {0};
+    for (int tile = 0; tile < alphabet->kinds; tile++)
+        counts_add(&counts, (Tile)tile, alphabet->counts[tile]);
+    return counts;
+}
+
+void counts_remove_rack(TileCounts *counts, const Rack *rack) {
+    for (int slot = 0; slot < rack->count; slot++)
+        counts_add(counts, rack->tiles[slot], -1);
+}
+
+int counts_list(const TileCounts *counts, Tile *tiles) {
+    int listed = 0;
+    for (int tile = 0; tile < MAX_KINDS; tile++)
+        for (int copy = 0; copy < counts->counts[tile]; copy++)
+            tiles[listed++] = (Tile)tile;
+    return listed;
+}

@@ -1,0 +1,57 @@
+// Collections of tiles off the board: a rack, and counts by kind for anything larger.
+#pragma once
+
+#include "rules/alphabet.h"
+
+enum { RACK_SIZE = 7 };
+
+// Sorted, so blanks come first. Slots past the count are zero, so equal racks are equal bytes.
+typedef struct {
+    Tile tiles[RACK_SIZE];
+    uint8_t count;
+} Rack;
+
+// Bit n stands for slot n of one rack.
+typedef unsigned SlotSet;
+
+enum { SLOT_SETS = 1 << RACK_SIZE };
+
+typedef struct {
+    int16_t counts[MAX_KINDS];
+    int total;
+} TileCounts;
+
+// The rack must have room.
+static inline void rack_add(Rack *rack, Tile tile) {
+    int slot = rack->count++;
+    for (; slot > 0 && rack->tiles[slot - 1] > tile; slot--)
+        rack->tiles[slot] = rack->tiles[slot - 1];
+    rack->tiles[slot] = tile;
+}
+
+static inline SlotSet rack_slots(const Rack *rack) {
+    return (SlotSet)bits_below(rack->count);
+}
+
+// Returns false, and changes nothing, if the rack has no such tile.
+bool rack_remove(Rack *rack, Tile tile);
+
+// The tiles of `rack` that are left after taking away those of `taken` that it has.
+Rack rack_without(const Rack *rack, const Rack *taken);
+
+Rack rack_subset(const Rack *rack, SlotSet slots);
+bool rack_contains(const Rack *rack, const Rack *part);
+bool rack_equal(const Rack *a, const Rack *b);
+int rack_count_of(const Rack *rack, Tile tile);
+int rack_points(const Rack *rack, const Alphabet *alphabet);
+
+static inline void counts_add(TileCounts *counts, Tile tile, int amount) {
+    counts->counts[tile] = (int16_t)(counts->counts[tile] + amount);
+    counts->total += amount;
+}
+
+TileCounts counts_of_alphabet(const Alphabet *alphabet);
+void counts_remove_rack(TileCounts *counts, const Rack *rack);
+
+// Writes the tiles out in order, and returns how many.
+int counts_list(const TileCounts *counts, Tile *tiles);

@@ -1,0 +1,52 @@
+#include "eval/equity.h"
+
+enum { NOT_OUT_PENALTY = 10 };
+
+void hand_value_nothing(Hand *hand, const Rack *rack, int exchange_limit) {
+    hand->rack = *rack;
+    hand->exchange_limit = exchange_limit;
+    memset(hand->bonus, 0, sizeof hand->bonus);
+    hand->bonus[0] = -EQUITY_PER_POINT;
+}
+
+void hand_value_leaves(Hand *hand, const Leaves *leaves, const Rack *rack, int exchange_limit) {
+    if (!leaves->values) {
+        hand_value_nothing(hand, rack, exchange_limit);
+        return;
+    }
+    hand->rack = *rack;
+    hand->exchange_limit = exchange_limit;
+    uint32_t numbers[SLOT_SETS];
+    multiset_subset_numbers(&leaves->index, rack, numbers);
+    SlotSet all = rack_slots(rack);
+    Equity least = 0;
+    for (SlotSet kept = 0; kept < all; kept++) {
+        hand->bonus[all - kept] = leaves->values[numbers[kept]];
+        least = min_int(least, hand->bonus[all - kept]);
+    }
+    hand->bonus[0] = least - EQUITY_PER_POINT;
+}
+
+void hand_value_endgame(Hand *hand, const Alphabet *alphabet, const Rack *rack, int other_points) {
+    hand->rack = *rack;
+    hand->exchange_limit = 0;
+    hand->bonus[0] = -(NOT_OUT_PENALTY + 2 * rack_points(rack, alphabet)) * EQUITY_PER_POINT;
+    for (int slot = 0; slot < rack->count; slot++)
+        for (SlotSet lower = 0; lower < bit(slot); lower++)
+            hand->bonus[bit(slot) + lower] =
+                hand->bonus[lower] + 2 * alphabet->points[rack->tiles[slot]] * EQUITY_PER_POINT;
+    hand->bonus[rack_slots(rack)] = 2 * other_points * EQUITY_PER_POINT;
+}
+
+void hand_value_view(Hand *hand, const Leaves *leaves, const View *view) {
+    const Position *position = &view->position;
+    const Alphabet *alphabet = view->rules.alphabet;
+    const Rack *rack = view_rack(view);
+    if (position->bag > 0) {
+        hand_value_leaves(hand, leaves, rack, exchange_limit(&view->rules, position->bag));
+        return;
+    }
+    hand_value_endgame(hand, alphabet, rack, rack_points(view_other_rack(view), alphabet));
+    if (!position_rack_known(position, position->mover)) // then no play is known to go out
+        hand->bonus[rack_slots(rack)] = -NOT_OUT_PENALTY * EQUITY_PER_POINT;
+}

@@ -1,0 +1,126 @@
+#include "movegen/grid.h"
+
+#include <stddef.h>
+
+#include "movegen/kernel.h"
+
+Grid *grid_new(const Kernel *kernel) {
+    Grid *grid = allocate_aligned(1, sizeof *grid);
+    memset(grid, 0, offsetof(Grid, own_checks));
+    grid->kernel = kernel;
+    return grid;
+}
+
+// The points of the dearest tiles that one lane could hold.
+static int dearest_lane(const Rules *rules, int *dearest_tile) {
+    const Alphabet *alphabet = rules->alphabet;
+    *dearest_tile = 0;
+    for (int tile = 0; tile < alphabet->kinds; tile++)
+        *dearest_tile = max_int(*dearest_tile, alphabet->points[tile]);
+    int room = rules->layout->size;
+    int total = 0;
+    for (int points = *dearest_tile; points > 0; points--) {
+        for (int tile = 0; tile < alphabet->kinds; tile++) {
+            int taken =
+                alphabet->points[tile] == points ? min_int(room, alphabet->counts[tile]) : 0;
+            total += taken * points;
+            room -= taken;
+        }
+    }
+    return total;
+}
+
+static bool scores_fit_in_numbers(const Rules *rules) {
+    enum { LARGEST_PREMIUM = 4, LARGEST_LEAVE = 256 };
+    const Layout *layout = rules->layout;
+    int tile = 0;
+    int word = dearest_lane(rules, &tile);
+    int beside_main_word = RACK_SIZE * LARGEST_PREMIUM * (word + LARGEST_PREMIUM * tile) +
+                           rules->bingo_bonus + LARGEST_LEAVE + 2 * RACK_SIZE * tile;
+    FOR_EACH_BIT (lane, layout_lanes(layout)) {
+        int64_t points = word;
+        int64_t premium = 1;
+        FOR_EACH_BIT (square, layout->playable[lane]) {
+            points += (int64_t)(layout->letter_premiums[lane][square] - 1) * tile;
+            premium *= layout->word_premiums[lane][square];
+        }
+        if (points * premium + beside_main_word > INT16_MAX)
+            return false;
+    }
+    return true;
+}
+
+static void clear(Grid *grid) {
+    const Layout *layout = grid->rules.layout;
+    grid->board = (Board){0};
+    grid->letters = alphabet_letters(grid->rules.alphabet);
+    grid->stale = layout_lanes(layout);
+    FOR_EACH_BIT (lane, grid->stale) {
+        Checks *checks = &grid->own_checks[lane];
+        *checks = (Checks){0};
+        FOR_EACH_BIT (square, layout->playable[lane])
+            checks->allowed[square] = ALL_LETTERS;
+        grid->checks[lane] = checks;
+    }
+}
+
+// Tiles that are not next to each other go down as separate plays.
+static void add_new_tiles(Grid *grid, const Board *board) {
+    for (int row = 0; row < grid->rules.layout->size; row++) {
+        int lane = row_lane(row);
+        for (SquareSet missing; (missing = board->occupied[lane] & ~grid->board.occupied[lane]);) {
+            Move play = {.kind = MOVE_PLAY, .lane = (uint8_t)lane};
+            Run run = run_through(board->occupied[lane], lowest_bit(missing));
+            FOR_EACH_BIT (square, missing & run_squares(run)) {
+                if (play.count == RACK_SIZE)
+                    break;
+                play.squares |= bit(square);
+                play.tiles[play.count++] = board->tiles[lane][square];
+            }
+            grid_play(grid, &play);
+        }
+    }
+}
+
+void grid_load(Grid *grid, const Rules *rules, const Lexicon *lexicon, const Board *board) {
+    grid->rules = *rules;
+    grid->lexicon = lexicon;
+    grid->scores_fit = scores_fit_in_numbers(rules);
+    clear(grid);
+    add_new_tiles(grid, board);
+}
+
+static bool board_grew(const Board *before, const Board *after) {
+    const Tile *old = (const Tile *)before->tiles; // the rows come first
+    const Tile *now = (const Tile *)after->tiles;
+    uint8_t differs = 0;
+    for (int i = 0; i < MAX_SIZE * MAX_SIZE; i++)
+        differs |= (old[i] != EMPTY) & (old[i] != now[i]);
+    return !differs;
+}
+
+void grid_catch_up(Grid *grid, const Rules *rules, const Lexicon *lexicon, const Board *board) {
+    if (grid->lexicon != lexicon || grid->rules.alphabet != rules->alphabet ||
+        grid->rules.layout != rules->layout || grid->rules.bingo_bonus != rules->bingo_bonus) {
+        grid_load(grid, rules, lexicon, board);
+        return;
+    }
+    grid->rules = *rules;
+    if (!board_grew(&grid->board, board))
+        clear(grid);
+    add_new_tiles(grid, board);
+}
+
+void grid_branch(Grid *child, const Grid *parent) {
+    memcpy(child, parent, offsetof(Grid, own_checks));
+}
+
+void grid_play(Grid *grid, const Move *move) {
+    if (move->kind == MOVE_PLAY)
+        grid->kernel->play(grid, move);
+}
+
+void grid_refresh(Grid *grid) {
+    if (grid->stale && grid->scores_fit)
+        grid->kernel->refresh(grid);
+}

@@ -1,0 +1,29 @@
+project('jackdaw', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_POSIX_C_SOURCE=200809L',
+  '-DJACKDAW_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-ffp-contract=off', # compilers fuse differently, and results must not depend on which
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+  ),
+  language: 'c',
+)
+
+glib = dependency('glib-2.0', version: '>= 2.68')
+threads = dependency('threads')
+math = cc.find_library('m', required: false)
+
+subdir('src')
+subdir('lexicons')
+subdir('tests')

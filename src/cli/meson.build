@@ -1,0 +1,5 @@
+compile_data = executable('compile-data', 'compile_data.c',
+  include_directories: source_root,
+  link_with: data_library,
+  dependencies: [glib, threads, math],
+)

@@ -1,0 +1,20 @@
+// Compiled forms of source files, mapped from disk so that starting costs almost nothing.
+//
+// A cache is looked for beside its source, where the build puts it, and then in the user's cache
+// folder. One that is missing, stale or damaged is compiled again; if it cannot be written, the
+// compiled bytes are simply used from memory.
+#pragma once
+
+#include <stdint.h>
+
+#include "format/error.h"
+
+typedef struct {
+    const char *source_path;
+    uint64_t key; // a hash of the format's version and of every input but the source
+    GBytes *(*compile)(void *context, GBytes *source, GError **error);
+    void *context;
+    bool rebuild_beside_source; // for the build, which must fail if it cannot write
+} CacheRequest;
+
+GBytes *cache_load(const CacheRequest *request, GError **error);

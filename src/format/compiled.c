@@ -1,0 +1,123 @@
+#include "format/compiled.h"
+
+#include "base/random.h"
+#include "format/cache.h"
+#include "format/text.h"
+#include "format/training.h"
+
+// Raise one whenever the same source would compile to other bytes.
+enum { LEXICON_CACHE_VERSION = 1, TRAINING_CACHE_VERSION = 1 };
+
+typedef struct {
+    const Rules *rules;
+    SkippedLines *skipped;
+} LexiconJob;
+
+static GBytes *compile_word_list(void *context, GBytes *source, GError **error) {
+    const LexiconJob *job = context;
+    g_autofree char *text = text_decode(source, error);
+    WordList words = {0};
+    GBytes *compiled = NULL;
+    if (text && word_list_parse(text, job->rules->alphabet, job->rules->layout->size, &words,
+                                job->skipped, error)) {
+        size_t size = 0;
+        void *block = lexicon_compile(&words, &size);
+        compiled = g_bytes_new_with_free_func(block, size, free, block);
+    }
+    word_list_free(&words);
+    return compiled;
+}
+
+static GBytes *refuse_cache(GBytes *block, const char *path, GError **error) {
+    g_bytes_unref(block);
+    (void)FAIL(error, ERROR_BAD_INPUT, "the cache of %s is not in this version's format", path);
+    return NULL;
+}
+
+GBytes *compiled_lexicon(const char *path, const Rules *rules, bool rebuild, Lexicon *lexicon,
+                         SkippedLines *skipped, GError **error) {
+    uint64_t key = hash_combine(alphabet_spelling_hash(rules->alphabet), LEXICON_CACHE_VERSION);
+    CacheRequest request = {
+        .source_path = path,
+        .key = hash_combine(key, (uint64_t)rules->layout->size),
+        .compile = compile_word_list,
+        .context = &(LexiconJob){rules, skipped},
+        .rebuild_beside_source = rebuild,
+    };
+    GBytes *block = cache_load(&request, error);
+    if (block && !lexicon_attach(lexicon, g_bytes_get_data(block, NULL), g_bytes_get_size(block)))
+        return refuse_cache(block, path, error);
+    return block;
+}
+
+// Trained data compiles to the table of win chances, and then the leaves.
+static size_t win_table_bytes(const Alphabet *alphabet) {
+    return (size_t)win_table_rows(alphabet) * WIN_TABLE_WIDTH * sizeof(uint16_t);
+}
+
+static size_t trained_bytes(const Alphabet *alphabet, const MultisetIndex *index) {
+    return win_table_bytes(alphabet) + leaves_table_length(index) * sizeof(int16_t);
+}
+
+typedef struct {
+    const Rules *rules;
+    LexiconFinder *find;
+    void *context;
+} TrainingJob;
+
+static GBytes *compile_training(void *context, GBytes *source, GError **error) {
+    const TrainingJob *job = context;
+    const Alphabet *alphabet = job->rules->alphabet;
+    g_autofree char *text = text_decode(source, error);
+    g_autoptr(Training) training = text ? training_parse(text, alphabet, error) : NULL;
+    const Lexicon *lexicon =
+        training ? job->find(job->context, training->lexicon, job->rules, error) : NULL;
+    if (!lexicon)
+        return NULL;
+    const Model *model = training->model;
+    size_t size = trained_bytes(alphabet, &model->index);
+    uint16_t *block = g_malloc(size);
+    model_expand_wins(model, block);
+    BingoTraits *traits = model_bingo_traits(model, lexicon);
+    model_expand_leaves(model, traits,
+                        (int16_t *)block + win_table_bytes(alphabet) / sizeof *block);
+    free(traits);
+    return g_bytes_new_take(block, size);
+}
+
+static void attach_wins(Trained *trained, const Alphabet *alphabet, const uint16_t *chances) {
+    multiset_index_init(&trained->leaves.index, alphabet->kinds);
+    trained->wins.chances = chances;
+    trained->wins.rows = win_table_rows(alphabet);
+}
+
+GBytes *compiled_training(const char *path, const Rules *rules, bool rebuild, LexiconFinder *find,
+                          void *context, Trained *trained, GError **error) {
+    const Alphabet *alphabet = rules->alphabet;
+    CacheRequest request = {
+        .source_path = path,
+        .key = hash_combine(alphabet_hash(alphabet), TRAINING_CACHE_VERSION),
+        .compile = compile_training,
+        .context = &(TrainingJob){rules, find, context},
+        .rebuild_beside_source = rebuild,
+    };
+    GBytes *block = cache_load(&request, error);
+    if (!block)
+        return NULL;
+    const uint16_t *data = g_bytes_get_data(block, NULL);
+    attach_wins(trained, alphabet, data);
+    if (g_bytes_get_size(block) != trained_bytes(alphabet, &trained->leaves.index))
+        return refuse_cache(block, path, error);
+    trained->leaves.values = (const int16_t *)data + win_table_bytes(alphabet) / sizeof *data;
+    return block;
+}
+
+GBytes *compiled_untrained(const Alphabet *alphabet, Trained *trained) {
+    uint16_t *chances = g_malloc(win_table_bytes(alphabet));
+    attach_wins(trained, alphabet, chances);
+    for (int unseen = 0; unseen < trained->wins.rows; unseen++) {
+        WinCurve curve = win_curve_untrained(unseen);
+        win_table_fill_row(chances + (size_t)unseen * WIN_TABLE_WIDTH, &curve);
+    }
+    return g_bytes_new_take(chances, win_table_bytes(alphabet));
+}

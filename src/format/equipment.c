@@ -1,0 +1,135 @@
+#include "format/equipment.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "format/text.h"
+#include "rules/rack.h"
+
+enum { MAX_POINTS = 100, LEAST_TILES = 2 * RACK_SIZE + 1, LEAST_SIZE = 2 };
+
+static bool check_label(const Alphabet *alphabet, const char *label, GError **error) {
+    bool printable = true;
+    for (const char *next = label; *next; next++)
+        printable &= (guchar)*next >= 0x80 || g_ascii_isalpha(*next);
+    if (!*label || !printable || strlen(label) >= LABEL_SIZE)
+        return FAIL(error, ERROR_BAD_INPUT, "a label is up to %d bytes of letters, not \"%s\"",
+                    LABEL_SIZE - 1, label);
+    for (int tile = 0; tile < 2 * MAX_KINDS; tile++)
+        if (g_str_equal(alphabet->labels[tile], label))
+            return FAIL(error, ERROR_BAD_INPUT, "the label %s is used twice", label);
+    return true;
+}
+
+static bool check_labels(const Alphabet *alphabet, const char *label, const char *blank_label,
+                         GError **error) {
+    if (alphabet->kinds == BLANK)
+        return g_str_equal(label, "?") ||
+               FAIL(error, ERROR_BAD_INPUT, "the first tile must be the blank, ?");
+    if (alphabet->kinds == MAX_KINDS)
+        return FAIL(error, ERROR_BAD_INPUT, "there are more than %d letters", MAX_KINDS - 1);
+    if (g_str_equal(label, blank_label))
+        return FAIL(error, ERROR_BAD_INPUT, "%s needs another spelling as a blank", label);
+    return check_label(alphabet, label, error) && check_label(alphabet, blank_label, error);
+}
+
+static bool parse_tile(const char *line, Alphabet *alphabet, GError **error) {
+    g_auto(GStrv) fields = g_strsplit(line, ",", -1);
+    for (char **field = fields; *field; field++)
+        g_strstrip(*field);
+    guint columns = g_strv_length(fields);
+    if (columns != 5 && columns != 7)
+        return FAIL(error, ERROR_BAD_INPUT, "a row is label,label as a blank,count,points,vowel");
+    int count = 0;
+    int points = 0;
+    int vowel = 0;
+    if (!check_labels(alphabet, fields[0], fields[1], error) ||
+        !parse_int(fields[2], "the count", 0, MAX_TILES, &count, error) ||
+        !parse_int(fields[3], "the points", 0, MAX_POINTS, &points, error) ||
+        !parse_int(fields[4], "the vowel flag", 0, 1, &vowel, error))
+        return false;
+    alphabet_add(alphabet, fields[0], alphabet->kinds ? fields[1] : "?", count, points, vowel);
+    return true;
+}
+
+bool alphabet_parse(char *text, Alphabet *alphabet, GError **error) {
+    *alphabet = (Alphabet){0};
+    int number = 1;
+    for (char *line; (line = text_next_line(&text)); number++) {
+        if (*g_strstrip(line) && !parse_tile(line, alphabet, error)) {
+            error_locate(error, ERROR_BAD_INPUT, "line %d: ", number);
+            return false;
+        }
+    }
+    if (alphabet->kinds < 2 || alphabet->total < LEAST_TILES || alphabet->total > MAX_TILES)
+        return FAIL(error, ERROR_BAD_INPUT, "a set needs a letter and %d to %d tiles, and has %d",
+                    LEAST_TILES, MAX_TILES, alphabet->total);
+    return true;
+}
+
+static const struct {
+    char symbol;
+    int letter_premium;
+    int word_premium;
+} square_kinds[] = {
+    {' ', 1, 1}, {'\'', 2, 1}, {'"', 3, 1}, {'^', 4, 1}, {'-', 1, 2}, {'=', 1, 3}, {'~', 1, 4},
+};
+
+enum { BLOCKED = '#' };
+
+char layout_square_symbol(const Layout *layout, int row, int column) {
+    for (int kind = 0; kind < COUNT_OF(square_kinds); kind++)
+        if (square_kinds[kind].letter_premium == layout->letter_premiums[row_lane(row)][column] &&
+            square_kinds[kind].word_premium == layout->word_premiums[row_lane(row)][column])
+            return square_kinds[kind].symbol;
+    return BLOCKED;
+}
+
+static bool parse_row(const char *line, int row, Layout *layout, GError **error) {
+    if (!line || (int)strlen(line) != layout->size)
+        return FAIL(error, ERROR_BAD_INPUT, "the board needs %d rows of %d squares; spaces count",
+                    layout->size, layout->size);
+    for (int column = 0; column < layout->size; column++) {
+        int kind = 0;
+        while (kind < COUNT_OF(square_kinds) && square_kinds[kind].symbol != line[column])
+            kind++;
+        if (kind < COUNT_OF(square_kinds))
+            layout_set_square(layout, row, column, square_kinds[kind].letter_premium,
+                              square_kinds[kind].word_premium);
+        else if (line[column] != BLOCKED)
+            return FAIL(error, ERROR_BAD_INPUT, "column %d is no kind of square", column + 1);
+    }
+    return true;
+}
+
+static bool parse_start(const char *line, Layout *layout, GError **error) {
+    g_auto(GStrv) fields = g_strsplit(line, ",", -1);
+    if (g_strv_length(fields) != 2)
+        return FAIL(error, ERROR_BAD_INPUT, "line 1 must be the start square, as ROW, COLUMN");
+    int last = layout->size - 1;
+    if (!parse_int(g_strstrip(fields[0]), "the start row", 0, last, &layout->start_row, error) ||
+        !parse_int(g_strstrip(fields[1]), "the start column", 0, last, &layout->start_column,
+                   error))
+        return false;
+    return has_bit(layout->playable[row_lane(layout->start_row)], layout->start_column) ||
+           FAIL(error, ERROR_BAD_INPUT, "the start square is blocked");
+}
+
+bool layout_parse(char *text, Layout *layout, GError **error) {
+    *layout = (Layout){0};
+    const char *start = text_next_line(&text);
+    layout->size = (int)strcspn(text, "\n");
+    if (layout->size < LEAST_SIZE || layout->size > MAX_SIZE)
+        return FAIL(error, ERROR_BAD_INPUT, "line 2: a row has %d to %d squares, not %d",
+                    LEAST_SIZE, MAX_SIZE, layout->size);
+    for (int row = 0; row < layout->size; row++) {
+        if (!parse_row(text_next_line(&text), row, layout, error)) {
+            error_locate(error, ERROR_BAD_INPUT, "line %d: ", row + 2);
+            return false;
+        }
+    }
+    if (*g_strstrip(text))
+        return FAIL(error, ERROR_BAD_INPUT, "the board has more rows than columns");
+    layout_finish(layout);
+    return parse_start(start, layout, error);
+}

@@ -1,0 +1,12 @@
+// Files that describe a set of tiles or a board. docs/data.md gives both formats.
+#pragma once
+
+#include "format/error.h"
+#include "rules/layout.h"
+
+// Both cut the text up in place, and leave the name empty.
+bool alphabet_parse(char *text, Alphabet *alphabet, GError **error);
+bool layout_parse(char *text, Layout *layout, GError **error);
+
+// The character that stands for a square in a board file, and in diagrams.
+char layout_square_symbol(const Layout *layout, int row, int column);

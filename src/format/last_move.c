@@ -1,0 +1,94 @@
+#include "format/last_move.h"
+
+#include <string.h>
+
+static int flood(const Board *board, int row, int column, SquareSet reached[MAX_SIZE]) {
+    if (row < 0 || row >= MAX_SIZE || column < 0 ||
+        !has_bit(board->occupied[row_lane(row)] & ~reached[row], column))
+        return 0;
+    reached[row] |= bit(column);
+    return 1 + flood(board, row - 1, column, reached) + flood(board, row + 1, column, reached) +
+           flood(board, row, column - 1, reached) + flood(board, row, column + 1, reached);
+}
+
+static bool is_in_one_piece_without(const Layout *layout, Board board, int lane,
+                                    SquareSet squares) {
+    board_take_back(&board, &(Move){.lane = (uint8_t)lane, .squares = squares});
+    SquareSet reached[MAX_SIZE] = {0};
+    return flood(&board, layout->start_row, layout->start_column, reached) == board.tile_count;
+}
+
+static SquareSet likely_placed(const Layout *layout, const Board *board, int lane, Run word) {
+    SquareSet placed = 0;
+    FOR_EACH_BIT (square, run_squares(word))
+        if (run_length(board_cross_word(board, lane, square)) == 1)
+            placed |= bit(square);
+    FOR_EACH_BIT (square, run_squares(word) & ~placed)
+        if (is_in_one_piece_without(layout, *board, lane, placed | bit(square)))
+            placed |= bit(square);
+    return placed;
+}
+
+static bool word_is_at(const View *view, const char *text, int lane, Run run) {
+    const Tile *tiles = view->position.board.tiles[lane];
+    for (int square = run.first; square < run.end; square++) {
+        Tile tile = BLANK;
+        if (!*text || !tile_read(view->rules.alphabet, &text, &tile, NULL) || tile == BLANK ||
+            tile_letter(tile) != tile_letter(tiles[square]))
+            return false;
+    }
+    return !*text;
+}
+
+static bool read_play(const char *text, View *view, GError **error) {
+    const Board *board = &view->position.board;
+    g_auto(GStrv) fields = g_strsplit(text, ".", 3);
+    int lane = 0;
+    int first = 0;
+    if (!coordinate_parse(view->rules.layout, fields[0], &lane, &first, error))
+        return false;
+    Run word = run_through(board->occupied[lane], first);
+    if (!fields[1] || word.first != first || !word_is_at(view, fields[1], lane, word))
+        return FAIL(error, ERROR_BAD_POSITION, "%s is not on the board", text);
+
+    Move play = {.kind = MOVE_PLAY, .lane = (uint8_t)lane};
+    play.squares = likely_placed(view->rules.layout, board, lane, word);
+    if (!play.squares || count_bits(play.squares) > RACK_SIZE)
+        return true;
+    FOR_EACH_BIT (square, play.squares)
+        play.tiles[play.count++] = board->tiles[lane][square];
+    Board before = *board;
+    board_take_back(&before, &play);
+    play_normalise(&before, &play);
+    play.score = play_score(&view->rules, &before, &play);
+    view->last_turn = (Turn){.move = play};
+    view->has_last_turn = true;
+    return true;
+}
+
+// The tiles of a phony went back to its player's rack in plain sight.
+static bool reveal_phony(View *view, GError **error) {
+    Position replay = view->position;
+    replay.mover = !replay.mover;
+    replay.scoreless_turns = 0;
+    Fault fault = position_check(&view->rules, &replay, &view->last_turn);
+    if (fault)
+        return FAIL(error, ERROR_BAD_POSITION, "%s", fault_describe(fault));
+    position_apply(&replay, &view->last_turn);
+    memcpy(view->position.racks, replay.racks, sizeof replay.racks);
+    return true;
+}
+
+bool last_move_read(const char *text, View *view, GError **error) {
+    if (g_ascii_isdigit(text[g_ascii_isalpha(*text) ? 1 : 0]))
+        return read_play(text, view, error);
+    // -ABC and -4 are the old spellings of an exchange.
+    g_autofree char *current = *text == '-' ? g_strconcat("ex.", text + 1, NULL) : g_strdup(text);
+    Turn *turn = &view->last_turn;
+    if (!turn_parse(&view->rules, &view->position.board, current, turn, error))
+        return false;
+    if (turn->move.kind == MOVE_CHALLENGE)
+        *turn = (Turn){.move = move_pass()};
+    view->has_last_turn = true;
+    return !turn->withdrawn || reveal_phony(view, error);
+}

@@ -1,0 +1,21 @@
+// Text files as people save them, and lines of words.
+#pragma once
+
+#include "format/error.h"
+
+enum { MAX_FILE_MB = 256 };
+
+// Reads a regular file of at most MAX_FILE_MB.
+GBytes *file_read(const char *path, GError **error);
+
+// Gives UTF-8 with LF line ends. Takes UTF-16 or UTF-8, with or without a byte-order mark, and
+// otherwise Latin-1; lines may end in LF, CRLF or CR. Refuses binary data.
+char *text_decode(GBytes *bytes, GError **error);
+
+char *text_read_file(const char *path, GError **error);
+
+// Cuts the next line off the text in place. NULL when there is none left.
+char *text_next_line(char **rest);
+
+// Splits at any run of white space. Free the result with g_strfreev().
+char **text_split_words(const char *text);

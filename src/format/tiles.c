@@ -1,0 +1,102 @@
+#include "format/tiles.h"
+
+#include <string.h>
+
+static bool is_one_character(const char *label) {
+    return *g_utf8_next_char(label) == '\0';
+}
+
+// The tile with the longest label that starts the text, of those that fit in `room` bytes.
+// Returns the label's length, or 0 if there is none.
+static size_t match_label(const Alphabet *alphabet, const char *text, size_t room, Tile *tile) {
+    size_t longest = 0;
+    for (int flag = 0; flag <= AS_BLANK; flag += AS_BLANK) {
+        for (int kind = flag ? 1 : 0; kind < alphabet->kinds; kind++) {
+            const char *label = alphabet->labels[kind | flag];
+            if (label[0] != text[0])
+                continue;
+            size_t length = strlen(label);
+            if (length > longest && length <= room && strncmp(label, text, length) == 0) {
+                longest = length;
+                *tile = (Tile)(kind | flag);
+            }
+        }
+    }
+    return longest;
+}
+
+static size_t match_character(const Alphabet *alphabet, const char *text, Tile *tile) {
+    return match_label(alphabet, text, (size_t)(g_utf8_next_char(text) - text), tile);
+}
+
+static size_t match_longest(const Alphabet *alphabet, const char *text, Tile *tile) {
+    if (*text != '[')
+        return match_label(alphabet, text, LABEL_SIZE, tile);
+    size_t length = match_label(alphabet, text + 1, LABEL_SIZE, tile);
+    return length && text[length + 1] == ']' ? length + 2 : 0;
+}
+
+static bool is_spelled_by_single_tiles(const Alphabet *alphabet, const char *text, size_t length) {
+    Tile tile = BLANK;
+    for (const char *next = text; next < text + length; next = g_utf8_next_char(next))
+        if (!match_character(alphabet, next, &tile))
+            return false;
+    return true;
+}
+
+bool tile_read(const Alphabet *alphabet, const char **text, Tile *tile, GError **error) {
+    size_t length = match_longest(alphabet, *text, tile);
+    if (length > 1 && is_spelled_by_single_tiles(alphabet, *text, length))
+        length = match_character(alphabet, *text, tile);
+    if (length == 0) {
+        const char *close = **text == '[' ? strchr(*text, ']') : NULL;
+        const char *end = close ? close + 1 : g_utf8_next_char(*text);
+        return FAIL(error, ERROR_BAD_INPUT, "\"%.*s\" is not a tile in %s", (int)(end - *text),
+                    *text, alphabet->name);
+    }
+    *text += length;
+    return true;
+}
+
+bool letter_read(const Alphabet *alphabet, const char **text, Tile *letter) {
+    Tile tile = BLANK;
+    size_t length = match_longest(alphabet, *text, &tile);
+    if (length == 0 || tile == BLANK)
+        return false;
+    *text += length;
+    *letter = tile_letter(tile);
+    return true;
+}
+
+bool word_parse(const Alphabet *alphabet, const char *text, Word *word) {
+    word->length = 0;
+    while (*text)
+        if (word->length == MAX_SIZE || !letter_read(alphabet, &text, &word->tiles[word->length++]))
+            return false;
+    return word->length > 0;
+}
+
+bool rack_parse(const Alphabet *alphabet, const char *text, Rack *rack, GError **error) {
+    Rack read = {0};
+    for (const char *next = text; *next;) {
+        Tile tile = BLANK;
+        if (!tile_read(alphabet, &next, &tile, error))
+            return false;
+        if (read.count == RACK_SIZE)
+            return FAIL(error, ERROR_BAD_INPUT, "%s is more than the %d tiles that a rack holds",
+                        text, RACK_SIZE);
+        rack_add(&read, tile_letter(tile));
+    }
+    *rack = read;
+    return true;
+}
+
+void tiles_write(GString *out, const Alphabet *alphabet, const Tile *tiles, int count) {
+    for (int i = 0; i < count; i++) {
+        const char *label = alphabet->labels[tiles[i]];
+        if (is_one_character(label))
+            g_string_append(out, label);
+        else
+            g_string_append_printf(out, "[%s]", label);
+    }
+}

@@ -1,0 +1,23 @@
+// The text file that `jackdaw train` writes. docs/training.md gives the format.
+#pragma once
+
+#include "eval/model.h"
+#include "format/error.h"
+
+enum { TRAINING_VERSION = 1 };
+
+typedef struct {
+    Model *model;
+    char *lexicon; // the word list that the model's bingo traits refer to
+} Training;
+
+// Cuts the text up in place.
+Training *training_parse(char *text, const Alphabet *alphabet, GError **error);
+void training_free(Training *training);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Training, training_free)
+
+// `remark` becomes a comment.
+void training_write(GString *out, const Model *model, const char *lexicon, const char *remark);
+
+// Rounds the weights to the precision of the file.
+void training_round(Model *model);

@@ -1,0 +1,4 @@
+engine_sources += files(
+  'player.c',
+  'strategy.c',
+)

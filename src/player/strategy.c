@@ -1,0 +1,29 @@
+#include "player/strategy.h"
+
+#include <stddef.h>
+
+// A player that does not simulate still has a budget, for `go sim`.
+const NamedPlayer named_players[] = {
+    {"maven",
+     "tries its best moves against the opponent's best reply; sticks the Q",
+     {MIDGAME_SIM, ENDGAME_QSTICK, .plies = 1, .candidates = 12, .iterations = 500}},
+    {"greedy",
+     "plays the best score plus leave; plays slowly at the end",
+     {MIDGAME_STATIC, ENDGAME_SLOWPLAY, .plies = 2, .candidates = 12, .iterations = 500}},
+    {"champion",
+     "simulates deeper, and solves the pre-endgame and the endgame",
+     {MIDGAME_SIM, ENDGAME_EXACT, .preendgame = true, .plies = 2, .candidates = 24,
+      .iterations = 3000}},
+    {"plodder",
+     "always plays the top score",
+     {MIDGAME_SCORE, ENDGAME_SCORE, .plies = 2, .candidates = 12, .iterations = 500}},
+    {.name = NULL},
+};
+
+const char *midgame_name(Midgame midgame) {
+    return (const char *[]){"score", "static", "sim"}[midgame];
+}
+
+const char *endgame_name(Endgame endgame) {
+    return (const char *[]){"score", "static", "slowplay", "qstick", "exact"}[endgame];
+}

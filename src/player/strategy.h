@@ -1,0 +1,39 @@
+// How a player chooses its moves, and the table of named players.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum { MIDGAME_SCORE, MIDGAME_STATIC, MIDGAME_SIM, MIDGAME_POLICIES } Midgame;
+
+typedef enum {
+    ENDGAME_SCORE,
+    ENDGAME_STATIC,
+    ENDGAME_SLOWPLAY,
+    ENDGAME_QSTICK,
+    ENDGAME_EXACT,
+    ENDGAME_POLICIES,
+} Endgame;
+
+enum { MAX_PLIES = 25, MAX_CANDIDATES = 1000, MAX_ITERATIONS = 1000000000 };
+
+typedef struct {
+    Midgame midgame;
+    Endgame endgame;
+    bool preendgame; // solve, rather than simulate, when the bag is nearly empty
+    int plies;       // 1 to MAX_PLIES
+    int candidates;  // 1 to MAX_CANDIDATES
+    int iterations;  // 1 to MAX_ITERATIONS, per candidate
+    bool inference;
+} Strategy;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    Strategy strategy;
+} NamedPlayer;
+
+// The first is the default. The table ends with a NULL name.
+extern const NamedPlayer named_players[];
+
+const char *midgame_name(Midgame midgame);
+const char *endgame_name(Endgame endgame);

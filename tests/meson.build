@@ -1,0 +1,44 @@
+check = dependency('check', required: get_option('tests'))
+if not check.found()
+  subdir_done()
+endif
+
+test_flags = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
+support_library = static_library('support',
+  'support/main.c',
+  'support/naive.c',
+  'support/support.c',
+  c_args: test_flags,
+  dependencies: [jackdaw_code, check],
+)
+
+test_environment = environment({
+  'G_DEBUG': 'fatal-criticals',
+  'G_SLICE': 'always-malloc',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'JACKDAW_DATA_PATH': meson.project_build_root() / 'lexicons',
+  'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
+  'XDG_DATA_HOME': meson.current_build_dir() / 'data',
+})
+
+# Each name is a file here, and a program. ThreadSanitizer runs the threaded ones.
+plain_tests = [
+  'movegen/test_generator',
+]
+threaded_tests = [
+]
+
+foreach name : plain_tests + threaded_tests
+  program = executable(name.underscorify(), name + '.c',
+    c_args: test_flags,
+    include_directories: '.',
+    link_with: support_library,
+    dependencies: [jackdaw_code, check],
+  )
+  test(name, program,
+    depends: default_caches,
+    env: test_environment,
+    suite: name in threaded_tests ? 'threaded' : 'plain',
+    timeout: 900,
+  )
+endforeach

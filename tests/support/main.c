@@ -1,0 +1,16 @@
+#include "support.h"
+
+int main(int argc, char **argv) {
+    (void)argc;
+    g_autofree char *name = g_path_get_basename(argv[0]);
+    TCase *tests = tcase_create(name);
+    tcase_set_timeout(tests, 600); // only against hangs: sanitizers make everything slow
+    add_tests(tests);
+    Suite *suite = suite_create(name);
+    suite_add_tcase(suite, tests);
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}

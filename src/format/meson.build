@@ -15,3 +15,7 @@ engine_sources += files(
   'last_move.c',
   'notation.c',
 )
+engine_sources += files(
+  '../engine/options.c',
+  '../engine/player_spec.c',
+)

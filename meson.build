@@ -25,5 +25,6 @@ threads = dependency('threads')
 math = cc.find_library('m', required: false)
 
 subdir('src')
+jackdaw = executable('jackdaw', cli_sources, dependencies: jackdaw_code, install: true)
 subdir('lexicons')
 subdir('tests')

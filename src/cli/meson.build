@@ -3,3 +3,9 @@ compile_data = executable('compile-data', 'compile_data.c',
   link_with: data_library,
   dependencies: [glib, threads, math],
 )
+
+cli_sources = files(
+  'cli.c',
+  'lexicon.c',
+  'main.c',
+)

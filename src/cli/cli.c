@@ -1,0 +1,150 @@
+#include "cli/cli.h"
+
+#include <poll.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/pool.h"
+
+void cli_warn(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    for (char *next = message; *next; next++)
+        if (g_ascii_iscntrl(*next))
+            *next = '?';
+    fprintf(stderr, "jackdaw: %s\n", message);
+}
+
+int cli_fail(const GError *error) {
+    cli_warn("%s", error->message);
+    return STATUS_FAILED;
+}
+
+static char *program_name(const Usage *usage) {
+    return g_strjoin(" ", "jackdaw", usage->command, NULL);
+}
+
+int cli_usage_error(const Usage *usage, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_autofree char *program = program_name(usage);
+    cli_warn("%s (see %s --help)", message, program);
+    return STATUS_USAGE;
+}
+
+static bool reader_has_left(void) {
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return poll(&output, 1, 0) == 1 && (output.revents & (POLLERR | POLLHUP));
+}
+
+int cli_finish(int status) {
+    // A reader such as head leaves once it has what it wants, and that is no failure.
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || reader_has_left())
+        return status;
+    cli_warn("cannot write to standard output");
+    return status == STATUS_DONE ? STATUS_FAILED : status;
+}
+
+typedef struct {
+    gboolean help;
+    gboolean version;
+    char *lexicon;
+    char *threads;
+} CommonOptions;
+
+static GOptionContext *context_for(const Usage *usage, CommonOptions *common) {
+    const GOptionEntry threads[] = {
+        {"threads", 0, 0, G_OPTION_ARG_FILENAME, &common->threads, "Threads to search with", "N"},
+        {0},
+    };
+    const GOptionEntry everywhere[] = {
+        {"lexicon", 0, 0, G_OPTION_ARG_FILENAME, &common->lexicon,
+         "The word list (default: " DEFAULT_LEXICON ")", "NAME|FILE"},
+        {"version", 0, 0, G_OPTION_ARG_NONE, &common->version, "Print the version", NULL},
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &common->help, "Print this help", NULL},
+        {0},
+    };
+    GOptionContext *context = g_option_context_new(usage->operands);
+    g_option_context_set_help_enabled(context, FALSE); // GLib's own goes through g_print()
+    g_option_context_set_summary(context, usage->summary);
+    g_option_context_set_description(context, usage->details);
+    if (usage->entries)
+        g_option_context_add_main_entries(context, usage->entries, NULL);
+    if (usage->takes_threads)
+        g_option_context_add_main_entries(context, threads, NULL);
+    g_option_context_add_main_entries(context, everywhere, NULL);
+    return context;
+}
+
+static void print_help(const Usage *usage, GOptionContext *context) {
+    g_autofree char *program = program_name(usage);
+    g_set_prgname(program);
+    g_autofree char *help = g_option_context_get_help(context, TRUE, NULL);
+    puts(g_strchomp(help));
+}
+
+// GLib leaves the -- in place when something that looks like an option follows it.
+static void take_operands(Arguments *arguments, int argc, char **argv) {
+    arguments->operands = g_new0(char *, argc);
+    bool separated = false;
+    for (int i = 1; i < argc; i++) {
+        if (!separated && g_str_equal(argv[i], "--"))
+            separated = true;
+        else
+            arguments->operands[arguments->operand_count++] = g_strdup(argv[i]);
+    }
+}
+
+static void print_warning(void *context, const char *message) {
+    (void)context;
+    cli_warn("%s", message);
+}
+
+static void open_catalog(Arguments *arguments, char *lexicon) {
+    arguments->catalog = catalog_new();
+    catalog_on_warning(arguments->catalog, print_warning, NULL);
+    arguments->lexicon_given = lexicon;
+    if (lexicon)
+        arguments->lexicon = catalog_name_lexicon(arguments->catalog, lexicon);
+}
+
+Arguments cli_parse(const Usage *usage, int argc, char **argv) {
+    CommonOptions common = {0};
+    Arguments arguments = {0};
+    g_autoptr(GOptionContext) context = context_for(usage, &common);
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &error) ||
+        (common.threads &&
+         !parse_int(common.threads, "--threads", 1, MAX_THREADS, &arguments.threads, &error)))
+        exit(cli_usage_error(usage, "%s", error->message));
+    if (common.help)
+        print_help(usage, context);
+    else if (common.version)
+        puts("Jackdaw " JACKDAW_VERSION);
+    if (common.help || common.version)
+        exit(cli_finish(STATUS_DONE));
+    if (common.lexicon && !*common.lexicon)
+        exit(cli_usage_error(usage, "--lexicon needs a name or a file"));
+
+    take_operands(&arguments, argc, argv);
+    if (!usage->operands && arguments.operand_count > 0)
+        exit(cli_usage_error(usage, "unexpected argument \"%s\"", arguments.operands[0]));
+    open_catalog(&arguments, common.lexicon);
+    g_free(common.threads);
+    return arguments;
+}
+
+void arguments_clear(Arguments *arguments) {
+    g_clear_pointer(&arguments->operands, g_strfreev);
+    g_clear_pointer(&arguments->catalog, catalog_free);
+    g_clear_pointer(&arguments->lexicon_given, g_free);
+}
+
+bool cli_load_setup(const Arguments *arguments, Setup *setup, GError **error) {
+    return catalog_load(arguments->catalog, &(Choices){.lexicon = arguments->lexicon}, setup,
+                        error);
+}

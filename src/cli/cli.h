@@ -1,0 +1,49 @@
+// What the subcommands share: reading arguments, finding data, and reporting trouble.
+//
+// Results go to standard output through stdio, never g_print(), which mangles UTF-8 in the C
+// locale. main() ignores SIGPIPE, and checks at the end that the results were written.
+#pragma once
+
+#include <stdio.h>
+
+#include "format/catalog.h"
+
+enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
+
+// Each is one file, and one row of the table in main.c. argv[0] is the subcommand's name.
+int command_lexicon(int argc, char **argv);
+
+// Give text options the type G_OPTION_ARG_FILENAME, which passes bytes through in any locale.
+typedef struct {
+    const char *command;         // such as "match"; NULL for the engine itself
+    const char *operands;        // such as "PLAYER PLAYER..."; NULL if it takes none
+    const char *summary;         // printed above the options
+    const char *details;         // printed below them; may be NULL
+    const GOptionEntry *entries; // its own options; may be NULL
+    bool takes_threads;
+} Usage;
+
+typedef struct {
+    char **operands; // what is left when the options are taken out; ends with NULL
+    int operand_count;
+    int threads;         // from --threads; 0 if not given
+    Catalog *catalog;    // its warnings go to standard error
+    char *lexicon_given; // --lexicon as typed, to pass on to another process; NULL if not given
+    const char *lexicon; // the name that the catalog knows it by; likewise
+} Arguments;
+
+// Exits after --help or --version, and on wrong usage.
+Arguments cli_parse(const Usage *usage, int argc, char **argv);
+void arguments_clear(Arguments *arguments);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+// Loads the lexicon chosen, with the default tiles and board.
+bool cli_load_setup(const Arguments *arguments, Setup *setup, GError **error);
+
+// Each prints one line on standard error. The last two return the exit status.
+void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
+int cli_fail(const GError *error);
+int cli_usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// Flushes standard output, and turns the status into a failure if results were lost.
+int cli_finish(int status);

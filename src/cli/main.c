@@ -1,0 +1,37 @@
+// The executable: picks a subcommand by its first argument.
+#include <signal.h>
+
+#include "base/memory.h"
+#include "cli/cli.h"
+
+typedef struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} Subcommand;
+
+static const Subcommand subcommands[] = {
+    {"lexicon", command_lexicon, "List the word lists, or print one"},
+};
+
+static char *describe_subcommands(void) {
+    GString *text = g_string_new("Commands, each with a --help of its own:\n");
+    for (int i = 0; i < COUNT_OF(subcommands); i++)
+        g_string_append_printf(text, "  %-9s %s\n", subcommands[i].name, subcommands[i].summary);
+    return g_string_free(text, FALSE);
+}
+
+static int run(int argc, char **argv) {
+    for (int i = 0; argc > 1 && i < COUNT_OF(subcommands); i++)
+        if (g_str_equal(argv[1], subcommands[i].name))
+            return subcommands[i].run(argc - 1, argv + 1);
+    g_autofree char *commands = describe_subcommands();
+    const Usage usage = {.operands = "COMMAND", .summary = commands};
+    g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
+    return cli_usage_error(&usage, "name a command");
+}
+
+int main(int argc, char **argv) {
+    signal(SIGPIPE, SIG_IGN); // a reader or a child that has gone is an error to handle
+    return cli_finish(run(argc, argv));
+}

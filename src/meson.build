@@ -11,6 +11,7 @@ subdir('eval')
 subdir('search')
 subdir('player')
 subdir('format')
+subdir('train')
 
 data_library = static_library('data', data_sources, dependencies: [glib, threads, math])
 engine_library = static_library('engine', engine_sources,

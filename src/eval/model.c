@@ -22,6 +22,11 @@ void model_free(Model *model) {
     free(model);
 }
 
+void model_round(Model *model) {
+    for (int i = 0; i < model->weight_count; i++)
+        model->weights[i] = round(model->weights[i] * 100) / 100;
+}
+
 // Going from each word to the racks that make it is far quicker than trying every rack.
 typedef struct {
     const Model *model;

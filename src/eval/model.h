@@ -38,6 +38,9 @@ typedef struct {
 Model *model_new(const Alphabet *alphabet);
 void model_free(Model *model);
 
+// Rounds the weights to hundredths of a point, which is all that a file keeps.
+void model_round(Model *model);
+
 // The bingo traits of every full rack, by multiset number. Release them with free().
 BingoTraits *model_bingo_traits(const Model *model, const Lexicon *lexicon);
 

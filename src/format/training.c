@@ -8,7 +8,7 @@
 
 #define SIGNATURE "jackdaw-training"
 
-enum { STEPS_PER_POINT = 100, LARGEST_NUMBER = 10000, CURVE_TERMS = 3 };
+enum { LARGEST_NUMBER = 10000, CURVE_TERMS = 3 };
 
 static const struct {
     const char *key;
@@ -174,9 +174,4 @@ void training_write(GString *out, const Model *model, const char *lexicon, const
     for (int size = 1; size <= MODEL_GROUP; size++)
         multiset_each(&supply, size, write_group, &(GroupWriter){out, model});
     g_string_append(out, "end\n");
-}
-
-void training_round(Model *model) {
-    for (int i = 0; i < model->weight_count; i++)
-        model->weights[i] = round(model->weights[i] * STEPS_PER_POINT) / STEPS_PER_POINT;
 }

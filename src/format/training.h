@@ -18,6 +18,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Training, training_free)
 
 // `remark` becomes a comment.
 void training_write(GString *out, const Model *model, const char *lexicon, const char *remark);
-
-// Rounds the weights to the precision of the file.
-void training_round(Model *model);

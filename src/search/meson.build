@@ -1,0 +1,4 @@
+engine_sources += files(
+  'team.c',
+  'world.c',
+)

@@ -1,0 +1,34 @@
+// Threads, each with the scratch memory that it needs to find moves.
+#pragma once
+
+#include "base/pool.h"
+#include "eval/knowledge.h"
+#include "movegen/generator.h"
+#include "search/world.h"
+
+typedef struct {
+    Hand hand;
+    Generator *generator;
+    Grid *grid;
+    MoveList moves;
+} Worker;
+
+typedef struct {
+    const Kernel *kernel;
+    Pool *pool;
+    int size;
+    Worker *workers[MAX_THREADS];
+} Team;
+
+Team *team_new(const Kernel *kernel, int size);
+void team_free(Team *team);
+
+// The move with the best static equity for the world's mover.
+Move worker_static_move(Worker *worker, Grid *grid, const Leaves *leaves, const World *world);
+
+// Plays a move from the generator in the world, and notes the value of its leave.
+static inline void world_play_valued(World *world, const Move *move, Random *random) {
+    bool has_leave = world_bag(world) > 0 && move->kind != MOVE_PASS;
+    world->leave_values[world->mover] = has_leave ? move->equity - move->score * EQUITY_PER_POINT : 0;
+    world_play(world, move, random);
+}

@@ -1,0 +1,50 @@
+#include "search/world.h"
+
+static void draw(World *world, int player, int up_to) {
+    Rack *rack = &world->racks[player];
+    while (rack->count < up_to && world_bag(world) > 0)
+        rack_add(rack, player ? world->bag[--world->back] : world->bag[world->front++]);
+}
+
+void world_deal(World *world, const View *view, const TileCounts *unknown, const Rack *kept,
+                Random *random) {
+    const Position *position = &view->position;
+    *world = (World){
+        .racks = {*view_rack(view), *view_other_rack(view)},
+        .spread = position_spread(position),
+        .scoreless_turns = position->scoreless_turns,
+    };
+    TileCounts rest = *unknown;
+    counts_remove_rack(&rest, kept);
+    for (int slot = 0; slot < kept->count; slot++)
+        rack_add(&world->racks[1], kept->tiles[slot]);
+    world->back = counts_list(&rest, world->bag);
+    random_shuffle(random, world->bag, world->back);
+    draw(world, 0, position->held[position->mover]);
+    draw(world, 1, position->held[!position->mover]);
+}
+
+static void put_back(World *world, int player, Tile tile, Random *random) {
+    int end = player ? world->back++ : --world->front;
+    int place = world->front + random_below(random, world_bag(world));
+    world->bag[end] = world->bag[place];
+    world->bag[place] = tile;
+}
+
+void world_play(World *world, const Move *move, Random *random) {
+    int mover = world->mover;
+    Rack *rack = &world->racks[mover];
+    *rack = rack_subset(rack, rack_slots(rack) & ~(SlotSet)move->slots);
+    draw(world, mover, RACK_SIZE);
+    for (int i = 0; move->kind == MOVE_EXCHANGE && i < move->count; i++)
+        put_back(world, mover, move->tiles[i], random);
+    world->spread += mover ? -move->score : move->score;
+    world->scoreless_turns = move->kind == MOVE_PLAY ? 0 : world->scoreless_turns + 1;
+    world->mover = !mover;
+}
+
+int world_final_spread(const World *world, const Alphabet *alphabet) {
+    int difference = rack_points(&world->racks[1], alphabet) - rack_points(&world->racks[0], alphabet);
+    bool went_out = world->racks[0].count == 0 || world->racks[1].count == 0;
+    return world->spread + (went_out ? 2 : 1) * difference;
+}

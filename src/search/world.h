@@ -1,0 +1,49 @@
+// One way that the hidden tiles might lie, and a game played on from there.
+// The player who was on turn when it was dealt is player 0.
+#pragma once
+
+#include "base/random.h"
+#include "rules/view.h"
+
+typedef struct {
+    Rack racks[2];
+    Equity leave_values[2]; // of what each player last kept; the caller keeps these up
+    int spread;             // player 0's
+    int mover;
+    int scoreless_turns;
+    // Each player draws from their own end, so one's draws do not depend on the other's moves.
+    int front;
+    int back;
+    Tile bag[MAX_TILES];
+} World;
+
+// Deals the tiles that the view leaves unknown. `kept` goes on the other rack first, and is made
+// of unknown tiles.
+void world_deal(World *world, const View *view, const TileCounts *unknown, const Rack *kept,
+                Random *random);
+
+// The move's slots must be set. Only an exchange uses random numbers.
+void world_play(World *world, const Move *move, Random *random);
+
+static inline int world_bag(const World *world) {
+    return world->back - world->front;
+}
+
+// What the mover cannot see.
+static inline int world_unseen(const World *world) {
+    return world_bag(world) + world->racks[!world->mover].count;
+}
+
+static inline bool world_is_over(const World *world, const Rules *rules) {
+    return world->racks[!world->mover].count == 0 ||
+           world->scoreless_turns >= rules->scoreless_limit;
+}
+
+// The mover's lead, counting what both players kept.
+static inline Equity world_lead(const World *world) {
+    Equity lead = world->spread * EQUITY_PER_POINT + world->leave_values[0] - world->leave_values[1];
+    return world->mover ? -lead : lead;
+}
+
+// Player 0's spread in a finished game.
+int world_final_spread(const World *world, const Alphabet *alphabet);

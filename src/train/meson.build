@@ -1,0 +1,6 @@
+engine_sources += files(
+  'fit_racks.c',
+  'fit_wins.c',
+  'samples.c',
+  'trainer.c',
+)

@@ -11,18 +11,21 @@ subdir('eval')
 subdir('search')
 subdir('player')
 subdir('format')
+subdir('protocol')
+subdir('game')
+subdir('match')
 subdir('train')
 
 data_library = static_library('data', data_sources, dependencies: [glib, threads, math])
 engine_library = static_library('engine', engine_sources,
   c_args: kernel_flags,
-  dependencies: [glib, threads, math],
+  dependencies: [glib, jansson, threads, math],
   link_with: kernels,
 )
 jackdaw_code = declare_dependency(
   include_directories: source_root,
   link_with: [engine_library, data_library],
-  dependencies: [glib, threads, math],
+  dependencies: [glib, jansson, threads, math],
 )
 
 subdir('cli')

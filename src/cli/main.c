@@ -11,6 +11,7 @@ typedef struct {
 } Subcommand;
 
 static const Subcommand subcommands[] = {
+    {"match", command_match, "Play a refereed match or round robin"},
     {"lexicon", command_lexicon, "List the word lists, or print one"},
 };
 

@@ -8,4 +8,6 @@ cli_sources = files(
   'cli.c',
   'lexicon.c',
   'main.c',
+  'match.c',
+  'progress.c',
 )

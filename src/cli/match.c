@@ -1,0 +1,216 @@
+// jackdaw match: a refereed match or round robin.
+#include <inttypes.h>
+#include <math.h>
+#include <signal.h>
+
+#include "base/pool.h"
+#include "cli/cli.h"
+#include "cli/progress.h"
+#include "format/data_path.h"
+#include "format/notation.h"
+#include "match/match.h"
+#include "match/records.h"
+#include "match/summary.h"
+
+enum { DEFAULT_GAMES = 100, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000, FORFEITS_SHOWN = 10 };
+
+typedef struct {
+    char *games, *seed, *jobs, *out, *movetime, *iterations, *clock, *challenge;
+    gboolean json, in_process, no_pairs;
+} Flags;
+
+static void flags_clear(Flags *flags) {
+    char *texts[] = {flags->games,    flags->seed,       flags->jobs,  flags->out,
+                     flags->movetime, flags->iterations, flags->clock, flags->challenge};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+
+// A flag that was not given leaves the value as it is.
+static bool read_count(const char *text, const char *flag, int most, int *value, GError **error) {
+    return !text || parse_int(text, flag, 1, most, value, error);
+}
+
+static bool read_seed(const char *text, uint64_t *seed, GError **error) {
+    // Too many to try them all against a rack, and few enough for any reader of JSON to hold.
+    guint64 value = (guint64)(g_random_int() >> 16) << 32 | g_random_int();
+    if (text && !g_ascii_string_to_unsigned(text, 10, 0, INT64_MAX, &value, NULL))
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "--seed must be a whole number from 0 to %" PRId64 ", not \"%s\"", INT64_MAX,
+                    text);
+    *seed = value;
+    return true;
+}
+
+static bool read_clock(const char *text, TimeControl *control, GError **error) {
+    if (!text)
+        return true;
+    if (g_utf8_validate(text, -1, NULL) &&
+        g_regex_match_simple("^[0-9]{1,4}:[0-5]?[0-9](\\+[0-9]{1,4}(\\.[0-9]{1,3})?)?$", text,
+                             G_REGEX_DOLLAR_ENDONLY, 0)) {
+        char *rest = NULL;
+        int64_t minutes = g_ascii_strtoll(text, &rest, 10);
+        control->initial_ms = 1000 * (60 * minutes + g_ascii_strtoll(rest + 1, &rest, 10));
+        control->increment_ms = llround(1000 * g_ascii_strtod(rest, NULL));
+    }
+    return control->initial_ms > 0 ||
+           FAIL(error, ERROR_BAD_INPUT,
+                "--clock must be MIN:SEC[+INC] and above zero, such as 25:00 or 1:30+2, not \"%s\"",
+                text);
+}
+
+static bool read_limits(const Flags *flags, Plan *plan, GError **error) {
+    if (!!flags->movetime + !!flags->iterations + !!flags->clock > 1)
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "give only one of --movetime, --iterations and --clock");
+    return read_count(flags->movetime, "--movetime", MAX_MOVETIME_MS, &plan->movetime_ms, error) &&
+           read_count(flags->iterations, "--iterations", MAX_ITERATIONS, &plan->iterations,
+                      error) &&
+           read_clock(flags->clock, &plan->clock, error);
+}
+
+static bool read_schedule(const Flags *flags, Schedule *schedule, GError **error) {
+    int games = DEFAULT_GAMES;
+    if (!read_count(flags->games, "--games", MAX_GAMES, &games, error))
+        return false;
+    schedule->games = games + games % 2;
+    schedule->paired = !flags->no_pairs;
+    return read_seed(flags->seed, &schedule->seed, error);
+}
+
+static bool read_plan(const Flags *flags, const Arguments *arguments, Plan *plan, GError **error) {
+    if (arguments->operand_count < 2)
+        return FAIL(error, ERROR_BAD_INPUT, "name at least two players, such as: maven greedy");
+    if (flags->out && !*flags->out)
+        return FAIL(error, ERROR_BAD_INPUT, "--out needs a folder");
+    for (char **player = arguments->operands; *player; player++)
+        if (!plan_add_player(plan, *player, error))
+            return false;
+    plan->jobs = min_int((int)g_get_num_processors(), MAX_THREADS);
+    plan->threads = arguments->threads;
+    plan->in_process = flags->in_process;
+    plan->lexicon = arguments->lexicon_given;
+    return read_schedule(flags, &plan->schedule, error) && read_limits(flags, plan, error) &&
+           read_count(flags->jobs, "--jobs", MAX_THREADS, &plan->jobs, error) &&
+           (!flags->challenge || challenge_rule_parse(flags->challenge, &plan->challenge, error));
+}
+
+static atomic_bool interrupted;
+
+static void note_interruption(int number) {
+    (void)number;
+    atomic_store(&interrupted, true);
+}
+
+// A signal that was being ignored, as under nohup, stays ignored.
+static void catch_interruptions(void) {
+    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = note_interruption, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    }
+}
+
+typedef struct {
+    const Plan *plan;
+    Progress progress;
+    int forfeits;
+} Commentary;
+
+static void report_forfeit(Commentary *commentary, const GameResult *result) {
+    if (commentary->forfeits > FORFEITS_SHOWN)
+        return;
+    g_autofree char *forfeit = records_describe_forfeit(commentary->plan, result);
+    progress_finish(&commentary->progress);
+    if (commentary->forfeits++ < FORFEITS_SHOWN)
+        cli_warn("game %" PRId64 ": %s", result->fixture.number, forfeit);
+    else
+        cli_warn("further forfeits are not shown; --out records them all");
+}
+
+static void comment(void *context, const Standings *standings, const GameResult *result) {
+    Commentary *commentary = context;
+    if (result->ending == ENDING_FORFEIT)
+        report_forfeit(commentary, result);
+    if (!commentary->progress.visible)
+        return;
+    const Standing *first = &standings->players[0];
+    g_autofree char *status =
+        g_strdup_printf("%" PRId64 "-%" PRId64 "-%" PRId64 " for %s", first->record.wins,
+                        first->record.losses, first->record.ties, first->name);
+    progress_update(&commentary->progress, standings->games, status);
+}
+
+static void print_summary(const Plan *plan, const Standings *standings, bool as_json) {
+    g_autoptr(GString) summary = g_string_new(NULL);
+    g_autofree char *conditions = plan_describe(plan);
+    if (as_json)
+        summary_write_json(summary, standings);
+    else
+        summary_write_text(summary, standings, conditions);
+    fputs(summary->str, stdout);
+    fflush(stdout);
+}
+
+static int play(const Plan *plan, const Flags *flags) {
+    int64_t games = schedule_length(&plan->schedule);
+    Commentary commentary = {.plan = plan, .progress = progress_start("games", games)};
+    MatchHooks hooks = {flags->out, &interrupted, comment, &commentary};
+    g_autoptr(GError) error = NULL;
+    catch_interruptions();
+    g_autoptr(Standings) standings = match_run(plan, &hooks, &error);
+    progress_finish(&commentary.progress);
+    if (!standings)
+        return cli_fail(error);
+    print_summary(plan, standings, flags->json);
+    if (error)
+        return cli_fail(error);
+    if (standings->games == games)
+        return STATUS_DONE;
+    cli_warn("interrupted after %" PRId64 " of %" PRId64 " games", standings->games, games);
+    return STATUS_FAILED;
+}
+
+#define TEXT_FLAG(name, help, value) \
+    { #name, 0, 0, G_OPTION_ARG_FILENAME, &flags.name, help, value }
+#define SWITCH(name, field, help) \
+    { name, 0, 0, G_OPTION_ARG_NONE, &flags.field, help, NULL }
+
+int command_match(int argc, char **argv) {
+    g_auto(Flags) flags = {0};
+    const GOptionEntry entries[] = {
+        TEXT_FLAG(games, "Games for each pairing (default: 100)", "N"),
+        TEXT_FLAG(seed, "Deals the tiles (default: random)", "S"),
+        TEXT_FLAG(jobs, "Games at once (default: one for each core)", "J"),
+        TEXT_FLAG(out, "Keep every game in this folder", "DIR"),
+        SWITCH("json", json, "Print the summary as JSON"),
+        TEXT_FLAG(movetime, "Milliseconds for each move", "MS"),
+        TEXT_FLAG(iterations, "Iterations for each candidate move", "N"),
+        TEXT_FLAG(clock, "Each player's clock, and seconds added a move", "MIN:SEC[+INC]"),
+        TEXT_FLAG(challenge, "The challenge rule (default: void)", "RULE"),
+        SWITCH("in-process", in_process, "Call built-in players directly, for speed"),
+        SWITCH("no-pairs", no_pairs, "Give each game a bag of its own"),
+        {0},
+    };
+    const Usage usage = {
+        .command = "match",
+        .operands = "PLAYER PLAYER...",
+        .summary = "Plays a refereed match, or a round robin among more than two players.",
+        .details =
+            "A PLAYER is maven, greedy, champion or plodder, with any engine options, as in\n"
+            "maven:Plies=2,Name=deep; or another program, as cmd[,Option=value...]:COMMAND.\n"
+            "A RULE is void, single, double, triple, five_point or ten_point.",
+        .entries = entries,
+        .takes_threads = true,
+    };
+    g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
+    g_autofree char *executable = executable_path();
+    g_auto(Plan) plan = {.executable = executable ? executable : "jackdaw"};
+    g_autoptr(GError) error = NULL;
+    if (!read_plan(&flags, &arguments, &plan, &error))
+        return cli_usage_error(&usage, "%s", error->message);
+    return plan_load(&plan, arguments.catalog, &error) ? play(&plan, &flags) : cli_fail(error);
+}

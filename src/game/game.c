@@ -1,0 +1,194 @@
+#include "game/game.h"
+
+#include <string.h>
+
+#include "format/tiles.h"
+
+Game *game_new(void) {
+    Game *game = g_new0(Game, 1);
+    game->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    return game;
+}
+
+void game_free(Game *game) {
+    g_array_unref(game->entries);
+    g_free(game);
+}
+
+// One View serves both seats, since the racks are all that they see differently.
+static void show_mover_its_rack(Table *table) {
+    Position *position = &table->view.position;
+    position->racks[position->mover] = table->racks[position->mover];
+    position_deduce_racks(&table->view.rules, position);
+}
+
+void game_start(Game *game, const Rules *rules, const Lexicon *lexicon, const Bag *bag,
+                TimeControl control) {
+    game->lexicon = lexicon;
+    game->table = (Table){.view = view_start(rules), .bag = *bag};
+    game->ending = ENDING_NONE;
+    game->loser = NO_SEAT;
+    g_array_set_size(game->entries, 0);
+    for (int seat = 0; seat < 2; seat++) {
+        bag_refill(&game->table.bag, seat, &game->table.racks[seat]);
+        game->clocks[seat] = game_clock_start(control);
+    }
+    show_mover_its_rack(&game->table);
+}
+
+Turn turn_in_public(const Turn *turn) {
+    if (turn->move.kind != MOVE_EXCHANGE)
+        return *turn;
+    return (Turn){.move = {.kind = MOVE_EXCHANGE, .count = turn->move.count}, .tiles_hidden = true};
+}
+
+static void replace_tiles(Table *table, int seat, const Move *move) {
+    Rack used = move_tiles(move);
+    table->racks[seat] = rack_without(&table->racks[seat], &used);
+    bag_refill(&table->bag, seat, &table->racks[seat]);
+    if (move->kind == MOVE_EXCHANGE)
+        bag_put_back(&table->bag, seat, &used);
+}
+
+static void announce(Table *table, const Turn *turn) {
+    Position *position = &table->view.position;
+    Turn shown = turn_in_public(turn);
+    memcpy(position->racks, table->revealed, sizeof table->revealed);
+    view_apply(&table->view, &shown);
+    memcpy(table->revealed, position->racks, sizeof table->revealed);
+    show_mover_its_rack(table);
+}
+
+static Ending ending_of(const View *view) {
+    if (!position_is_over(&view->rules, &view->position) || view_may_challenge(view))
+        return ENDING_NONE;
+    return position_went_out(&view->position) ? ENDING_OUT : ENDING_SCORELESS;
+}
+
+static void take_turn(Game *game, const Turn *turn) {
+    Table *table = &game->table;
+    Entry entry = {*turn, game_mover(game), .racks = {table->racks[0], table->racks[1]}};
+    if (!turn->withdrawn)
+        replace_tiles(table, entry.seat, &turn->move);
+    entry.refilled = table->racks[entry.seat];
+    g_array_append_val(game->entries, entry);
+    announce(table, turn);
+    game->ending = ending_of(&table->view);
+}
+
+static int challenge_bonus(ChallengeRule rule) {
+    return rule == CHALLENGE_FIVE_POINT ? 5 : rule == CHALLENGE_TEN_POINT ? 10 : 0;
+}
+
+// Takes the last play back and makes it again with the ruling written in. Its player has not yet
+// seen the tiles drawn, so those of a phony return to the bag just as they lay.
+static void rule_on_challenge(Game *game) {
+    Entry challenged = *game_entry(game, game_length(game) - 1);
+    g_array_set_size(game->entries, game->entries->len - 1);
+    game->table = game->before_play;
+
+    ChallengeRule rule = game_view(game)->rules.challenge;
+    Turn *turn = &challenged.turn;
+    Word phonies[MAX_WORDS_PER_PLAY];
+    turn->withdrawn =
+        lexicon_phonies(game->lexicon, &game_view(game)->position.board, &turn->move, phonies) > 0;
+    if (!turn->withdrawn) {
+        turn->upheld = true;
+        turn->rack = move_tiles(&turn->move);
+        turn->bonus = challenge_bonus(rule);
+        turn->costs_a_turn = rule == CHALLENGE_DOUBLE;
+    }
+    take_turn(game, turn);
+    if (rule == CHALLENGE_TRIPLE) {
+        game->ending = ENDING_CHALLENGE;
+        game->loser = turn->withdrawn ? challenged.seat : !challenged.seat;
+    }
+}
+
+// What position_check() takes for granted, since reading a move's text ensures it.
+static bool lies_in_one_word(const Board *board, const Move *play) {
+    return play->squares && count_bits(play->squares) == play->count &&
+           !(play->squares & board->occupied[play->lane]) &&
+           !(play->squares & ~run_squares(board_main_word(board, play)));
+}
+
+static bool check_spelling(const Game *game, const Move *play, GError **error) {
+    const View *view = game_view(game);
+    Word phonies[MAX_WORDS_PER_PLAY];
+    if (lexicon_phonies(game->lexicon, &view->position.board, play, phonies) == 0)
+        return true;
+    g_autoptr(GString) word = g_string_new(NULL);
+    tiles_write(word, view->rules.alphabet, phonies[0].tiles, phonies[0].length);
+    return FAIL(error, ERROR_BAD_MOVE, "%s is not in %s", word->str, game->lexicon->name);
+}
+
+static bool check_turn(const Game *game, const Turn *turn, GError **error) {
+    const View *view = game_view(game);
+    bool is_play = turn->move.kind == MOVE_PLAY;
+    if (is_play && !lies_in_one_word(&view->position.board, &turn->move))
+        return FAIL(error, ERROR_BAD_MOVE, "the tiles do not lie on empty squares in one word");
+    Fault fault = position_check(&view->rules, &view->position, turn);
+    if (fault)
+        return FAIL(error, ERROR_BAD_MOVE, "%s", fault_describe(fault));
+    return !is_play || view->rules.challenge != CHALLENGE_VOID ||
+           check_spelling(game, &turn->move, error);
+}
+
+static bool make_move(Game *game, const Move *move, GError **error) {
+    const View *view = game_view(game);
+    Turn turn = {.move = *move};
+    // The generator's notes would tell the other player about the tiles kept.
+    turn.move.slots = 0;
+    turn.move.equity = 0;
+    turn.move.score = 0;
+    if (!check_turn(game, &turn, error))
+        return false;
+    if (move->kind == MOVE_PLAY) {
+        play_normalise(&view->position.board, &turn.move);
+        turn.move.score = play_score(&view->rules, &view->position.board, &turn.move);
+        if (view->rules.challenge != CHALLENGE_VOID)
+            game->before_play = game->table;
+    }
+    take_turn(game, &turn);
+    return true;
+}
+
+bool game_move(Game *game, const Move *move, GError **error) {
+    if (game->ending)
+        return FAIL(error, ERROR_BAD_MOVE, "%s", fault_describe(FAULT_GAME_OVER));
+    if (move->kind == MOVE_CHALLENGE) {
+        if (!view_may_challenge(game_view(game)))
+            return FAIL(error, ERROR_BAD_MOVE, "there is no play that can be challenged");
+        rule_on_challenge(game);
+    } else if (move->kind == MOVE_PASS && game_awaits_last_word(game)) {
+        game->ending = ENDING_OUT;
+    } else {
+        return make_move(game, move, error);
+    }
+    return true;
+}
+
+void game_forfeit(Game *game, int seat) {
+    game->ending = ENDING_FORFEIT;
+    game->loser = seat;
+}
+
+int game_rack_adjustment(const Game *game, int seat) {
+    if (game->ending != ENDING_OUT && game->ending != ENDING_SCORELESS)
+        return 0;
+    Position open = game_view(game)->position;
+    memcpy(open.racks, game->table.racks, sizeof open.racks);
+    return position_final_adjustment(&game_view(game)->rules, &open, seat);
+}
+
+int game_final_score(const Game *game, int seat) {
+    return game_view(game)->position.scores[seat] + game_rack_adjustment(game, seat) -
+           game_clock_penalty(&game->clocks[seat]);
+}
+
+int game_winner(const Game *game) {
+    if (game->loser != NO_SEAT)
+        return !game->loser;
+    int spread = game_final_score(game, 0) - game_final_score(game, 1);
+    return spread == 0 ? NO_SEAT : spread < 0;
+}

@@ -1,0 +1,96 @@
+// A refereed game: the bag, both racks, the clocks and the record. It checks and scores every
+// move, rules on challenges, and shows the player on turn only what that player may know.
+//
+// Seat 0 moves first.
+#pragma once
+
+#include "format/error.h"
+#include "game/bag.h"
+#include "game/game_clock.h"
+#include "lexicon/lexicon.h"
+#include "rules/view.h"
+
+typedef enum {
+    ENDING_NONE,
+    ENDING_OUT,
+    ENDING_SCORELESS,
+    ENDING_CHALLENGE, // under the triple rule
+    ENDING_FORFEIT,
+    ENDINGS,
+} Ending;
+
+enum { NO_SEAT = -1 };
+
+// One turn of the record.
+typedef struct {
+    Turn turn; // as its own player is shown it
+    int seat;
+    Rack racks[2]; // before the move
+    Rack refilled; // the seat's, after it
+} Entry;
+
+// All that a successful challenge puts back.
+typedef struct {
+    View view; // the mover's
+    Bag bag;
+    Rack racks[2];
+    Rack revealed[2]; // the tiles of each rack that the other player has been shown
+} Table;
+
+typedef struct {
+    const Lexicon *lexicon;
+    Table table;
+    Table before_play; // kept only if plays can be challenged
+    GArray *entries;
+    GameClock clocks[2];
+    Ending ending;
+    int loser; // of a game that was not decided by its score; otherwise NO_SEAT
+} Game;
+
+// One Game serves for any number of games in turn, and allocates nothing after the first few.
+Game *game_new(void);
+void game_free(Game *game);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
+
+void game_start(Game *game, const Rules *rules, const Lexicon *lexicon, const Bag *bag,
+                TimeControl control);
+
+// The very View that an engine builds from game_write_position().
+static inline const View *game_view(const Game *game) {
+    return &game->table.view;
+}
+
+static inline int game_mover(const Game *game) {
+    return game->table.view.position.mover;
+}
+
+static inline int game_length(const Game *game) {
+    return (int)game->entries->len;
+}
+
+static inline const Entry *game_entry(const Game *game, int index) {
+    return &g_array_index(game->entries, Entry, index);
+}
+
+// A play has gone out, and the mover may only challenge it or pass.
+static inline bool game_awaits_last_word(const Game *game) {
+    return !game->ending && position_went_out(&game->table.view.position);
+}
+
+// Takes the mover's answer, which may be a challenge. Its score is not trusted. A refused answer
+// changes nothing.
+bool game_move(Game *game, const Move *move, GError **error);
+
+void game_forfeit(Game *game, int seat);
+
+// What a seat gains or loses for the tiles left; nothing unless the game was played to its end.
+int game_rack_adjustment(const Game *game, int seat);
+
+// With the rack adjustment and any overtime penalty.
+int game_final_score(const Game *game, int seat);
+
+// NO_SEAT for a tie.
+int game_winner(const Game *game);
+
+// An exchange as the other player is shown it; any other turn as it is.
+Turn turn_in_public(const Turn *turn);

@@ -1,0 +1,19 @@
+// Runs a match: shares its games among jobs, and gathers their results.
+#pragma once
+
+#include "match/plan.h"
+#include "match/standings.h"
+
+// Hears of each game once it is in the standings. Calls come from any job, but one at a time.
+typedef void MatchListener(void *context, const Standings *standings, const GameResult *result);
+
+typedef struct {
+    const char *folder;      // for the results; may be NULL
+    atomic_bool *stop;       // raise it to abandon the games in progress
+    MatchListener *listener; // may be NULL
+    void *context;
+} MatchHooks;
+
+// NULL, with an error, if the match could not start. If a result could not be written it stops
+// there, and gives both the error and the standings so far.
+Standings *match_run(const Plan *plan, const MatchHooks *hooks, GError **error);

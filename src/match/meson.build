@@ -1,0 +1,17 @@
+engine_sources += files(
+  'folder.c',
+  'json.c',
+  'match.c',
+  'memory_use.c',
+  'plan.c',
+  'process.c',
+  'records.c',
+  'referee.c',
+  'remote.c',
+  'result.c',
+  'sample.c',
+  'schedule.c',
+  'standings.c',
+  'summary_json.c',
+  'summary_text.c',
+)

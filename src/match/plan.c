@@ -1,0 +1,108 @@
+#include "match/plan.h"
+
+#include "format/notation.h"
+
+static bool name_is_taken(const Plan *plan, const char *name) {
+    for (int player = 0; player < plan->schedule.players; player++)
+        if (g_str_equal(plan->entrants[player].name, name))
+            return true;
+    return false;
+}
+
+static char *unique_name(const Plan *plan, const char *label) {
+    g_autoptr(GString) name = g_string_new(label);
+    for (int copy = 2; name_is_taken(plan, name->str); copy++)
+        g_string_printf(name, "%s#%d", label, copy);
+    return g_utf8_make_valid(name->str, -1);
+}
+
+bool plan_add_player(Plan *plan, const char *text, GError **error) {
+    if (plan->schedule.players == MAX_PLAYERS)
+        return FAIL(error, ERROR_BAD_INPUT, "a match takes at most %d players", MAX_PLAYERS);
+    PlayerSpec *spec = player_spec_parse(text, error);
+    if (!spec)
+        return false;
+    plan->entrants[plan->schedule.players] = (Entrant){
+        .name = unique_name(plan, spec->label),
+        .text = g_utf8_make_valid(text, -1),
+        .spec = spec,
+    };
+    plan->schedule.players++;
+    return true;
+}
+
+// The options that the player's process has once the referee has set it up.
+static bool choose_options(const Plan *plan, const Entrant *entrant, Options *options,
+                           GError **error) {
+    options->challenge = plan->challenge;
+    options->threads = max_int(1, plan->threads);
+    if (!options_set(options, "Lexicon", plan->setup.knowledge.lexicon->name, error) ||
+        !player_spec_apply(entrant->spec, options, error))
+        return false;
+    return options->challenge == plan->challenge ||
+           FAIL(error, ERROR_BAD_OPTION, "the challenge rule is the match's: use --challenge");
+}
+
+static bool check_same_equipment(const Rules *players, const Rules *referees, GError **error) {
+    if (alphabet_hash(players->alphabet) == alphabet_hash(referees->alphabet) &&
+        g_str_equal(players->layout->name, referees->layout->name))
+        return true;
+    return FAIL(error, ERROR_BAD_OPTION, "the match is played with the %s tiles on the %s board",
+                referees->alphabet->name, referees->layout->name);
+}
+
+static bool load_builtin(const Plan *plan, Entrant *entrant, Catalog *catalog, GError **error) {
+    g_auto(Options) options;
+    options_init(&options);
+    if (!choose_options(plan, entrant, &options, error))
+        return false;
+    Choices choices = options_choices(&options);
+    Setup setup;
+    catalog_set_data_path(catalog, options.data_path);
+    if (!catalog_load(catalog, &choices, &setup, error))
+        return false;
+    entrant->knowledge = setup.knowledge;
+    entrant->request = options_request(&options);
+    return check_same_equipment(&setup.rules, &plan->setup.rules, error);
+}
+
+bool plan_load(Plan *plan, Catalog *catalog, GError **error) {
+    Choices choices = {.lexicon =
+                           plan->lexicon ? catalog_name_lexicon(catalog, plan->lexicon) : NULL};
+    if (!catalog_load(catalog, &choices, &plan->setup, error))
+        return false;
+    plan->setup.rules.challenge = plan->challenge;
+    for (int player = 0; player < plan->schedule.players; player++) {
+        Entrant *entrant = &plan->entrants[player];
+        if (entrant->spec->builtin && !load_builtin(plan, entrant, catalog, error)) {
+            error_locate(error, ERROR_BAD_OPTION, "player %s: ", entrant->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+void plan_clear(Plan *plan) {
+    while (plan->schedule.players > 0) {
+        Entrant *entrant = &plan->entrants[--plan->schedule.players];
+        g_free(entrant->name);
+        g_free(entrant->text);
+        player_spec_free(entrant->spec);
+    }
+}
+
+char *plan_describe(const Plan *plan) {
+    GString *text = g_string_new(plan->setup.knowledge.lexicon->name);
+    int seconds = (int)(plan->clock.initial_ms / 1000);
+    if (plan->challenge != CHALLENGE_VOID)
+        g_string_append_printf(text, ", %s challenge", challenge_rule_name(plan->challenge));
+    if (plan->movetime_ms)
+        g_string_append_printf(text, ", %d ms a move", plan->movetime_ms);
+    if (plan->iterations)
+        g_string_append_printf(text, ", %d iterations", plan->iterations);
+    if (seconds)
+        g_string_append_printf(text, ", clock %d:%02d", seconds / 60, seconds % 60);
+    if (plan->clock.increment_ms)
+        g_string_append_printf(text, "+%g", (double)plan->clock.increment_ms / 1000);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,173 @@
+#include "match/process.h"
+
+#include <errno.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+enum {
+    TICK_MS = 50, // how often a wait looks at its deadline and at whether the child lives
+    LAST_BREATH_MS = 200,
+    READ_SIZE = 16 << 10,
+    // A flood is a longer line than this, or more for one question than a burst and a steady flow.
+    LONGEST_LINE = 1 << 20,
+    BURST_BYTES = 8 << 20,
+    FLOW_BYTES_PER_MS = 1 << 10,
+};
+
+struct Process {
+    GPid pid;
+    int input; // the child's
+    int output;
+    const atomic_bool *stop;
+    GString *unsent;
+    GString *received;
+    size_t taken; // the bytes of `received` that have been handed out
+    int64_t asked_at;
+    int64_t answer_bytes;
+};
+
+// In a session of its own, the child is spared the terminal's Ctrl-C, and can be killed together
+// with its children. On Linux it also dies with us, however we die.
+static void prepare_child(void *unused) {
+    (void)unused;
+    setsid();
+    signal(SIGPIPE, SIG_DFL);
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+}
+
+Process *process_start(char **argv, const atomic_bool *stop, GError **error) {
+    Process process = {.stop = stop};
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES;
+    g_autoptr(GError) failure = NULL;
+    if (!g_spawn_async_with_pipes(NULL, argv, NULL, flags, prepare_child, NULL, &process.pid,
+                                  &process.input, &process.output, NULL, &failure)) {
+        (void)OFFEND(error, OFFENCE_CRASH, "could not be started: %s", failure->message);
+        return NULL;
+    }
+    g_unix_set_fd_nonblocking(process.input, TRUE, NULL);
+    process.unsent = g_string_new(NULL);
+    process.received = g_string_new(NULL);
+    return g_memdup2(&process, sizeof process);
+}
+
+// Leaves the child unreaped, so that its number cannot pass to another before we kill its group.
+static bool await_exit(const Process *process, int patience_ms, siginfo_t *death) {
+    Stop patience = {.deadline = clock_now() + patience_ms * NS_PER_MS};
+    for (;; g_usleep(1000)) {
+        *death = (siginfo_t){0};
+        if (waitid(P_PID, (id_t)process->pid, death, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+            death->si_pid != 0)
+            return true;
+        if (stop_reached(&patience))
+            return false;
+    }
+}
+
+static void write_some(Process *process) {
+    if (process->unsent->len == 0)
+        return;
+    ssize_t written = write(process->input, process->unsent->str, process->unsent->len);
+    if (written >= 0)
+        g_string_erase(process->unsent, 0, written);
+    else if (errno != EAGAIN && errno != EINTR)
+        g_string_truncate(process->unsent, 0); // it has stopped listening; reading will tell why
+}
+
+void process_end(Process *process, int grace_ms) {
+    write_some(process);
+    close(process->input);
+    siginfo_t death;
+    await_exit(process, grace_ms, &death);
+    kill(-process->pid, SIGKILL);
+    while (waitpid(process->pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    close(process->output);
+    g_string_free(process->unsent, TRUE);
+    g_string_free(process->received, TRUE);
+    g_free(process);
+}
+
+void process_send(Process *process, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(process->unsent, format, arguments);
+    va_end(arguments);
+    g_string_append_c(process->unsent, '\n');
+    process->asked_at = clock_now();
+    process->answer_bytes = 0;
+}
+
+static bool report_crash(const Process *process, GError **error) {
+    siginfo_t death;
+    if (!await_exit(process, LAST_BREATH_MS, &death))
+        return OFFEND(error, OFFENCE_CRASH, "closed its output");
+    if (death.si_code == CLD_EXITED)
+        return OFFEND(error, OFFENCE_CRASH, "exited with status %d", death.si_status);
+    return OFFEND(error, OFFENCE_CRASH, "died of signal %d (%s)", death.si_status,
+                  g_strsignal(death.si_status));
+}
+
+static bool read_some(Process *process, GError **error) {
+    char bytes[READ_SIZE];
+    ssize_t count = read(process->output, bytes, sizeof bytes);
+    if (count <= 0)
+        return (count < 0 && errno == EINTR) || report_crash(process, error);
+    g_string_append_len(process->received, bytes, count);
+    process->answer_bytes += count;
+    return true;
+}
+
+// Writes and reads side by side, so that neither end can wait for the other on a full pipe.
+static bool exchange_bytes(Process *process, GError **error) {
+    write_some(process);
+    struct pollfd pipes[] = {{process->output, POLLIN, 0}, {process->input, POLLOUT, 0}};
+    siginfo_t death;
+    // A dead engine's output stays open if a child of its own holds it.
+    if (poll(pipes, process->unsent->len ? 2 : 1, TICK_MS) == 0 && await_exit(process, 0, &death) &&
+        poll(pipes, 1, 0) == 0)
+        return report_crash(process, error);
+    return !pipes[0].revents || read_some(process, error);
+}
+
+static bool check_limits(const Process *process, int64_t patience_ms, GError **error) {
+    int64_t waited_ms = (clock_now() - process->asked_at) / NS_PER_MS;
+    if (process->stop && atomic_load(process->stop))
+        return OFFEND(error, OFFENCE_HANG, "was interrupted");
+    if (patience_ms && waited_ms >= patience_ms)
+        return OFFEND(error, OFFENCE_HANG, "gave no answer in %.1f s", (double)patience_ms / 1000);
+    if (process->received->len > LONGEST_LINE)
+        return OFFEND(error, OFFENCE_FLOOD, "wrote a line of over %d MB", LONGEST_LINE >> 20);
+    if (process->answer_bytes > BURST_BYTES + FLOW_BYTES_PER_MS * waited_ms)
+        return OFFEND(error, OFFENCE_FLOOD, "wrote over %d MB and no answer", BURST_BYTES >> 20);
+    return true;
+}
+
+char *process_read_line(Process *process, int64_t patience_ms, GError **error) {
+    GString *received = process->received;
+    for (;;) {
+        char *line = received->str + process->taken;
+        char *end = memchr(line, '\n', received->len - process->taken);
+        if (end) {
+            *end = '\0';
+            process->taken = (size_t)(end + 1 - received->str);
+            return line;
+        }
+        g_string_erase(received, 0, (gssize)process->taken);
+        process->taken = 0;
+        if (!check_limits(process, patience_ms, error) || !exchange_bytes(process, error))
+            return NULL;
+    }
+}
+
+MemoryUse process_memory(const Process *process) {
+    return memory_use_of(process->pid);
+}

@@ -1,0 +1,21 @@
+// One job of a match. It plays a game at a time, between players that it runs itself or in
+// processes of its own, and turns their faults into forfeits. It belongs to one thread.
+#pragma once
+
+#include "match/plan.h"
+#include "match/result.h"
+
+typedef struct Referee Referee;
+
+Referee *referee_new(const Plan *plan, const atomic_bool *stop);
+void referee_free(Referee *referee);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Referee, referee_free)
+
+// Starts every engine once. One that cannot even start is the user's mistake, and no forfeit.
+bool referee_try_engines(Referee *referee, GError **error);
+
+// False if the game was abandoned because `stop` was raised.
+bool referee_play(Referee *referee, const Fixture *fixture, GameResult *result);
+
+// The game last played.
+const Game *referee_game(const Referee *referee);

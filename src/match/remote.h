@@ -1,0 +1,24 @@
+// A player in another process, and the referee's half of the protocol. Every error is an Offence,
+// after which the Remote is good only for freeing.
+#pragma once
+
+#include "game/game.h"
+#include "match/plan.h"
+#include "match/process.h"
+
+typedef struct Remote Remote;
+
+// Starts the program, shakes hands and sets its options.
+Remote *remote_start(const Plan *plan, const Entrant *entrant, const atomic_bool *stop,
+                     GError **error);
+
+// One asks it to quit first; the other does not.
+void remote_free(Remote *remote);
+void remote_kill(Remote *remote);
+
+bool remote_new_game(Remote *remote, GError **error);
+
+// Asks for the mover's move. Whether it is legal is for game_move() to say.
+bool remote_ask(Remote *remote, const Game *game, Move *move, GError **error);
+
+MemoryUse remote_memory(const Remote *remote);

@@ -1,0 +1,41 @@
+#include "match/result.h"
+
+static void count_entry(SeatResult *seat, const Turn *turn, int index) {
+    seat->moves++;
+    if (turn->move.kind != MOVE_PLAY || turn->withdrawn)
+        return;
+    seat->bingos += move_is_bingo(&turn->move);
+    if (seat->best_entry == NO_ENTRY || turn->move.score > seat->best_move_score) {
+        seat->best_entry = index;
+        seat->best_move_score = turn->move.score;
+    }
+}
+
+// A reason may quote an engine at any length, and must not be cut within a character.
+static void copy_reason(char reason[REASON_SIZE], const char *message) {
+    g_strlcpy(reason, message, REASON_SIZE);
+    const char *end = NULL;
+    g_utf8_validate(reason, -1, &end);
+    reason[end - reason] = '\0';
+}
+
+GameResult result_of_game(const Game *game, const Fixture *fixture, const GError *offence) {
+    GameResult result = {.fixture = *fixture, .ending = game->ending, .winner = game_winner(game)};
+    for (int seat = 0; seat < 2; seat++) {
+        result.seats[seat] = (SeatResult){
+            .score = game_final_score(game, seat),
+            .best_entry = NO_ENTRY,
+            .time_us = (game->clocks[seat].used_ns + 500) / 1000,
+            .overtime_penalty = game_clock_penalty(&game->clocks[seat]),
+        };
+    }
+    for (int index = 0; index < game_length(game); index++) {
+        const Entry *entry = game_entry(game, index);
+        count_entry(&result.seats[entry->seat], &entry->turn, index);
+    }
+    if (offence) {
+        result.offence = (Offence)offence->code;
+        copy_reason(result.reason, offence->message);
+    }
+    return result;
+}

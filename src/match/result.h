@@ -1,0 +1,32 @@
+// What a match keeps of one game: plain numbers, from which all its statistics follow.
+#pragma once
+
+#include "game/game.h"
+#include "match/memory_use.h"
+#include "match/offence.h"
+#include "match/schedule.h"
+
+enum { REASON_SIZE = 240, NO_ENTRY = -1 };
+
+typedef struct {
+    int score; // final
+    int moves;
+    int bingos;
+    int best_entry; // its top-scoring play in the game's record, or NO_ENTRY
+    int best_move_score;
+    int64_t time_us;
+    int overtime_penalty;
+    MemoryUse memory; // of its process, up to the end of this game
+} SeatResult;
+
+typedef struct {
+    Fixture fixture;
+    Ending ending;
+    int winner; // a seat, or NO_SEAT for a tie
+    SeatResult seats[2];
+    Offence offence; // these two only for a forfeit
+    char reason[REASON_SIZE];
+} GameResult;
+
+// `offence` is the cause of a forfeit, and otherwise NULL. Memory is left for the caller.
+GameResult result_of_game(const Game *game, const Fixture *fixture, const GError *offence);

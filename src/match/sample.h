@@ -1,0 +1,42 @@
+// A mean over games, with a 95% interval that takes the pair as the unit.
+//
+// Only integer sums are kept, so memory is flat and the order of the games cannot matter. A unit
+// is a pair, or a game whose twin is missing or does not count.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// A zeroed Sample is empty.
+typedef struct {
+    int64_t units;
+    int64_t games;
+    int64_t total;
+    // Sums over units, of products of a unit's games and its total.
+    int64_t games_by_games;
+    int64_t games_by_total;
+    int64_t total_by_total;
+} Sample;
+
+typedef struct {
+    double mean; // 0 for an empty sample
+    double low;  // infinite where too few units give no bound
+    double high;
+} Estimate;
+
+enum { HALF_POINTS_PER_WIN = 2 };
+
+// Adds a game as a unit of its own.
+void sample_add(Sample *sample, int value);
+
+// Makes one unit of two games that have both been added.
+void sample_pair_up(Sample *sample, int first, int second);
+
+Estimate sample_mean(const Sample *sample);
+
+// For a sample of half points: 2 for a win and 1 for a tie. The rate is a fraction.
+Estimate sample_win_rate(const Sample *sample, bool paired);
+
+static inline bool estimate_excludes(Estimate estimate, double value) {
+    return value < estimate.low || value > estimate.high;
+}

@@ -1,0 +1,33 @@
+#include "match/schedule.h"
+
+#include "base/random.h"
+
+static int count_pairings(const Schedule *schedule) {
+    return schedule->players * (schedule->players - 1) / 2;
+}
+
+int64_t schedule_length(const Schedule *schedule) {
+    return (int64_t)schedule->games * count_pairings(schedule);
+}
+
+Fixture schedule_fixture(const Schedule *schedule, int64_t number) {
+    int64_t pair = (number - 1) / 2;
+    // Pairings run 0-1, 0-2, and so on, then 1-2.
+    int first = 0;
+    int second = 1 + (int)(pair % count_pairings(schedule));
+    while (second >= schedule->players) {
+        first++;
+        second -= schedule->players - first - 1;
+    }
+    bool swapped = number % 2 == 0;
+    return (Fixture){
+        .number = number,
+        .deal = schedule->paired ? pair + 1 : number,
+        .players = {swapped ? second : first, swapped ? first : second},
+    };
+}
+
+uint64_t schedule_bag_seed(const Schedule *schedule, const Fixture *fixture) {
+    Random random = random_stream(schedule->seed, (uint64_t)fixture->deal);
+    return random_next(&random);
+}

@@ -1,0 +1,95 @@
+#include "match/standings.h"
+
+Standings *standings_new(const Schedule *schedule, const char *const names[]) {
+    Standings *standings = g_new0(Standings, 1);
+    standings->schedule = *schedule;
+    standings->players = g_new0(Standing, schedule->players);
+    standings->awaiting_twin = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
+    for (int player = 0; player < schedule->players; player++)
+        standings->players[player].name = g_strdup(names[player]);
+    return standings;
+}
+
+void standings_free(Standings *standings) {
+    for (int player = 0; player < standings->schedule.players; player++)
+        g_free(standings->players[player].name);
+    g_hash_table_unref(standings->awaiting_twin);
+    g_free(standings->players);
+    g_free(standings);
+}
+
+static int half_points_of(const GameResult *result, int seat) {
+    return result->winner == NO_SEAT ? 1 : result->winner == seat ? HALF_POINTS_PER_WIN : 0;
+}
+
+static int spread_of(const GameResult *result, int seat) {
+    return result->seats[seat].score - result->seats[!seat].score;
+}
+
+static bool has_scores(const GameResult *result) {
+    return result->ending != ENDING_FORFEIT;
+}
+
+// `twin` is the pair's other game, in which the player had the other seat, if it came first.
+static void add_to_record(Record *record, const GameResult *result, int seat,
+                          const GameResult *twin) {
+    record->wins += result->winner == seat;
+    record->losses += result->winner == !seat;
+    record->ties += result->winner == NO_SEAT;
+    sample_add(&record->half_points, half_points_of(result, seat));
+    if (twin)
+        sample_pair_up(&record->half_points, half_points_of(result, seat),
+                       half_points_of(twin, !seat));
+    if (!has_scores(result))
+        return;
+    sample_add(&record->spread, spread_of(result, seat));
+    if (twin && has_scores(twin))
+        sample_pair_up(&record->spread, spread_of(result, seat), spread_of(twin, !seat));
+}
+
+static void add_scores(Standing *standing, const SeatResult *seat) {
+    bool is_first = standing->record.spread.games == 1;
+    standing->score += seat->score;
+    standing->moves += seat->moves;
+    standing->bingos += seat->bingos;
+    standing->time_us += seat->time_us;
+    standing->high_score = is_first ? seat->score : max_int(standing->high_score, seat->score);
+    standing->high_move_score = max_int(standing->high_move_score, seat->best_move_score);
+}
+
+static void add_seat(Standings *standings, const GameResult *result, int seat,
+                     const GameResult *twin) {
+    const int *players = result->fixture.players;
+    Standing *standing = &standings->players[players[seat]];
+    add_to_record(&standing->record, result, seat, twin);
+    add_to_record(&standing->against[players[!seat]], result, seat, twin);
+    MemoryUse memory = result->seats[seat].memory;
+    standing->memory.peak_kb = MAX(standing->memory.peak_kb, memory.peak_kb);
+    standing->memory.private_kb = MAX(standing->memory.private_kb, memory.private_kb);
+    if (has_scores(result))
+        add_scores(standing, &result->seats[seat]);
+    else
+        standing->forfeits += result->winner != seat;
+}
+
+void standings_add(Standings *standings, const GameResult *result) {
+    const GameResult *twin = g_hash_table_lookup(standings->awaiting_twin, &result->fixture.deal);
+    standings->games++;
+    for (int seat = 0; seat < 2; seat++)
+        add_seat(standings, result, seat, twin);
+    if (twin) {
+        g_hash_table_remove(standings->awaiting_twin, &result->fixture.deal);
+    } else if (standings->schedule.paired) {
+        GameResult *kept = g_memdup2(result, sizeof *result);
+        g_hash_table_insert(standings->awaiting_twin, &kept->fixture.deal, kept);
+    }
+}
+
+double standing_per_game(const Standing *standing, int64_t total) {
+    int64_t games = standing->record.spread.games;
+    return games ? (double)total / (double)games : 0;
+}
+
+double standing_ms_per_move(const Standing *standing) {
+    return standing->moves ? (double)standing->time_us / 1000 / (double)standing->moves : 0;
+}

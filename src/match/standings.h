@@ -1,0 +1,47 @@
+// The running totals of a match. Games may be added in any order, and give the same figures.
+#pragma once
+
+#include "match/result.h"
+#include "match/sample.h"
+
+// One player's results, against one opponent or against all.
+typedef struct {
+    int64_t wins;
+    int64_t losses;
+    int64_t ties;
+    Sample half_points;
+    Sample spread; // of the games that were not forfeited
+} Record;
+
+// From `score` on, these leave out forfeited games.
+typedef struct {
+    char *name;
+    Record record;
+    Record against[MAX_PLAYERS];
+    int64_t forfeits;
+    MemoryUse memory;
+    int64_t score;
+    int64_t moves;
+    int64_t bingos;
+    int64_t time_us;
+    int high_score;
+    int high_move_score;
+} Standing;
+
+typedef struct {
+    Schedule schedule;
+    int64_t games;
+    Standing *players;
+    GHashTable *awaiting_twin; // a GameResult for each pair that is half played, by deal
+} Standings;
+
+// Takes a name for each of the schedule's players.
+Standings *standings_new(const Schedule *schedule, const char *const names[]);
+void standings_free(Standings *standings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Standings, standings_free)
+
+void standings_add(Standings *standings, const GameResult *result);
+
+// Each is 0 if there is nothing to divide by.
+double standing_per_game(const Standing *standing, int64_t total);
+double standing_ms_per_move(const Standing *standing);

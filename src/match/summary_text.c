@@ -1,0 +1,172 @@
+#include <inttypes.h>
+#include <math.h>
+
+#include "match/summary.h"
+
+enum { PAGE_WIDTH = 80, LABEL_WIDTH = 16, COLUMN_GAP = 4, MAX_ROWS = 16 };
+
+// One player's figures, as text, with a label for each.
+typedef struct {
+    const char *labels[MAX_ROWS];
+    char *cells[MAX_ROWS];
+    int rows;
+    int width;
+} Column;
+
+static int width_of(const char *text) {
+    int width = 0;
+    for (const char *next = text; *next; next = g_utf8_next_char(next)) {
+        gunichar character = g_utf8_get_char(next);
+        width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+    }
+    return width;
+}
+
+// Takes the cell, which is shown as a dash if it is not known.
+static void add_cell(Column *column, const char *label, bool known, char *cell) {
+    if (!known) {
+        g_free(cell);
+        cell = g_strdup("-");
+    }
+    column->labels[column->rows] = label;
+    column->cells[column->rows++] = cell;
+    column->width = max_int(column->width, COLUMN_GAP + width_of(cell));
+}
+
+#define ADD_CELL(column, label, known, ...) \
+    add_cell(column, label, known, g_strdup_printf(__VA_ARGS__))
+
+static char *describe_tally(const Record *record) {
+    return g_strdup_printf("%" PRId64 "-%" PRId64 "-%" PRId64, record->wins, record->losses,
+                           record->ties);
+}
+
+static char *describe_rate_interval(Estimate rate) {
+    return g_strdup_printf("%.1f%% to %.1f%%", 100 * rate.low, 100 * rate.high);
+}
+
+static char *describe_spread_interval(Estimate spread) {
+    return isfinite(spread.low) ? g_strdup_printf("%+.1f to %+.1f", spread.low, spread.high)
+                                : g_strdup("unknown");
+}
+
+static void add_overall_estimates(Column *column, const Record *record, bool paired) {
+    Estimate rate = sample_win_rate(&record->half_points, paired);
+    Estimate spread = sample_mean(&record->spread);
+    ADD_CELL(column, "win rate", record->half_points.games, "%.1f%%", 100 * rate.mean);
+    add_cell(column, "  95% interval", true, describe_rate_interval(rate));
+    ADD_CELL(column, "mean spread", record->spread.games, "%+.1f", spread.mean);
+    add_cell(column, "  95% interval", true, describe_spread_interval(spread));
+}
+
+static Column column_of(const Standings *standings, const Standing *player) {
+    Column column = {0};
+    bool scored = player->record.spread.games > 0;
+    double ms = standing_ms_per_move(player);
+    MemoryUse memory = player->memory;
+    add_cell(&column, "", true, g_strdup(player->name));
+    add_cell(&column, "won-lost-tied", true, describe_tally(&player->record));
+    ADD_CELL(&column, "forfeits", player->forfeits, "%" PRId64, player->forfeits);
+    // With two players these would only repeat the verdict.
+    if (standings->schedule.players > 2)
+        add_overall_estimates(&column, &player->record, standings->schedule.paired);
+    ADD_CELL(&column, "mean score", scored, "%.1f", standing_per_game(player, player->score));
+    ADD_CELL(&column, "best game", scored, "%d", player->high_score);
+    ADD_CELL(&column, "best move", scored, "%d", player->high_move_score);
+    ADD_CELL(&column, "bingos per game", scored, "%.2f", standing_per_game(player, player->bingos));
+    ADD_CELL(&column, "ms per move", scored, "%.*f", ms < 1 ? 3 : ms < 10 ? 2 : 1, ms);
+    ADD_CELL(&column, "peak memory", memory.peak_kb, "%.1f MB", (double)memory.peak_kb / 1024);
+    ADD_CELL(&column, "private memory", memory.peak_kb, "%.1f MB",
+             (double)memory.private_kb / 1024);
+    return column;
+}
+
+static bool row_is_blank(const Column *columns, int count, int row) {
+    for (int i = 0; i < count; i++)
+        if (!g_str_equal(columns[i].cells[row], "-"))
+            return false;
+    return true;
+}
+
+static void write_columns(GString *out, const Column *columns, int count) {
+    g_string_append_c(out, '\n');
+    for (int row = 0; row < columns[0].rows; row++) {
+        if (row_is_blank(columns, count, row))
+            continue;
+        g_string_append_printf(out, "%-*s", LABEL_WIDTH, columns[0].labels[row]);
+        for (int i = 0; i < count; i++) {
+            const char *cell = columns[i].cells[row];
+            g_string_append_printf(out, "%*s%s", columns[i].width - width_of(cell), "", cell);
+        }
+        g_string_append_c(out, '\n');
+    }
+}
+
+// A column for each player, in as many blocks as the page needs.
+static void write_table(GString *out, const Standings *standings) {
+    int players = standings->schedule.players;
+    g_autofree Column *columns = g_new(Column, players);
+    for (int player = 0; player < players; player++)
+        columns[player] = column_of(standings, &standings->players[player]);
+    for (int first = 0, end = 1; first < players; first = end++) {
+        int width = LABEL_WIDTH + columns[first].width;
+        while (end < players && width + columns[end].width <= PAGE_WIDTH)
+            width += columns[end++].width;
+        write_columns(out, columns + first, end - first);
+    }
+    for (int player = 0; player < players; player++)
+        for (int row = 0; row < columns[player].rows; row++)
+            g_free(columns[player].cells[row]);
+}
+
+// Takes the interval.
+static void write_finding(GString *out, const char *label, const char *value, char *interval,
+                          bool significant) {
+    g_string_append_printf(out, "  %-11s %7s   95%% interval %-18s  %s\n", label, value, interval,
+                           significant ? "significant" : "inconclusive");
+    g_free(interval);
+}
+
+// From the side of whoever won more games.
+static void write_verdict(GString *out, const Standings *standings, int first, int second) {
+    const Record *firsts = &standings->players[first].against[second];
+    int leader = firsts->wins >= firsts->losses ? first : second;
+    int trailer = first + second - leader;
+    const Record *record = &standings->players[leader].against[trailer];
+    if (record->half_points.games == 0)
+        return;
+    g_autofree char *tally = describe_tally(record);
+    g_string_append_printf(out, "\n%s %s %s, %s\n", standings->players[leader].name,
+                           record->wins > record->losses ? "beat" : "drew with",
+                           standings->players[trailer].name, tally);
+
+    Estimate rate = sample_win_rate(&record->half_points, standings->schedule.paired);
+    g_autofree char *percent = g_strdup_printf("%.1f%%", 100 * rate.mean);
+    write_finding(out, "win rate", percent, describe_rate_interval(rate),
+                  estimate_excludes(rate, 0.5));
+    Estimate spread = sample_mean(&record->spread);
+    g_autofree char *points = g_strdup_printf("%+.1f", spread.mean);
+    if (record->spread.games > 0)
+        write_finding(out, "mean spread", points, describe_spread_interval(spread),
+                      estimate_excludes(spread, 0));
+}
+
+static void write_heading(GString *out, const Standings *standings, const char *conditions) {
+    const Schedule *schedule = &standings->schedule;
+    g_autoptr(GString) games = g_string_new(NULL);
+    if (standings->games < schedule_length(schedule))
+        g_string_printf(games, "%" PRId64 " of ", standings->games);
+    g_string_append_printf(games, "%" PRId64 " games%s, seed %" PRIu64 ",",
+                           schedule_length(schedule), schedule->paired ? " in pairs" : "",
+                           schedule->seed);
+    bool fits = width_of(games->str) + 1 + width_of(conditions) <= PAGE_WIDTH;
+    g_string_append_printf(out, "%s%c%s\n", games->str, fits ? ' ' : '\n', conditions);
+}
+
+void summary_write_text(GString *out, const Standings *standings, const char *conditions) {
+    write_heading(out, standings, conditions);
+    write_table(out, standings);
+    for (int first = 0; first < standings->schedule.players; first++)
+        for (int second = first + 1; second < standings->schedule.players; second++)
+            write_verdict(out, standings, first, second);
+}

@@ -1,0 +1,66 @@
+#include "protocol/reply.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <string.h>
+
+// Leaves one space between words. What an engine writes ends up on terminals and in records, so
+// control characters and broken UTF-8 go too.
+static void tidy(char *line) {
+    for (const char *bad = line; !g_utf8_validate(bad, -1, &bad);)
+        line[bad - line] = '?';
+    char *out = line;
+    for (const char *in = line; *in; in++) {
+        if (*in != ' ' && !g_ascii_iscntrl(*in))
+            *out++ = *in;
+        else if (out > line && out[-1] != ' ')
+            *out++ = ' ';
+    }
+    out[out > line && out[-1] == ' ' ? -1 : 0] = '\0';
+}
+
+// Moves past whole words, in any case, if the text starts with them.
+static bool skip_words(char **text, const char *words) {
+    size_t length = strlen(words);
+    if (g_ascii_strncasecmp(*text, words, length) != 0)
+        return false;
+    char after = (*text)[length];
+    if (after && after != ' ' && after != ':')
+        return false;
+    *text += length + strspn(*text + length, ": ");
+    return true;
+}
+
+static const char *cut_at(char *text, const char *end) {
+    char *found = strstr(text, end);
+    if (found)
+        *found = '\0';
+    return text;
+}
+
+// Takes `8D WORD` for `8D.WORD`, and drops whatever follows the move.
+static const char *read_move(char *text) {
+    size_t length = strcspn(text, " .");
+    bool is_square = strcspn(text, "0123456789") < length;
+    if (is_square && text[length] == ' ')
+        text[length] = '.';
+    return cut_at(text, " ");
+}
+
+Reply reply_parse(char *line) {
+    tidy(line);
+    char *rest = line;
+    if (skip_words(&rest, "bestmove"))
+        return (Reply){REPLY_BEST_MOVE, read_move(rest)};
+    if (skip_words(&rest, "option name"))
+        return (Reply){REPLY_OPTION, cut_at(rest, " type ")};
+    if (skip_words(&rest, "ucgiok"))
+        return (Reply){REPLY_UCGI_OK, ""};
+    if (skip_words(&rest, "siuok"))
+        return (Reply){REPLY_SIU_OK, ""};
+    if (skip_words(&rest, "readyok"))
+        return (Reply){REPLY_READY, ""};
+    if (skip_words(&rest, "info string error") || skip_words(&rest, "error"))
+        return (Reply){REPLY_ERROR, rest};
+    return (Reply){REPLY_OTHER, ""};
+}

@@ -6,7 +6,7 @@
 #include "format/training.h"
 
 // Raise one whenever the same source would compile to other bytes.
-enum { LEXICON_CACHE_VERSION = 1, TRAINING_CACHE_VERSION = 1 };
+enum { LEXICON_CACHE_VERSION = 2, TRAINING_CACHE_VERSION = 1 };
 
 typedef struct {
     const Rules *rules;

@@ -9,9 +9,14 @@
 
 typedef uint64_t AnagramKey;
 
-// A rack's blank adds nothing to the key; it selects the filter instead.
+// A rack's blank adds nothing to a key; it selects the filter instead.
 static inline AnagramKey anagram_key_of(Tile tile) {
     return scramble(tile_letter(tile) * 0x9E3779B97F4A7C15U);
+}
+
+// Spreads keys evenly over a table of any length.
+static inline uint64_t key_bucket(AnagramKey key, uint64_t length) {
+    return ((key >> 32) * length) >> 32;
 }
 
 // Each key sets four bits of one block, so a test is a single load.
@@ -20,14 +25,10 @@ typedef struct {
     uint64_t block_count;
 } Filter;
 
-static inline uint64_t filter_block(uint64_t block_count, AnagramKey key) {
-    return ((key >> 32) * block_count) >> 32;
-}
-
 static inline uint64_t filter_pattern(AnagramKey key) {
     return bit(key & 63) | bit((key >> 6) & 63) | bit((key >> 12) & 63) | bit((key >> 18) & 63);
 }
 
 static inline bool filter_may_hold(const Filter *filter, AnagramKey key) {
-    return (filter_pattern(key) & ~filter->blocks[filter_block(filter->block_count, key)]) == 0;
+    return (filter_pattern(key) & ~filter->blocks[key_bucket(key, filter->block_count)]) == 0;
 }

@@ -1,15 +1,27 @@
 #include "lexicon/lexicon.h"
 
+static void index_classes(Lexicon *lexicon, const ClassSet classes[MAX_KINDS]) {
+    memcpy(lexicon->classes, classes, sizeof lexicon->classes);
+    for (int set = 0; set <= ANY_CLASS; set++) {
+        lexicon->class_letters[set] = 0;
+        for (int letter = 1; letter < MAX_KINDS; letter++)
+            lexicon->class_letters[set] |= (LetterSet)((classes[letter] & set) != 0) << letter;
+    }
+}
+
 bool lexicon_attach(Lexicon *lexicon, const void *block, size_t size) {
     const LexiconHeader *header = block;
     if (size < sizeof *header)
         return false;
     size_t used = sizeof *header;
-    for (int blanks = 0; blanks <= FILTERED_BLANKS; blanks++) {
-        for (int length = 0; length <= MAX_SIZE; length++) {
-            uint32_t count = header->filter_blocks[blanks][length];
-            const void *blocks = (const char *)block + used;
-            lexicon->filters[blanks][length] = (Filter){blocks, count};
+    for (int length = 0; length <= MAX_SIZE; length++) {
+        for (int table = 0; table < TABLES_PER_LENGTH; table++) {
+            uint32_t count = header->table_lengths[length][table];
+            const void *entries = (const char *)block + used;
+            if (table == GUIDE_TABLE)
+                lexicon->guides[length] = (GuideTable){entries, count};
+            else
+                lexicon->filters[length][table] = (Filter){entries, count};
             used += count * sizeof(uint64_t);
             if (count == 0 || used > size)
                 return false;
@@ -20,6 +32,7 @@ bool lexicon_attach(Lexicon *lexicon, const void *block, size_t size) {
     lexicon->gaddag = header->gaddag;
     lexicon->word_count = (int)header->word_count;
     lexicon->words_hash = header->words_hash;
+    index_classes(lexicon, header->classes);
     for (int tile = 0; tile < 2 * MAX_KINDS; tile++)
         lexicon->keys[tile] = anagram_key_of((Tile)tile);
     return size - used == header->graph_size * sizeof(uint32_t);
@@ -43,39 +56,19 @@ typedef struct {
     Graph graph;
     WordVisitor *visit;
     void *context;
-    int shortest;
-    uint8_t supply[MAX_KINDS];
     Tile word[MAX_SIZE];
 } Spelling;
 
-// `available` is the letters whose supply has not run out.
-static void spell(Spelling *spelling, Node node, int length, LetterSet available) {
-    if (length >= spelling->shortest && node_ends_word(node))
+static void spell(Spelling *spelling, Node node, int length) {
+    if (node_ends_word(node))
         spelling->visit(spelling->context, spelling->word, length);
     LetterSet arcs = node_arcs(spelling->graph, node);
-    FOR_EACH_BIT (letter, arcs & available) {
-        LetterSet spent = (LetterSet)(--spelling->supply[letter] == 0) << letter;
+    FOR_EACH_BIT(letter, arcs) {
         spelling->word[length] = (Tile)letter;
-        spell(spelling, node_follow(spelling->graph, node, arcs, letter), length + 1,
-              available & ~spent);
-        spelling->supply[letter]++;
+        spell(spelling, node_follow(spelling->graph, node, arcs, letter), length + 1);
     }
 }
 
 void lexicon_each_word(const Lexicon *lexicon, WordVisitor *visit, void *context) {
-    Spelling spelling = {.graph = lexicon->graph, .visit = visit, .context = context};
-    memset(spelling.supply, MAX_SIZE, sizeof spelling.supply);
-    spell(&spelling, lexicon->dawg, 0, ALL_LETTERS);
-}
-
-void lexicon_each_anagram(const Lexicon *lexicon, const Tile *letters, int length,
-                          WordVisitor *visit, void *context) {
-    Spelling spelling = {
-        .graph = lexicon->graph, .visit = visit, .context = context, .shortest = length};
-    LetterSet available = 0;
-    for (int i = 0; i < length; i++) {
-        spelling.supply[tile_letter(letters[i])]++;
-        available |= bit(tile_letter(letters[i]));
-    }
-    spell(&spelling, lexicon->dawg, 0, available);
+    spell(&(Spelling){.graph = lexicon->graph, .visit = visit, .context = context}, lexicon->dawg, 0);
 }

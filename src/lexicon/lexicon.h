@@ -2,20 +2,23 @@
 // from a file, and it never changes, so threads share it.
 #pragma once
 
-#include "lexicon/filter.h"
 #include "lexicon/graph.h"
+#include "lexicon/guide.h"
 #include "rules/play.h"
 
 enum { FILTERED_BLANKS = 1 }; // tiles with more blanks than this have no filter
 
-// The start of the block. The filters follow in order, then the graph.
+enum { GUIDE_TABLE = FILTERED_BLANKS + 1, TABLES_PER_LENGTH };
+
+// The start of the block. The filters and guides of each length follow, then the graph.
 typedef struct {
     uint64_t words_hash; // of the set of words, whatever file they came from
     uint32_t word_count;
     uint32_t graph_size;
     Node dawg;
     Node gaddag;
-    uint32_t filter_blocks[FILTERED_BLANKS + 1][MAX_SIZE + 1];
+    uint32_t table_lengths[MAX_SIZE + 1][TABLES_PER_LENGTH];
+    ClassSet classes[MAX_KINDS];
 } LexiconHeader;
 
 typedef struct {
@@ -25,8 +28,11 @@ typedef struct {
     Graph graph;
     Node dawg;
     Node gaddag;
-    // By blanks and word length. Short words are asked for most, and this keeps them in cache.
-    Filter filters[FILTERED_BLANKS + 1][MAX_SIZE + 1];
+    // Each word length has its own tables. Short words are asked for most, and so stay in cache.
+    Filter filters[MAX_SIZE + 1][FILTERED_BLANKS + 1]; // then by blanks
+    GuideTable guides[MAX_SIZE + 1];
+    ClassSet classes[MAX_KINDS];
+    LetterSet class_letters[ANY_CLASS + 1];
     AnagramKey keys[2 * MAX_KINDS]; // anagram_key_of() each Tile
 } Lexicon;
 
@@ -43,14 +49,10 @@ int lexicon_phonies(const Lexicon *lexicon, const Board *board, const Move *play
 // False only if no word is spelled by the letters in `key` and `blanks` more of any kind.
 static inline bool lexicon_may_spell(const Lexicon *lexicon, AnagramKey key, int length,
                                      int blanks) {
-    return blanks > FILTERED_BLANKS || filter_may_hold(&lexicon->filters[blanks][length], key);
+    return blanks > FILTERED_BLANKS || filter_may_hold(&lexicon->filters[length][blanks], key);
 }
 
 typedef void WordVisitor(void *context, const Tile *letters, int length);
 
 // In the alphabet's order.
 void lexicon_each_word(const Lexicon *lexicon, WordVisitor *visit, void *context);
-
-// The words that use exactly these letters, in the alphabet's order.
-void lexicon_each_anagram(const Lexicon *lexicon, const Tile *letters, int length,
-                          WordVisitor *visit, void *context);

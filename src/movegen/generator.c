@@ -47,7 +47,6 @@ Generator *generator_new(const Kernel *kernel) {
 void generator_free(Generator *generator) {
     if (!generator)
         return;
-    memo_free(&generator->memo);
     move_list_free(&generator->scratch);
     free(generator);
 }
@@ -88,7 +87,6 @@ static bool can_bound(const Grid *grid, const Hand *hand) {
 static void search(Generator *generator, Grid *grid, const Hand *hand, const Footprint *footprint,
                    Shortlist *shortlist) {
     grid_refresh(grid);
-    memo_use_lexicon(&generator->memo, grid->lexicon);
     generator->kernel->search(generator, grid, hand, footprint, shortlist);
 }
 

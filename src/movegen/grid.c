@@ -60,6 +60,7 @@ static void clear(Grid *grid) {
         *checks = (Checks){0};
         FOR_EACH_BIT (square, layout->playable[lane])
             checks->allowed[square] = ALL_LETTERS;
+        memset(checks->classes, ANY_CLASS, sizeof checks->classes);
         grid->checks[lane] = checks;
     }
 }

@@ -14,6 +14,7 @@ typedef struct Kernel Kernel;
 typedef struct {
     LetterSet allowed[MAX_SIZE];
     int16_t cross_points[MAX_SIZE]; // of the tiles already in the crossing word
+    ClassSet classes[MAX_SIZE];     // of the allowed letters
     SquareSet hooks;                // where a tile makes a crossing word
 } Checks;
 
@@ -45,6 +46,7 @@ typedef struct {
     int block_count;
     AnagramKey keys[MAX_SIZE + 2]; // of the board tiles before each edge
     int8_t edges[MAX_SIZE + 2];    // -1, then each empty square, then the board's size
+    ClassSet classes[MAX_SIZE + GUIDE_PLACES]; // by square: what is there or may go there
     _Alignas(CACHE_LINE) SpanBlock blocks[SPAN_BLOCKS];
 } Spans;
 

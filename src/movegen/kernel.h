@@ -2,7 +2,6 @@
 // in kernel/, and chosen at run time. Only movegen/ includes this.
 #pragma once
 
-#include "movegen/anagrams.h"
 #include "movegen/generator.h"
 
 // The numbering of the subsets of one size.
@@ -16,7 +15,6 @@ typedef struct {
 struct Generator {
     SubsetTable tables[RACK_SIZE]; // by size - 1
     const Kernel *kernel;
-    AnagramMemo memo;
     MoveList scratch;
 };
 
@@ -38,7 +36,7 @@ struct Kernel {
     void (*walk)(const Grid *grid, const RackIndex *rack, SlotSet slots, const Footprint *footprint,
                  MoveList *list);
     // Adds to the shortlist the plays that belong on it. The footprint may be NULL.
-    void (*search)(Generator *generator, const Grid *grid, const Hand *hand,
+    void (*search)(const Generator *generator, const Grid *grid, const Hand *hand,
                    const Footprint *footprint, Shortlist *shortlist);
 };
 

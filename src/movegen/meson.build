@@ -1,5 +1,4 @@
 engine_sources += files(
-  'anagrams.c',
   'generator.c',
   'grid.c',
   'hand.c',

@@ -23,6 +23,15 @@ static inline LetterSet letters_between(const Grid *grid, const Tile *before, in
     return allowed;
 }
 
+// A square that takes nothing gets every class: it is in no span, and must not count against one
+// that ends just before it.
+static inline ClassSet classes_of(const Lexicon *lexicon, LetterSet letters) {
+    unsigned classes = 0;
+    for (int class = 0; class < LETTER_CLASSES; class++)
+        classes |= (unsigned)((lexicon->class_letters[bit(class)] & letters) != 0) << class;
+    return letters ? (ClassSet)classes : ANY_CLASS;
+}
+
 static inline Checks *checks_to_change(Grid *grid, int lane) {
     Checks *own = &grid->own_checks[lane];
     if (grid->checks[lane] != own) {
@@ -49,6 +58,7 @@ static inline void recheck_ends(Grid *grid, int lane, Run run) {
         checks->cross_points[index] = (int16_t)points;
         checks->allowed[index] = letters_between(grid, tiles + word.first, end - word.first,
                                                  tiles + end + 1, word.end - end - 1);
+        checks->classes[index] = classes_of(grid->lexicon, checks->allowed[index]);
     }
 }
 

@@ -6,17 +6,19 @@
 #include "movegen/kernel/subsets.h"
 
 typedef struct {
-    Generator *generator;
+    const Generator *generator;
     const Grid *grid;
     const Hand *hand;
     Shortlist *shortlist;
     int floor; // whole points of equity that a move needs to make the shortlist
+    uint8_t supply[MAX_KINDS]; // the letters that the word being spelled has yet to use
 } Search;
 
 typedef struct {
     int lane;
     Run run;
     int fixed_points;
+    Guide squares; // the classes that the span's squares take
     SlotSet slots;
     int blank_count;
     Tile blank_letters[RACK_SIZE]; // in order
@@ -69,59 +71,67 @@ static void place_blanks(Search *search, const Attempt *attempt, Move *play, int
     }
 }
 
-// The word has the right letters; it must also have them in the right places.
-static inline void fit_word(Search *search, const Attempt *attempt, const Tile *word) {
-    const Board *board = &search->grid->board;
-    const Checks *checks = search->grid->checks[attempt->lane];
-    SquareSet occupied = run_squares(attempt->run) & board->occupied[attempt->lane];
-    SquareSet empty = run_squares(attempt->run) & ~occupied;
-    int first = attempt->run.first;
-    FOR_EACH_BIT (square, occupied)
-        if (word[square - first] != tile_letter(board->tiles[attempt->lane][square]))
-            return;
-    FOR_EACH_BIT (square, empty & checks->hooks)
-        if (!has_bit(checks->allowed[square], word[square - first]))
-            return;
-
-    Move play = {empty, MOVE_PLAY, (uint8_t)attempt->lane, .slots = (uint8_t)attempt->slots};
-    FOR_EACH_BIT (square, empty)
-        play.tiles[play.count++] = word[square - first];
-    place_blanks(search, attempt, &play, 0, 0);
-}
-
-static Word letters_of_attempt(const Search *search, const Attempt *attempt) {
-    const Board *board = &search->grid->board;
-    Word letters = {0};
-    FOR_EACH_BIT (slot, attempt->slots & ~search->hand->blanks)
-        letters.tiles[letters.length++] = search->hand->rack.tiles[slot];
-    FOR_EACH_BIT (square, run_squares(attempt->run) & board->occupied[attempt->lane])
-        letters.tiles[letters.length++] = board->tiles[attempt->lane][square];
-    for (int blank = 0; blank < attempt->blank_count; blank++)
-        letters.tiles[letters.length++] = attempt->blank_letters[blank];
-    return letters;
-}
-
-static inline void try_anagrams(Search *search, const Attempt *attempt, AnagramKey key) {
-    AnagramMemo *memo = &search->generator->memo;
-    const Anagrams *anagrams = memo_entry(memo, key);
-    if (anagrams->key != key) {
-        Word letters = letters_of_attempt(search, attempt);
-        memo_fill(memo, search->grid->lexicon, key, &letters);
+// Walks the DAWG across the span, placing only letters that the guide has at each place.
+static void spell_along(Search *search, const Attempt *attempt, const ClassSet *guide, Move *play,
+                        Node node, int square, LetterSet available) {
+    const Lexicon *lexicon = search->grid->lexicon;
+    const Tile *tiles = search->grid->board.tiles[attempt->lane];
+    for (; square < attempt->run.end && tiles[square] != EMPTY; square++)
+        node = node_child(lexicon->graph, node, tile_letter(tiles[square]));
+    if (square == attempt->run.end) {
+        if (node_ends_word(node))
+            place_blanks(search, attempt, play, 0, 0);
+        return;
     }
-    for (uint32_t at = anagrams->first; at < anagrams->end;
-         at += (uint32_t)run_length(attempt->run))
-        fit_word(search, attempt, memo->letters + at);
+    int place = square - attempt->run.first;
+    LetterSet arcs = node_arcs(lexicon->graph, node);
+    LetterSet guided = place < GUIDE_PLACES ? lexicon->class_letters[guide[place]] : ALL_LETTERS;
+    FOR_EACH_BIT(letter, arcs & available & guided & search->grid->checks[attempt->lane]->allowed[square]) {
+        LetterSet spent = (LetterSet)(--search->supply[letter] == 0) << letter;
+        play->tiles[play->count++] = (Tile)letter;
+        spell_along(search, attempt, guide, play, node_follow(lexicon->graph, node, arcs, letter),
+                    square + 1, available & ~spent);
+        play->count--;
+        search->supply[letter]++;
+    }
+}
+
+static void spell_words(Search *search, const Attempt *attempt, const Guide *guide) {
+    LetterSet available = 0;
+    int blank = 0;
+    FOR_EACH_BIT(slot, attempt->slots) {
+        Tile tile = search->hand->rack.tiles[slot];
+        Tile letter = tile == BLANK ? attempt->blank_letters[blank++] : tile;
+        search->supply[letter]++;
+        available |= bit(letter);
+    }
+    Move play = {
+        .squares = run_squares(attempt->run) & ~search->grid->board.occupied[attempt->lane],
+        .kind = MOVE_PLAY,
+        .lane = (uint8_t)attempt->lane,
+        .slots = (uint8_t)attempt->slots,
+    };
+    spell_along(search, attempt, (const ClassSet *)guide, &play, search->grid->lexicon->dawg,
+                attempt->run.first, available);
+    memset(search->supply, 0, sizeof search->supply);
+}
+
+// The letters spell a word; it must also suit the board's letters and the hooks.
+static inline void try_letters(Search *search, const Attempt *attempt, AnagramKey key) {
+    const Guide *guide = guide_for(&search->grid->lexicon->guides[run_length(attempt->run)], key);
+    if (guides_agree(*guide, attempt->squares))
+        spell_words(search, attempt, guide);
 }
 
 // The filters say which letters the next blank could be, so few are ever looked up.
 static void resolve_blanks(Search *search, Attempt *attempt, AnagramKey key, int blank) {
     if (blank == attempt->blank_count) {
-        try_anagrams(search, attempt, key);
+        try_letters(search, attempt, key);
         return;
     }
     const Lexicon *lexicon = search->grid->lexicon;
     const Filter *filter =
-        &lexicon->filters[attempt->blank_count - blank - 1][run_length(attempt->run)];
+        &lexicon->filters[run_length(attempt->run)][attempt->blank_count - blank - 1];
     LetterSet letters = 0;
     int kinds = search->grid->rules.alphabet->kinds;
     for (int letter = blank ? attempt->blank_letters[blank - 1] : 1; letter < kinds; letter++)

@@ -134,8 +134,8 @@ ALWAYS_INLINE void search_span(Search *search, const SpanRow *row, int place, in
         if (bounds[subset / VECTOR_WIDTH][subset % VECTOR_WIDTH] < search->floor)
             continue;
         SlotSet slots = table->slots[subset];
-        Attempt attempt = {row->lane, run, block->fixed[count - 1][place], slots,
-                           .blank_count = count_bits(slots & hand->blanks)};
+        Attempt attempt = {row->lane, run, block->fixed[count - 1][place], .slots = slots, .blank_count = count_bits(slots & hand->blanks)};
+        memcpy(&attempt.squares, spans->classes + run.first, sizeof attempt.squares);
         resolve_blanks(search, &attempt, key + hand->keys[slots], 0);
     }
 }
@@ -160,10 +160,10 @@ static inline uint32_t empty_squares_in(const Board *board, int lane, SquareSet 
     return empties;
 }
 
-static void search_spans(Generator *generator, const Grid *grid, const Hand *hand,
+static void search_spans(const Generator *generator, const Grid *grid, const Hand *hand,
                          const Footprint *footprint, Shortlist *shortlist) {
     enum { BELOW_ANY_MOVE = HOPELESS / 2 };
-    Search search = {generator, grid, hand, shortlist, BELOW_ANY_MOVE};
+    Search search = {generator, grid, hand, shortlist, .floor = BELOW_ANY_MOVE};
     raise_floor(&search);
     RowQueue queue;
     queue.row_count = 0;

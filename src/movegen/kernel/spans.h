@@ -35,6 +35,7 @@ static inline LetterHint squeeze_run(const Grid *grid, int lane, Run run, Squeez
     for (int square = run.end - 1; square >= run.first; square--) {
         points += grid->rules.alphabet->points[tiles[square]];
         spans->keys[empty + 1] += lexicon->keys[tiles[square]];
+        spans->classes[square] = lexicon->classes[tile_letter(tiles[square])];
         node = node_child(lexicon->graph, node, tile_letter(tiles[square]));
     }
     squeezed->points_before[empty] = (int16_t)points;
@@ -52,6 +53,8 @@ static inline void squeeze_lane(const Grid *grid, int lane, SquareSet anchors,
                                 SqueezedLane *squeezed, Spans *spans) {
     const Layout *layout = grid->rules.layout;
     const Checks *checks = grid->checks[lane];
+    memset(spans->classes, ANY_CLASS, sizeof spans->classes);
+    memcpy(spans->classes, checks->classes, sizeof checks->classes);
     spans->edges[0] = -1;
     spans->keys[0] = 0;
     // The square past the end closes the last run of tiles.

@@ -8,6 +8,8 @@
 #include "format/equipment.h"
 #include "format/text.h"
 
+#define CGP_BOARD "CrosswordGame" // what CGP files call the standard board
+
 static const DataKind lexicon_files = {"lexicon", "lexicons", ".txt"};
 static const DataKind tile_files = {"set of tiles", "tiles", ".csv"};
 static const DataKind board_files = {"board", "boards", ".txt"};
@@ -152,12 +154,15 @@ static bool load_lexicon(Catalog *catalog, const char *path, const Rules *rules,
     return true;
 }
 
-static void *find_item(Catalog *catalog, const DataKind *kind, const char *name, const Rules *rules,
-                       size_t size, ItemLoader *load, GError **error) {
+static char *find_file(Catalog *catalog, const DataKind *kind, const char *name, GError **error) {
     const char *given =
         kind == &lexicon_files ? g_hash_table_lookup(catalog->given_files, name) : NULL;
-    g_autofree char *path =
-        given ? g_strdup(given) : data_find(catalog->folders, kind, name, error);
+    return given ? g_strdup(given) : data_find(catalog->folders, kind, name, error);
+}
+
+static void *find_item(Catalog *catalog, const DataKind *kind, const char *name, const Rules *rules,
+                       size_t size, ItemLoader *load, GError **error) {
+    g_autofree char *path = find_file(catalog, kind, name, error);
     return path ? load_item(catalog, path, rules, size, load, error) : NULL;
 }
 
@@ -214,9 +219,7 @@ static const Trained *find_trained(Catalog *catalog, const char *name, const Set
 
 static bool load_rules(Catalog *catalog, const Choices *choices, Rules *rules, GError **error) {
     const char *tiles = is_given(choices->tiles) ? choices->tiles : DEFAULT_TILES;
-    // CrosswordGame is what CGP files call the standard board.
-    bool standard =
-        !is_given(choices->board) || !g_ascii_strcasecmp(choices->board, "CrosswordGame");
+    bool standard = !is_given(choices->board) || !g_ascii_strcasecmp(choices->board, CGP_BOARD);
     const Alphabet *alphabet =
         find_item(catalog, &tile_files, tiles, NULL, sizeof(Alphabet), load_alphabet, error);
     const Layout *layout =
@@ -241,6 +244,23 @@ static bool load_setup(Catalog *catalog, const Choices *choices, Setup *setup, G
     setup->knowledge.leaves = &leaves->leaves;
     setup->knowledge.wins = &wins->wins;
     return true;
+}
+
+// `no_file` is a name that needs none; it may be NULL.
+static bool has_file(Catalog *catalog, const DataKind *kind, const char *name, const char *no_file,
+                     GError **error) {
+    if (!is_given(name) || (no_file && g_ascii_strcasecmp(name, no_file) == 0))
+        return true;
+    g_autofree char *path = find_file(catalog, kind, name, error);
+    return path != NULL;
+}
+
+bool catalog_has(Catalog *catalog, const Choices *choices, GError **error) {
+    return has_file(catalog, &lexicon_files, choices->lexicon, NULL, error) &&
+           has_file(catalog, &tile_files, choices->tiles, NULL, error) &&
+           has_file(catalog, &board_files, choices->board, CGP_BOARD, error) &&
+           has_file(catalog, &training_files, choices->leaves, UNTRAINED, error) &&
+           has_file(catalog, &training_files, choices->wins, UNTRAINED, error);
 }
 
 bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {

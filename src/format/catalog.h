@@ -47,6 +47,9 @@ void catalog_rebuild_caches(Catalog *catalog);
 // taken for a file if it has a slash or if such a file exists.
 const char *catalog_name_lexicon(Catalog *catalog, const char *name_or_file);
 
+// Whether each name chosen has a file. Loads nothing.
+bool catalog_has(Catalog *catalog, const Choices *choices, GError **error);
+
 bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error);
 
 // The file of every lexicon that can be chosen by name; see data_name_of().

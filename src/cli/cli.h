@@ -14,6 +14,9 @@ enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 int command_lexicon(int argc, char **argv);
 int command_match(int argc, char **argv);
 
+// What runs when no subcommand is named. Its help includes the list of them.
+int command_engine(int argc, char **argv, const char *subcommands);
+
 // Give text options the type G_OPTION_ARG_FILENAME, which passes bytes through in any locale.
 typedef struct {
     const char *command;         // such as "match"; NULL for the engine itself

@@ -27,9 +27,7 @@ static int run(int argc, char **argv) {
         if (g_str_equal(argv[1], subcommands[i].name))
             return subcommands[i].run(argc - 1, argv + 1);
     g_autofree char *commands = describe_subcommands();
-    const Usage usage = {.operands = "COMMAND", .summary = commands};
-    g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
-    return cli_usage_error(&usage, "name a command");
+    return command_engine(argc, argv, commands);
 }
 
 int main(int argc, char **argv) {

@@ -6,6 +6,7 @@ compile_data = executable('compile-data', 'compile_data.c',
 
 cli_sources = files(
   'cli.c',
+  'engine.c',
   'lexicon.c',
   'main.c',
   'match.c',

@@ -15,7 +15,3 @@ engine_sources += files(
   'last_move.c',
   'notation.c',
 )
-engine_sources += files(
-  '../engine/options.c',
-  '../engine/player_spec.c',
-)

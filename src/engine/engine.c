@@ -1,0 +1,192 @@
+// The session belongs to the caller's thread while the engine is idle, so most commands are
+// answered with no thread involved. An accepted `go` hands it to the thinker, which does the
+// search, then the commands that arrived meanwhile, and hands it back.
+#include "engine/engine.h"
+
+#include <string.h>
+
+#include "engine/session.h"
+
+enum { THINKER_STACK_BYTES = 8 << 20 }; // some C libraries give a thread too little for a search
+
+struct Engine {
+    Output output;
+    Session *session;
+    Player *player; // NULL until the thinker starts
+    pthread_t thinker;
+    bool has_quit;
+    atomic_bool stop; // for the search under way
+
+    pthread_mutex_t lock; // guards all that follows
+    pthread_cond_t changed;
+    bool busy;        // the thinker has the session
+    Job *job;         // for the thinker to do next, or being done
+    GQueue waiting;   // Commands
+    int searches;     // each `go`, running or waiting, whose `bestmove` is still to come
+    int searches_cut; // how many of those, from the first, a `stop` came after
+    bool input_ended;
+    bool closing;
+};
+
+Engine *engine_new(const Options *options, Catalog *catalog, LineCallback *callback,
+                   void *context) {
+    Engine *engine = g_new0(Engine, 1);
+    output_init(&engine->output, callback, context);
+    engine->session = session_new(options, catalog, &engine->output);
+    pthread_mutex_init(&engine->lock, NULL);
+    pthread_cond_init(&engine->changed, NULL);
+    return engine;
+}
+
+// Call with the lock held, after changing anything that it guards.
+static void announce(Engine *engine) {
+    bool never_to_be_stopped = engine->input_ended && engine->job && job_is_infinite(engine->job);
+    atomic_store(&engine->stop, engine->searches_cut > 0 || never_to_be_stopped);
+    pthread_cond_broadcast(&engine->changed);
+}
+
+static void count_search_done(Engine *engine) {
+    engine->searches--;
+    engine->searches_cut = max_int(0, engine->searches_cut - 1);
+}
+
+// The thinker's steps each start and end with the lock held, and let go of it while they work.
+static void do_job(Engine *engine) {
+    g_autoptr(Job) job = engine->job;
+    pthread_mutex_unlock(&engine->lock);
+    job_think(job, engine->player, &engine->stop);
+    pthread_mutex_lock(&engine->lock);
+    while (job_is_infinite(job) && !atomic_load(&engine->stop))
+        pthread_cond_wait(&engine->changed, &engine->lock);
+
+    // Before the answer, so that an `isready` sent in reply to it does not find a search running.
+    engine->job = NULL;
+    count_search_done(engine);
+    pthread_mutex_unlock(&engine->lock);
+    job_answer(job);
+    pthread_mutex_lock(&engine->lock);
+}
+
+static void do_waiting_command(Engine *engine) {
+    g_autoptr(Command) command = g_queue_pop_head(&engine->waiting);
+    pthread_mutex_unlock(&engine->lock);
+    Job *job = session_run(engine->session, command);
+    pthread_mutex_lock(&engine->lock);
+    engine->job = job;
+    if (command->kind == COMMAND_GO && !job)
+        count_search_done(engine);
+    announce(engine);
+}
+
+static void *think(void *context) {
+    Engine *engine = context;
+    pthread_mutex_lock(&engine->lock);
+    while (!engine->closing) {
+        if (engine->job) {
+            do_job(engine);
+        } else if (!g_queue_is_empty(&engine->waiting)) {
+            do_waiting_command(engine);
+        } else if (engine->busy) {
+            engine->busy = false;
+            announce(engine);
+        } else {
+            pthread_cond_wait(&engine->changed, &engine->lock);
+        }
+    }
+    pthread_mutex_unlock(&engine->lock);
+    return NULL;
+}
+
+// Having no room for a thread is treated like running out of memory.
+static void start_thinker(Engine *engine) {
+    engine->player = player_new();
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, THINKER_STACK_BYTES);
+    int failure = pthread_create(&engine->thinker, &attributes, think, engine);
+    if (failure)
+        g_error("cannot start a thread: %s", g_strerror(failure));
+    pthread_attr_destroy(&attributes);
+}
+
+static void run_now(Engine *engine, const Command *command) {
+    Job *job = session_run(engine->session, command);
+    if (!job)
+        return;
+    if (!engine->player)
+        start_thinker(engine);
+    pthread_mutex_lock(&engine->lock);
+    engine->busy = true;
+    engine->job = job;
+    engine->searches = 1;
+    announce(engine);
+    pthread_mutex_unlock(&engine->lock);
+}
+
+// Does the part of a command that cannot wait for a search, with the lock held.
+static void interrupt(Engine *engine, Command *command) {
+    if (command->defect)
+        return;
+    if (command->kind == COMMAND_STOP || command->kind == COMMAND_QUIT) {
+        engine->has_quit = command->kind == COMMAND_QUIT;
+        engine->searches_cut = engine->searches;
+        announce(engine);
+    } else if (command->kind == COMMAND_IS_READY && engine->searches > 0) {
+        g_autoptr(GString) answer = g_string_new("readyok\n");
+        output_send(&engine->output, answer);
+        command->kind = COMMAND_UNKNOWN;
+    }
+}
+
+static bool is_answered(const Command *command) {
+    return command->kind == COMMAND_UNKNOWN && !command->unknown && !command->defect;
+}
+
+bool engine_send(Engine *engine, const char *line, size_t size) {
+    g_autoptr(Command) command = engine->has_quit ? NULL : command_parse(line, size);
+    if (!command)
+        return !engine->has_quit;
+    pthread_mutex_lock(&engine->lock);
+    interrupt(engine, command);
+    bool busy = engine->busy;
+    if (busy && !is_answered(command)) {
+        engine->searches += command->kind == COMMAND_GO;
+        g_queue_push_tail(&engine->waiting, g_steal_pointer(&command));
+    }
+    pthread_mutex_unlock(&engine->lock);
+    if (!busy)
+        run_now(engine, command);
+    return !engine->has_quit;
+}
+
+void engine_wait(Engine *engine) {
+    pthread_mutex_lock(&engine->lock);
+    engine->input_ended = true;
+    announce(engine);
+    while (engine->busy)
+        pthread_cond_wait(&engine->changed, &engine->lock);
+    engine->input_ended = false;
+    pthread_mutex_unlock(&engine->lock);
+    session_settle(engine->session);
+}
+
+static void end_thinker(Engine *engine) {
+    pthread_mutex_lock(&engine->lock);
+    engine->closing = true;
+    announce(engine);
+    pthread_mutex_unlock(&engine->lock);
+    pthread_join(engine->thinker, NULL);
+    player_free(engine->player);
+}
+
+void engine_free(Engine *engine) {
+    engine_send(engine, "quit", strlen("quit"));
+    engine_wait(engine);
+    if (engine->player)
+        end_thinker(engine);
+    pthread_cond_destroy(&engine->changed);
+    pthread_mutex_destroy(&engine->lock);
+    session_free(engine->session);
+    output_clear(&engine->output);
+    g_free(engine);
+}

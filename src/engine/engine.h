@@ -1,0 +1,24 @@
+// The engine as a whole: lines in, lines out. protocol/README.md says what they mean.
+//
+// One thread calls these functions. Searches run on another, which the first `go` starts.
+#pragma once
+
+#include "engine/options.h"
+#include "engine/output.h"
+
+typedef struct Engine Engine;
+
+// Copies the options. The engine has the catalog to itself until it is freed.
+Engine *engine_new(const Options *options, Catalog *catalog, LineCallback *callback, void *context);
+
+// Takes one line, with or without its end, and never waits for a search. Returns false once the
+// engine has been told to quit; later lines are dropped.
+bool engine_send(Engine *engine, const char *line, size_t size);
+
+// Returns when every line sent has been answered, as at the end of input: a bounded search
+// finishes and an infinite one stops. More lines may be sent afterwards.
+void engine_wait(Engine *engine);
+
+// As `quit`: searches are cut short, and still answered.
+void engine_free(Engine *engine);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, engine_free)

@@ -1,0 +1,103 @@
+#include "engine/job.h"
+
+#include "protocol/message.h"
+#include "protocol/results.h"
+
+static bool check_request(const View *view, const Request *request, GError **error) {
+    Refusal refusal = player_refusal(view, request);
+    ErrorCode code =
+        refusal.kind == REFUSAL_WRONG_PHASE ? ERROR_UNSUPPORTED_MODE : ERROR_BAD_POSITION;
+    return refusal.kind == REFUSAL_NONE ||
+           FAIL(error, code, "go %s: %s", mode_name(request->mode), refusal.reason);
+}
+
+Job *job_new(const Command *command, const Request *defaults, const View *view,
+             const Knowledge *knowledge, Output *output, GError **error) {
+    g_autoptr(Job) job = g_new(Job, 1);
+    *job = (Job){
+        .view = *view,
+        .knowledge = *knowledge,
+        .output = output,
+        .lines = g_string_new(NULL),
+    };
+    if (!go_parse(command->arguments, defaults, view->position.mover, &job->go, error) ||
+        !check_request(view, &job->go.request, error) ||
+        !go_read_moves(&job->go, view, knowledge->lexicon, error))
+        return NULL;
+    write_provenance(job->lines, knowledge);
+    go_write_ignored(job->lines, &job->go, player_honoured_limits(view, &job->go.request));
+    return g_steal_pointer(&job);
+}
+
+void job_free(Job *job) {
+    go_clear(&job->go);
+    g_string_free(job->lines, TRUE);
+    g_free(job);
+}
+
+static void send_lines(Job *job) {
+    output_send(job->output, job->lines);
+}
+
+static void report_moves(void *context, const Move *moves, int count) {
+    Job *job = context;
+    write_gen_lines(job->lines, &job->view, moves, count);
+    send_lines(job);
+}
+
+static void report_sim(void *context, const SimLine *lines, int count) {
+    Job *job = context;
+    write_sim_lines(job->lines, &job->view, lines, count);
+    send_lines(job);
+}
+
+static void report_endgame(void *context, const EndgameLine *lines, int count) {
+    Job *job = context;
+    write_endgame_lines(job->lines, &job->view, lines, count);
+    send_lines(job);
+}
+
+static void report_peg(void *context, const PegLine *lines, int count) {
+    Job *job = context;
+    write_peg_lines(job->lines, &job->view, lines, count);
+    send_lines(job);
+}
+
+static void report_infer(void *context, const InferLine *lines, int count) {
+    Job *job = context;
+    write_infer_lines(job->lines, &job->view, lines, count);
+    send_lines(job);
+}
+
+static void report_note(void *context, const char *text) {
+    Job *job = context;
+    write_note(job->lines, text);
+    send_lines(job);
+}
+
+void job_think(Job *job, Player *player, const atomic_bool *stop) {
+    Request *request = &job->go.request;
+    request->stop = stop;
+    request->reporter = (Reporter){
+        .context = job,
+        .moves = report_moves,
+        .sim = report_sim,
+        .endgame = report_endgame,
+        .peg = report_peg,
+        .infer = report_infer,
+        .note = report_note,
+    };
+    send_lines(job);
+    int64_t started = clock_now();
+    job->decision = player_think(player, &job->knowledge, &job->view, request);
+    job->nanoseconds = clock_now() - started;
+}
+
+void job_answer(Job *job) {
+    write_effort(job->lines, job->nanoseconds, job->decision.nodes);
+    if (job->go.request.mode == MODE_INFER)
+        write_no_best_move(job->lines);
+    else
+        write_best_move(job->lines, &job->view, &job->decision.move);
+    send_lines(job);
+}

@@ -1,0 +1,9 @@
+engine_sources += files(
+  'engine.c',
+  'job.c',
+  'options.c',
+  'output.c',
+  'player_spec.c',
+  'session.c',
+  'settings.c',
+)

@@ -1,0 +1,18 @@
+// What an engine remembers between commands, and what each command does. One thread uses a session
+// at a time; which, and when, is the business of engine.c.
+#pragma once
+
+#include "engine/job.h"
+#include "engine/options.h"
+
+typedef struct Session Session;
+
+// Copies the options, and borrows the rest. Loads nothing.
+Session *session_new(const Options *options, Catalog *catalog, Output *output);
+void session_free(Session *session);
+
+// Answers the command, except that an accepted `go` comes back as a job to be done.
+Job *session_run(Session *session, const Command *command);
+
+// Says now, rather than at the next command, whether the data that options have chosen is there.
+void session_settle(Session *session);

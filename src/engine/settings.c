@@ -1,0 +1,114 @@
+#include "engine/settings.h"
+
+#include "protocol/command.h"
+#include "protocol/message.h"
+
+enum { NAME, VALUE };
+
+void settings_init(Settings *settings, const Options *options, Catalog *catalog) {
+    options_init_copy(&settings->options, options);
+    settings->catalog = catalog;
+    settings->waiting = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    catalog_set_data_path(catalog, options->data_path);
+}
+
+void settings_clear(Settings *settings) {
+    options_clear(&settings->options);
+    g_ptr_array_unref(settings->waiting);
+}
+
+bool settings_set(Settings *settings, const char *name, const char *value, GError **error) {
+    if (!option_chooses_data(name))
+        return options_set(&settings->options, name, value, error);
+    g_auto(Options) trial = {0};
+    if (!options_set(&trial, name, value, error))
+        return false;
+    g_ptr_array_add(settings->waiting, g_strdupv((char *[]){(char *)name, (char *)value, NULL}));
+    return true;
+}
+
+// The options as they would be with `count` of those waiting. The catalog follows their data path.
+static Options start_trial(Settings *settings, guint first, guint count) {
+    Options trial;
+    options_init_copy(&trial, &settings->options);
+    for (guint i = first; i < first + count; i++) {
+        char **option = settings->waiting->pdata[i];
+        options_set(&trial, option[NAME], option[VALUE], NULL);
+    }
+    catalog_set_data_path(settings->catalog, trial.data_path);
+    return trial;
+}
+
+// Puts them in force if the data then loads, and otherwise changes nothing.
+static bool try_together(Settings *settings, guint first, guint count, GError **error) {
+    g_auto(Options) trial = start_trial(settings, first, count);
+    Choices choices = options_choices(&trial);
+    Setup setup;
+    if (!catalog_load(settings->catalog, &choices, &setup, error)) {
+        catalog_set_data_path(settings->catalog, settings->options.data_path);
+        return false;
+    }
+    options_clear(&settings->options);
+    options_init_copy(&settings->options, &trial);
+    return true;
+}
+
+static void refuse(char **option, GError *error, GString *out) {
+    error_locate(&error, ERROR_BAD_OPTION, "%s: ", option[NAME]);
+    write_error(out, error);
+    g_error_free(error);
+}
+
+// Each is looked at alone, so that a wrong name is reported even if a later one replaces it, and
+// does not drag the others down.
+static void refuse_unknown_names(Settings *settings, GString *out) {
+    Options all = start_trial(settings, 0, settings->waiting->len);
+    options_clear(&all);
+    for (guint i = 0; i < settings->waiting->len;) {
+        char **option = settings->waiting->pdata[i];
+        g_auto(Options) alone = {0};
+        options_set(&alone, option[NAME], option[VALUE], NULL);
+        Choices choices = options_choices(&alone);
+        GError *error = NULL;
+        if (catalog_has(settings->catalog, &choices, &error)) {
+            i++;
+        } else {
+            refuse(option, error, out);
+            g_ptr_array_remove_index(settings->waiting, i);
+        }
+    }
+}
+
+// A file is unusable. Whatever works without it is kept, each option after those that it needs.
+static void try_one_by_one(Settings *settings, GString *out) {
+    static const char *const order[] = {"DataPath", "LetterDistribution", "Board", "Lexicon",
+                                        "Leaves",   "WinPctTable"};
+    for (size_t step = 0; step < G_N_ELEMENTS(order); step++) {
+        for (guint i = 0; i < settings->waiting->len; i++) {
+            char **option = settings->waiting->pdata[i];
+            GError *error = NULL;
+            if (is_keyword(option[NAME], order[step]) && !try_together(settings, i, 1, &error))
+                refuse(option, error, out);
+        }
+    }
+}
+
+void settings_settle(Settings *settings, GString *out) {
+    if (settings->waiting->len == 0)
+        return;
+    refuse_unknown_names(settings, out);
+    if (!try_together(settings, 0, settings->waiting->len, NULL))
+        try_one_by_one(settings, out);
+    g_ptr_array_set_size(settings->waiting, 0);
+}
+
+bool settings_load(Settings *settings, const Choices *overrides, Setup *setup, GError **error) {
+    Choices choices = options_choices(&settings->options);
+    choices.lexicon = overrides->lexicon ? overrides->lexicon : choices.lexicon;
+    choices.tiles = overrides->tiles ? overrides->tiles : choices.tiles;
+    choices.board = overrides->board ? overrides->board : choices.board;
+    if (!catalog_load(settings->catalog, &choices, setup, error))
+        return false;
+    setup->rules.challenge = settings->options.challenge;
+    return true;
+}

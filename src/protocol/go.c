@@ -1,0 +1,236 @@
+#include "protocol/go.h"
+
+#include <limits.h>
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "protocol/message.h"
+#include "protocol/verdict.h"
+
+enum { MAX_DEPTH = 1000 };
+
+// About thirty years, which still fits an int64_t in nanoseconds.
+#define MAX_MS INT64_C(1000000000000)
+
+typedef struct {
+    Go *go;
+    Limits *limits;
+    int mover;
+    const char *name;  // of the limit being read
+    char *const *next; // the word after those read
+} Reader;
+
+typedef struct {
+    const char *name;
+    bool (*read)(Reader *reader, GError **error);
+    unsigned flag; // a LimitFlag, or 0 if it applies to every search
+} Limit;
+
+static const Limit *find_limit(const char *word);
+
+const char *mode_name(Mode mode) {
+    return (const char *[]){"auto", "gen", "sim", "infer", "endgame", "peg"}[mode];
+}
+
+static Mode find_mode(const char *word) {
+    int mode = 0;
+    while (mode < MODES && !is_keyword(word, mode_name((Mode)mode)))
+        mode++;
+    return (Mode)mode;
+}
+
+static const char *take_value(Reader *reader) {
+    return *reader->next ? *reader->next++ : "";
+}
+
+static bool read_count(Reader *reader, int most, int *count, GError **error) {
+    return parse_int(take_value(reader), reader->name, 1, most, count, error);
+}
+
+static bool read_time(Reader *reader, int64_t least, int64_t *ms, GError **error) {
+    const char *text = take_value(reader);
+    gint64 number = 0;
+    if (!g_ascii_string_to_signed(text, 10, least, G_MAXINT64, &number, NULL))
+        return FAIL(error, ERROR_BAD_INPUT, "%s must be a whole number of milliseconds, not \"%s\"",
+                    reader->name, text);
+    *ms = CLAMP(number, -MAX_MS, MAX_MS);
+    return true;
+}
+
+static bool read_depth(Reader *reader, GError **error) {
+    return read_count(reader, MAX_DEPTH, &reader->limits->depth, error);
+}
+
+static bool read_iterations(Reader *reader, GError **error) {
+    return read_count(reader, MAX_ITERATIONS, &reader->limits->iterations, error);
+}
+
+static bool read_threads(Reader *reader, GError **error) {
+    return read_count(reader, MAX_THREADS, &reader->go->request.threads, error);
+}
+
+static bool read_top(Reader *reader, GError **error) {
+    if (!is_keyword(*reader->next, "all"))
+        return read_count(reader, INT_MAX, &reader->limits->top, error);
+    reader->next++;
+    reader->limits->top = INT_MAX;
+    return true;
+}
+
+static bool read_stop_condition(Reader *reader, GError **error) {
+    const char *text = take_value(reader);
+    if (!g_strv_contains((const char *[]){"95", "98", "99", NULL}, text))
+        return FAIL(error, ERROR_BAD_INPUT, "stopcondition must be 95, 98 or 99, not \"%s\"", text);
+    reader->limits->stop_condition = (int)g_ascii_strtoll(text, NULL, 10);
+    return true;
+}
+
+static bool read_movetime(Reader *reader, GError **error) {
+    reader->limits->has_movetime = true;
+    return read_time(reader, 0, &reader->limits->movetime_ms, error);
+}
+
+// The names of clocks start with their player's number.
+static bool is_movers(const Reader *reader) {
+    return reader->name[0] - '1' == reader->mover;
+}
+
+static bool read_clock(Reader *reader, GError **error) {
+    int64_t other = 0;
+    reader->limits->has_clock |= is_movers(reader);
+    return read_time(reader, G_MININT64, is_movers(reader) ? &reader->limits->clock_ms : &other,
+                     error);
+}
+
+static bool read_increment(Reader *reader, GError **error) {
+    int64_t other = 0;
+    return read_time(reader, 0, is_movers(reader) ? &reader->limits->increment_ms : &other, error);
+}
+
+static bool read_move_words(Reader *reader, MoveWords *moves, GError **error) {
+    if (moves->words)
+        return FAIL(error, ERROR_BAD_INPUT, "%s is given twice", reader->name);
+    moves->words = reader->next;
+    for (; *reader->next && !find_limit(*reader->next) && find_mode(*reader->next) == MODES;
+         reader->next++)
+        moves->count++;
+    return moves->count > 0 || FAIL(error, ERROR_BAD_INPUT, "%s names no move", reader->name);
+}
+
+static bool read_only_moves(Reader *reader, GError **error) {
+    return read_move_words(reader, &reader->go->only_moves, error);
+}
+
+static bool read_extra_moves(Reader *reader, GError **error) {
+    return read_move_words(reader, &reader->go->extra_moves, error);
+}
+
+static bool read_infinite(Reader *reader, GError **error) {
+    (void)error;
+    reader->limits->infinite = true;
+    return true;
+}
+
+// One with no reader is its flag and nothing more.
+static const Limit known_limits[] = {
+    {"movetime", read_movetime, 0},
+    {"1time", read_clock, 0},
+    {"2time", read_clock, 0},
+    {"1inc", read_increment, 0},
+    {"2inc", read_increment, 0},
+    {"threads", read_threads, 0},
+    {"infinite", read_infinite, 0},
+    {"depth", read_depth, LIMIT_DEPTH},
+    {"iterations", read_iterations, LIMIT_ITERATIONS},
+    {"stopcondition", read_stop_condition, LIMIT_STOP_CONDITION},
+    {"top", read_top, LIMIT_TOP},
+    {"firstwin", NULL, LIMIT_FIRST_WIN},
+    {"useinference", NULL, LIMIT_USE_INFERENCE},
+    {"searchmoves", read_only_moves, LIMIT_ONLY_MOVES},
+    {"alsosearchmoves", read_extra_moves, LIMIT_EXTRA_MOVES},
+};
+
+static const Limit *find_limit(const char *word) {
+    for (int i = 0; i < COUNT_OF(known_limits); i++)
+        if (is_keyword(word, known_limits[i].name))
+            return &known_limits[i];
+    return NULL;
+}
+
+// A number after it is taken for its value.
+static void skip_unknown(Reader *reader, char *word) {
+    g_ptr_array_add(reader->go->unknown, word);
+    if (*reader->next &&
+        g_ascii_string_to_signed(*reader->next, 10, G_MININT64, G_MAXINT64, NULL, NULL))
+        reader->next++;
+}
+
+bool go_parse(char *const *words, const Request *defaults, int mover, Go *go, GError **error) {
+    *go = (Go){.request = *defaults, .unknown = g_ptr_array_new()};
+    Reader reader = {.go = go, .limits = &go->request.limits, .mover = mover, .next = words};
+    bool has_mode = false;
+    while (*reader.next) {
+        char *word = *reader.next++;
+        const Limit *limit = find_limit(word);
+        if (limit) {
+            reader.name = limit->name;
+            go->limits_given |= limit->flag;
+            if (limit->read && !limit->read(&reader, error))
+                return false;
+        } else if (!has_mode && find_mode(word) != MODES) {
+            go->request.mode = find_mode(word);
+            has_mode = true;
+        } else {
+            skip_unknown(&reader, word);
+        }
+    }
+    reader.limits->first_win = go->limits_given & LIMIT_FIRST_WIN;
+    reader.limits->use_inference = go->limits_given & LIMIT_USE_INFERENCE;
+    return true;
+}
+
+void go_clear(Go *go) {
+    move_list_free(&go->request.limits.only_moves);
+    move_list_free(&go->request.limits.extra_moves);
+    g_clear_pointer(&go->unknown, g_ptr_array_unref);
+}
+
+static bool read_candidate(const View *view, const Lexicon *lexicon, const char *text, Move *move,
+                           GError **error) {
+    Turn turn;
+    if (!turn_parse_allowed(view, lexicon, text, &turn, error))
+        return false;
+    if (turn.tiles_hidden || turn.withdrawn)
+        return FAIL(error, ERROR_BAD_MOVE, "%s: this is a record of a turn, not a move to try",
+                    text);
+    Rack tiles = move_tiles(&turn.move);
+    *move = turn.move;
+    return rack_contains(view_rack(view), &tiles) ||
+           FAIL(error, ERROR_BAD_MOVE, "%s: %s", text, fault_describe(FAULT_NOT_ON_RACK));
+}
+
+static bool read_candidates(const View *view, const Lexicon *lexicon, MoveWords texts,
+                            MoveList *moves, GError **error) {
+    for (int i = 0; i < texts.count; i++) {
+        Move move;
+        if (!read_candidate(view, lexicon, texts.words[i], &move, error))
+            return false;
+        if (move_list_find(moves, &move) < 0)
+            move_list_add(moves, &move);
+    }
+    return true;
+}
+
+bool go_read_moves(Go *go, const View *view, const Lexicon *lexicon, GError **error) {
+    Limits *limits = &go->request.limits;
+    return read_candidates(view, lexicon, go->only_moves, &limits->only_moves, error) &&
+           read_candidates(view, lexicon, go->extra_moves, &limits->extra_moves, error);
+}
+
+void go_write_ignored(GString *out, const Go *go, unsigned honoured) {
+    for (guint i = 0; i < go->unknown->len; i++)
+        write_ignored(out, go->unknown->pdata[i]);
+    for (int i = 0; i < COUNT_OF(known_limits); i++)
+        if (known_limits[i].flag & go->limits_given & ~honoured)
+            write_ignored(out, known_limits[i].name);
+}

@@ -1,0 +1,109 @@
+#include "protocol/position.h"
+
+#include <string.h>
+
+#define RACK_PREFIX "rack."
+
+void position_text_free(PositionText *text) {
+    if (text->cgp)
+        cgp_free(text->cgp);
+    g_strfreev(text->moves);
+    g_free(text->rack);
+    g_free(text);
+}
+
+static bool is_rack(const char *word) {
+    return g_ascii_strncasecmp(word, RACK_PREFIX, strlen(RACK_PREFIX)) == 0;
+}
+
+static bool parse_start(const Command *command, char **end, PositionText *text, GError **error) {
+    char **words = command->arguments;
+    if (is_keyword(words[0], "startpos"))
+        return end == words + 1 ||
+               FAIL(error, ERROR_BAD_POSITION,
+                    "startpos is followed by moves or rack.<tiles>, not \"%s\"", words[1]);
+    if (!is_keyword(words[0], "cgp"))
+        return FAIL(error, ERROR_BAD_POSITION, "write position startpos, or position cgp <CGP>");
+    g_autoptr(GString) cgp = g_string_new(NULL);
+    for (char **word = words + 1; word < end; word++)
+        g_string_append_c(g_string_append(cgp, *word), ' ');
+    text->cgp = cgp_parse(cgp->str, error);
+    return text->cgp != NULL;
+}
+
+static bool parse_moves(char **words, PositionText *text, GError **error) {
+    text->moves = g_new0(char *, g_strv_length(words) + 1);
+    char **move = text->moves;
+    for (; *words && !is_rack(*words); words++)
+        *move++ = g_strdup(*words);
+    if (*words && words[1])
+        return FAIL(error, ERROR_BAD_POSITION, "%s must come last, but \"%s\" follows it", words[0],
+                    words[1]);
+    text->rack = *words ? g_strdup(*words + strlen(RACK_PREFIX)) : NULL;
+    return true;
+}
+
+PositionText *position_text_parse(const Command *command, GError **error) {
+    g_autoptr(PositionText) text = g_new0(PositionText, 1);
+    char **rest = command->arguments;
+    while (*rest && !is_keyword(*rest, "moves") && !is_rack(*rest))
+        rest++;
+    if (!parse_start(command, rest, text, error) ||
+        !parse_moves(rest + is_keyword(*rest, "moves"), text, error))
+        return NULL;
+    return g_steal_pointer(&text);
+}
+
+static bool play_moves(char *const *moves, View *view, GError **error) {
+    for (int i = 0; moves[i]; i++) {
+        Turn turn;
+        if (!turn_parse_legal(view, moves[i], &turn, error)) {
+            error_locate(error, ERROR_BAD_MOVE, "move %d, ", i + 1);
+            return false;
+        }
+        view_apply(view, &turn);
+    }
+    return true;
+}
+
+// With an empty bag, a CGP's racks decide how the last tiles are split between the players. A rack
+// that comes before any move has the same say, so the CGP is read again with that rack in it.
+static bool read_cgp_with_rack(const Cgp *cgp, const Rack *rack, View *view, GError **error) {
+    g_autoptr(GString) racks = g_string_new(NULL);
+    rack_write(racks, view->rules.alphabet, rack);
+    g_string_append(racks, strchr(cgp->fields[1], '/'));
+    Cgp changed = *cgp;
+    changed.fields = (char *[]){cgp->fields[0], racks->str, cgp->fields[2], cgp->fields[3], NULL};
+    Rules rules = view->rules;
+    return cgp_to_view(&changed, &rules, view, error);
+}
+
+static bool set_rack(const PositionText *text, View *view, GError **error) {
+    Rack rack;
+    if (!rack_parse(view->rules.alphabet, text->rack, &rack, error))
+        return false;
+    if (text->cgp && !text->moves[0] && view->position.bag == 0)
+        return read_cgp_with_rack(text->cgp, &rack, view, error);
+    int held = view->position.held[view->position.mover];
+    if (rack.count > held)
+        return FAIL(error, ERROR_BAD_POSITION, "the player on turn holds only %d tile%s", held,
+                    held == 1 ? "" : "s");
+    Fault fault = position_set_rack(&view->rules, &view->position, &rack);
+    return !fault || FAIL(error, ERROR_BAD_POSITION, "%s", fault_describe(fault));
+}
+
+bool position_text_to_view(const PositionText *text, const Rules *rules, View *view,
+                           GError **error) {
+    if (!text->cgp)
+        *view = view_start(rules);
+    else if (!cgp_to_view(text->cgp, rules, view, error))
+        return false;
+    if (!play_moves(text->moves, view, error))
+        return false;
+    if (text->rack && !set_rack(text, view, error)) {
+        error_locate(error, ERROR_BAD_POSITION, RACK_PREFIX "%s: ", text->rack);
+        return false;
+    }
+    position_deduce_racks(&view->rules, &view->position);
+    return true;
+}

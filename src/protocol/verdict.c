@@ -1,0 +1,89 @@
+#include "protocol/verdict.h"
+
+#include "protocol/command.h"
+#include "protocol/message.h"
+
+// In upper case, as a dictionary has them.
+static void write_words(GString *out, const Alphabet *alphabet, const Word *words, int count) {
+    if (count == 0)
+        g_string_append_c(out, '-');
+    for (int i = 0; i < count; i++) {
+        if (i > 0)
+            g_string_append_c(out, ',');
+        for (int place = 0; place < words[i].length; place++)
+            tiles_write(out, alphabet, &(Tile){tile_letter(words[i].tiles[place])}, 1);
+    }
+}
+
+static int find_phonies(const View *view, const Lexicon *lexicon, const Move *move,
+                        Word phonies[MAX_WORDS_PER_PLAY]) {
+    if (move->kind != MOVE_PLAY)
+        return 0;
+    return lexicon_phonies(lexicon, &view->position.board, move, phonies);
+}
+
+bool turn_parse_allowed(const View *view, const Lexicon *lexicon, const char *text, Turn *turn,
+                        GError **error) {
+    if (!turn_parse_legal(view, text, turn, error))
+        return false;
+    Word phonies[MAX_WORDS_PER_PLAY];
+    int count = find_phonies(view, lexicon, &turn->move, phonies);
+    if (count == 0 || view->rules.challenge != CHALLENGE_VOID)
+        return true;
+    g_autoptr(GString) words = g_string_new(NULL);
+    write_words(words, view->rules.alphabet, phonies, count);
+    return FAIL(error, ERROR_BAD_MOVE, "%s: %s %s not in %s", text, words->str,
+                count == 1 ? "is" : "are", lexicon->name);
+}
+
+void write_judgement(GString *out, const Alphabet *alphabet, const Lexicon *lexicon,
+                     char *const *words) {
+    g_autoptr(GString) invalid = g_string_new(NULL);
+    for (; *words; words++) {
+        Word word;
+        bool has_tiles = word_parse(alphabet, *words, &word);
+        if (has_tiles && lexicon_has_word(lexicon, word.tiles, word.length))
+            continue;
+        g_string_append_c(invalid, ' ');
+        if (has_tiles)
+            write_words(invalid, alphabet, &word, 1);
+        else
+            write_safely(invalid, *words);
+    }
+    g_string_append_printf(out, "judgement %s%s\n", invalid->len ? "invalid" : "valid",
+                           invalid->str);
+}
+
+static bool parse_answer(const View *view, const Lexicon *lexicon, const char *text, Turn *turn,
+                         GError **error) {
+    if (!is_keyword(text, "challenge"))
+        return turn_parse_allowed(view, lexicon, text, turn, error);
+    *turn = (Turn){.move.kind = MOVE_CHALLENGE};
+    return view_may_challenge(view) ||
+           FAIL(error, ERROR_BAD_MOVE, "%s: no play is open to a challenge", text);
+}
+
+static void write_legal(GString *out, const View *view, const Lexicon *lexicon, const Turn *turn) {
+    const Alphabet *alphabet = view->rules.alphabet;
+    const Board *board = &view->position.board;
+    const Move *move = &turn->move;
+    Word words[MAX_WORDS_PER_PLAY];
+    g_string_append(out, "validity legal move ");
+    turn_write(out, alphabet, board, &(Turn){.move = *move, .tiles_hidden = turn->tiles_hidden});
+    g_string_append_printf(out, " score %d words ", move->score);
+    write_words(out, alphabet, words, move->kind == MOVE_PLAY ? play_words(board, move, words) : 0);
+    g_string_append(out, " phonies ");
+    write_words(out, alphabet, words, find_phonies(view, lexicon, move, words));
+}
+
+void write_validity(GString *out, const View *view, const Lexicon *lexicon, const char *move) {
+    g_autoptr(GError) error = NULL;
+    Turn turn;
+    if (parse_answer(view, lexicon, move, &turn, &error)) {
+        write_legal(out, view, lexicon, &turn);
+    } else {
+        g_string_append(out, "validity illegal ");
+        write_message(out, error->message);
+    }
+    g_string_append_c(out, '\n');
+}

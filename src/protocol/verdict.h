@@ -1,0 +1,14 @@
+// The answers to `judge` and `validate`: whether words are words, and moves are legal.
+#pragma once
+
+#include "format/notation.h"
+#include "lexicon/lexicon.h"
+
+// turn_parse_legal(), and then the spelling if the challenge rule makes a phony illegal.
+bool turn_parse_allowed(const View *view, const Lexicon *lexicon, const char *text, Turn *turn,
+                        GError **error);
+
+// Each appends one whole line. `words` ends with NULL.
+void write_judgement(GString *out, const Alphabet *alphabet, const Lexicon *lexicon,
+                     char *const *words);
+void write_validity(GString *out, const View *view, const Lexicon *lexicon, const char *move);

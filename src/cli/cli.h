@@ -12,7 +12,9 @@ enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 
 // Each is one file, and one row of the table in main.c. argv[0] is the subcommand's name.
 int command_lexicon(int argc, char **argv);
+int command_leaves(int argc, char **argv);
 int command_match(int argc, char **argv);
+int command_train(int argc, char **argv);
 
 // What runs when no subcommand is named. Its help includes the list of them.
 int command_engine(int argc, char **argv, const char *subcommands);

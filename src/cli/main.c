@@ -13,6 +13,8 @@ typedef struct {
 static const Subcommand subcommands[] = {
     {"match", command_match, "Play a refereed match or round robin"},
     {"lexicon", command_lexicon, "List the word lists, or print one"},
+    {"train", command_train, "Learn leave values and win chances for a lexicon"},
+    {"leaves", command_leaves, "Export the leave values in use"},
 };
 
 static char *describe_subcommands(void) {

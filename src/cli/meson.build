@@ -7,8 +7,10 @@ compile_data = executable('compile-data', 'compile_data.c',
 cli_sources = files(
   'cli.c',
   'engine.c',
+  'leaves.c',
   'lexicon.c',
   'main.c',
   'match.c',
   'progress.c',
+  'train.c',
 )

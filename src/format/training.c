@@ -26,6 +26,12 @@ void training_free(Training *training) {
     g_free(training);
 }
 
+bool training_supports(const Alphabet *alphabet, GError **error) {
+    return alphabet->kinds <= MAX_MODEL_KINDS ||
+           FAIL(error, ERROR_BAD_INPUT, "training takes up to %d letters, and %s has %d",
+                MAX_MODEL_KINDS - 1, alphabet->name, alphabet->kinds - 1);
+}
+
 static bool parse_numbers(char **words, int count, double *numbers, GError **error) {
     if ((int)g_strv_length(words) != count)
         return FAIL(error, ERROR_BAD_INPUT, "expected %d numbers", count);
@@ -120,7 +126,7 @@ static bool parse_body(char *text, Training *training, GError **error) {
 }
 
 Training *training_parse(char *text, const Alphabet *alphabet, GError **error) {
-    if (!check_signature(text_next_line(&text), error))
+    if (!check_signature(text_next_line(&text), error) || !training_supports(alphabet, error))
         return NULL;
     g_autoptr(Training) training = g_new0(Training, 1);
     training->model = model_new(alphabet);

@@ -11,6 +11,9 @@ typedef struct {
     char *lexicon; // the word list that the model's bingo traits refer to
 } Training;
 
+// Fails for a set with too many kinds of tile to train.
+bool training_supports(const Alphabet *alphabet, GError **error);
+
 // Cuts the text up in place.
 Training *training_parse(char *text, const Alphabet *alphabet, GError **error);
 void training_free(Training *training);

@@ -1,0 +1,150 @@
+// jackdaw train: learns leave values and win chances, and writes them after every generation.
+#include <signal.h>
+#include <unistd.h>
+
+#include "base/pool.h"
+#include "cli/cli.h"
+#include "cli/progress.h"
+#include "format/training.h"
+#include "train/trainer.h"
+
+enum { DEFAULT_GENERATIONS = 8, DEFAULT_GAMES = 120000, DEFAULT_SEED = 1, MAX_GENERATIONS = 100 };
+
+typedef struct {
+    char *out;
+    char *tiles;
+    char *board;
+    int generations;
+    gint64 games;
+    gint64 seed;
+    gboolean force;
+} Flags;
+
+typedef struct {
+    const Flags *flags;
+    const Setup *setup;
+    Progress progress;
+    GError *error;
+} TrainingRun;
+
+static atomic_bool interrupted;
+
+static void interrupt(int signal_number) {
+    (void)signal_number;
+    atomic_store(&interrupted, true);
+}
+
+static void show_progress(void *context, int generation, int64_t games_played) {
+    TrainingRun *run = context;
+    char status[sizeof "generation 100 of 100"];
+    g_snprintf(status, sizeof status, "generation %d of %d", generation, run->flags->generations);
+    progress_update(&run->progress, games_played, status);
+}
+
+static bool save_generation(void *context, int generation, const Model *model) {
+    TrainingRun *run = context;
+    const Flags *flags = run->flags;
+    g_autofree char *remark = g_strdup_printf(
+        "Generation %d of: jackdaw train --board %s --seed %" G_GINT64_FORMAT
+        " --generations %d --games %" G_GINT64_FORMAT,
+        generation, run->setup->rules.layout->name, flags->seed, flags->generations, flags->games);
+    g_autoptr(GString) text = g_string_new(NULL);
+    training_write(text, model, run->setup->knowledge.lexicon->name, remark);
+    progress_finish(&run->progress);
+    if (!g_file_set_contents(flags->out, text->str, (gssize)text->len, &run->error))
+        return false;
+    fprintf(stderr, "Generation %d of %d done after %" G_GINT64_FORMAT " s.\n", generation,
+            flags->generations, (clock_now() - run->progress.started) / NS_PER_SECOND);
+    return true;
+}
+
+// By default the file goes where the engine will find it for this lexicon.
+static bool choose_output(Flags *flags, const Setup *setup, GError **error) {
+    if (!flags->out) {
+        g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "jackdaw", NULL);
+        g_mkdir_with_parents(folder, 0755);
+        flags->out = g_strdup_printf("%s/%s.train", folder, setup->knowledge.lexicon->name);
+    }
+    g_autofree char *folder = g_path_get_dirname(flags->out);
+    if (access(folder, W_OK | X_OK) != 0 || g_file_test(flags->out, G_FILE_TEST_IS_DIR))
+        return FAIL(error, ERROR_BAD_INPUT, "cannot write %s", flags->out);
+    return flags->force || !g_file_test(flags->out, G_FILE_TEST_EXISTS) ||
+           FAIL(error, ERROR_BAD_INPUT, "%s exists; --force replaces it", flags->out);
+}
+
+static bool run_training(const Arguments *arguments, Flags *flags, GError **error) {
+    Choices choices = {arguments->lexicon, flags->tiles, flags->board, UNTRAINED, UNTRAINED};
+    Setup setup;
+    if (!catalog_load(arguments->catalog, &choices, &setup, error) ||
+        !training_supports(setup.rules.alphabet, error) || !choose_output(flags, &setup, error))
+        return false;
+
+    TrainingRun run = {flags, &setup, .error = NULL};
+    TrainingPlan plan = {
+        .generations = flags->generations,
+        .games = flags->games,
+        .seed = (uint64_t)flags->seed,
+        .threads = arguments->threads ? arguments->threads
+                                      : min_int((int)g_get_num_processors(), MAX_THREADS),
+        .stop = {.flag = &interrupted},
+        .context = &run,
+        .progress = show_progress,
+        .finished = save_generation,
+    };
+    run.progress = progress_start("Training", training_total_games(&plan));
+    struct sigaction action = {.sa_handler = interrupt};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    int finished = train(&setup.rules, setup.knowledge.lexicon, &plan);
+    progress_finish(&run.progress);
+
+    if (run.error) {
+        g_propagate_error(error, run.error);
+        return false;
+    }
+    if (finished == 0)
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "interrupted in the first generation; nothing was written");
+    if (finished < plan.generations)
+        return FAIL(error, ERROR_BAD_INPUT, "interrupted; %s holds generation %d", flags->out,
+                    finished);
+    printf("%s\n", flags->out);
+    return true;
+}
+
+int command_train(int argc, char **argv) {
+    Flags flags = {
+        .generations = DEFAULT_GENERATIONS, .games = DEFAULT_GAMES, .seed = DEFAULT_SEED};
+    const GOptionEntry entries[] = {
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &flags.out,
+         "Where to write (default: LEXICON.train in your data folder)", "FILE"},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Replace that file if it exists", NULL},
+        {"tiles", 0, 0, G_OPTION_ARG_FILENAME, &flags.tiles, "The set of tiles", "NAME"},
+        {"board", 0, 0, G_OPTION_ARG_FILENAME, &flags.board, "The board", "NAME"},
+        {"generations", 0, 0, G_OPTION_ARG_INT, &flags.generations, "How many (default 8)", "N"},
+        {"games", 0, 0, G_OPTION_ARG_INT64, &flags.games,
+         "Games in the last generation (default 120000)", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT64, &flags.seed, "Seeds the games (default 1)", "S"},
+        {0},
+    };
+    const Usage usage = {
+        .command = "train",
+        .summary = "Learns leave values and win chances for a lexicon from self-play.\n"
+                   "An interrupt keeps the last finished generation.",
+        .entries = entries,
+        .takes_threads = true,
+    };
+    g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
+    g_autoptr(GError) error = NULL;
+    int status = STATUS_DONE;
+    if (flags.generations < 1 || flags.generations > MAX_GENERATIONS)
+        status = cli_usage_error(&usage, "--generations must be from 1 to %d", MAX_GENERATIONS);
+    else if (flags.games < 1 || flags.games > G_MAXINT / 2)
+        status = cli_usage_error(&usage, "--games must be from 1 to %d", G_MAXINT / 2);
+    else if (!run_training(&arguments, &flags, &error))
+        status = cli_fail(error);
+    g_free(flags.out);
+    g_free(flags.tiles);
+    g_free(flags.board);
+    return status;
+}

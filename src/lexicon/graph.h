@@ -30,6 +30,11 @@ static inline LetterSet node_arcs(Graph graph, Node node) {
     return arcs;
 }
 
+// In the order of node_arcs().
+static inline const Node *node_children(Graph graph, Node node) {
+    return graph + (node >> 1) + NODE_HEADER;
+}
+
 // `arcs` is node_arcs() of the node, and holds the letter.
 static inline Node node_follow(Graph graph, Node node, LetterSet arcs, int letter) {
     return graph[(node >> 1) + NODE_HEADER + (uint32_t)count_bits(arcs & bits_below(letter))];

@@ -28,6 +28,7 @@ bool lexicon_attach(Lexicon *lexicon, const void *block, size_t size) {
         }
     }
     lexicon->graph = (const void *)((const char *)block + used);
+    lexicon->graph_size = header->graph_size;
     lexicon->dawg = header->dawg;
     lexicon->gaddag = header->gaddag;
     lexicon->word_count = (int)header->word_count;

@@ -26,6 +26,7 @@ typedef struct {
     uint64_t words_hash;
     int word_count;
     Graph graph;
+    size_t graph_size;
     Node dawg;
     Node gaddag;
     // Each word length has its own tables. Short words are asked for most, and so stay in cache.

@@ -12,13 +12,21 @@ static void write_column_names(GString *out, const Layout *layout) {
     g_string_append_c(out, '\n');
 }
 
+// A board file leaves a plain square as a space, which a reader that splits words would lose.
+static char empty_square(const Layout *layout, int row, int column) {
+    char symbol = layout_square_symbol(layout, row, column);
+    if (symbol == ' ')
+        return '.';
+    return symbol;
+}
+
 static void write_row(GString *out, const View *view, int row) {
     g_string_append_printf(out, LINE_START "%2d", row + 1);
     for (int column = 0; column < view->rules.layout->size; column++) {
         Tile tile = board_tile(&view->position.board, row, column);
         g_string_append_c(out, ' ');
         if (tile == EMPTY)
-            g_string_append_c(out, layout_square_symbol(view->rules.layout, row, column));
+            g_string_append_c(out, empty_square(view->rules.layout, row, column));
         else
             tiles_write(out, view->rules.alphabet, &tile, 1);
     }

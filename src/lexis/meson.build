@@ -1,3 +1,4 @@
 engine_sources += files(
+  'reach.c',
   'solver.c',
 )

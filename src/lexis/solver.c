@@ -5,6 +5,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "lexis/reach.h"
+
 enum { LENGTHS = LEXIS_MAX_SQUARES + 1 };
 
 // The start of a word.
@@ -22,10 +24,12 @@ typedef struct {
     int unused[MAX_KINDS];
     Tile letters[LEXIS_MAX_SQUARES]; // of the prefix
 
+    int longest;                       // that the tiles and squares allow a word to be
     int64_t multipliers[LENGTHS];      // by the length of the word
+    int extra_premiums[LENGTHS];       // likewise: the sum of each letter premium less one
     int most_points[LENGTHS][LENGTHS]; // from one square up to another, whatever it spells
     int points_to_list[LENGTHS];       // by length: the least that gets a word into `best`
-    int points_to_extend[LENGTHS];     // by length: the least that could get a longer word in
+    Reach *reaches;                    // NULL in a round too small to repay it
 
     LexisWord *best; // a heap with the worst on top, once it is full
     int count;
@@ -65,6 +69,15 @@ static void keep_greatest(int *values, int count, int room, int value) {
         values[place] = value;
 }
 
+static void add_up_premiums(Solver *solver) {
+    const LexisRound *round = solver->round;
+    solver->multipliers[0] = 1;
+    for (int i = 0; i < round->square_count; i++) {
+        solver->multipliers[i + 1] = solver->multipliers[i] * round->word_premiums[i];
+        solver->extra_premiums[i + 1] = solver->extra_premiums[i] + round->letter_premiums[i] - 1;
+    }
+}
+
 // No spelling can beat the dearest tiles laid on the highest premiums.
 static void find_most_points(Solver *solver) {
     const LexisRound *round = solver->round;
@@ -86,18 +99,12 @@ static int speed_points(const Solver *solver, int length) {
     return solver->round->speed_bonus ? length : 0;
 }
 
-// Turns the score to beat into bounds on points, so that the walk needs one comparison for each.
+// Turns the score to beat into points, so that the walk need not multiply.
 static void set_score_to_beat(Solver *solver, int64_t score) {
-    int longest = min_int(solver->round->square_count, solver->round->tile_count);
-    for (int length = longest; length >= 0; length--) {
+    for (int length = 0; length <= solver->longest; length++) {
         int64_t shortfall = score - speed_points(solver, length);
         int64_t points = shortfall < 0 ? 0 : shortfall / solver->multipliers[length] + 1;
         solver->points_to_list[length] = points < INT_MAX ? (int)points : INT_MAX;
-        solver->points_to_extend[length] = INT_MAX;
-        for (int end = length + 1; end <= longest; end++)
-            solver->points_to_extend[length] =
-                min_int(solver->points_to_extend[length],
-                        solver->points_to_list[end] - solver->most_points[length][end]);
     }
 }
 
@@ -139,6 +146,20 @@ static inline void place_blank(const Solver *solver, Prefix *prefix, int letter)
     prefix->points -= points_on(solver, letter, cheapest);
 }
 
+// A longer word has no less of anything, so only the longest that could follow is considered.
+static inline bool is_worth_extending(const Solver *solver, const Prefix *prefix) {
+    int first = prefix->length;
+    int end = solver->longest;
+    int most = solver->most_points[first][end];
+    if (solver->reaches) {
+        const Reach *reach = &solver->reaches[reach_index(prefix->node)];
+        end = min_int(end, first + reach->length);
+        int extra = solver->extra_premiums[end] - solver->extra_premiums[first];
+        most = min_int(solver->most_points[first][end], reach->points + extra * reach->dearest);
+    }
+    return end > first && prefix->points + most >= solver->points_to_list[end];
+}
+
 // `in_hand` holds the letters of which a real tile is unused.
 static void extend(Solver *solver, Prefix prefix, LetterSet in_hand) {
     LetterSet arcs = node_arcs(solver->graph, prefix.node);
@@ -153,12 +174,19 @@ static void extend(Solver *solver, Prefix prefix, LetterSet in_hand) {
 
         if (longer.points >= solver->points_to_list[longer.length] && node_ends_word(longer.node))
             list_word(solver, longer);
-        if (longer.points >= solver->points_to_extend[longer.length]) {
+        if (is_worth_extending(solver, &longer)) {
             bool last_one = --solver->unused[tile] == 0;
             extend(solver, longer, in_hand & ~((LetterSet)last_one << tile));
             solver->unused[tile]++;
         }
     }
+}
+
+// Roughly where, in English, the plain walk comes to cost more than a table of reaches.
+static bool spells_most_words(const Solver *solver) {
+    enum { LONG_WORD = 9, MANY_TILES = 34, TILES_PER_BLANK = 7 };
+    return solver->longest >= LONG_WORD &&
+           solver->round->tile_count + TILES_PER_BLANK * solver->unused[BLANK] >= MANY_TILES;
 }
 
 int lexis_solve(const Lexicon *lexicon, const Alphabet *alphabet, const LexisRound *round,
@@ -169,21 +197,23 @@ int lexis_solve(const Lexicon *lexicon, const Alphabet *alphabet, const LexisRou
         .graph = lexicon->graph,
         .alphabet = alphabet,
         .round = round,
-        .multipliers = {1},
+        .longest = min_int(round->square_count, round->tile_count),
         .best = best,
         .top = top,
     };
     LetterSet in_hand = 0;
     for (int i = 0; i < round->tile_count; i++) {
         solver.unused[round->tiles[i]]++;
-        in_hand |= bit(round->tiles[i]);
+        in_hand |= bit(round->tiles[i]) & ALL_LETTERS;
     }
-    for (int square = 0; square < round->square_count; square++)
-        solver.multipliers[square + 1] = solver.multipliers[square] * round->word_premiums[square];
+    add_up_premiums(&solver);
     find_most_points(&solver);
     set_score_to_beat(&solver, -1);
+    if (spells_most_words(&solver))
+        solver.reaches = reach_table_new(lexicon, alphabet, in_hand, solver.unused[BLANK] > 0);
 
-    extend(&solver, (Prefix){.node = lexicon->dawg}, in_hand & ALL_LETTERS);
+    extend(&solver, (Prefix){.node = lexicon->dawg}, in_hand);
+    free(solver.reaches);
     qsort(best, (size_t)solver.count, sizeof *best, compare_words);
     return solver.count;
 }

@@ -3,8 +3,12 @@ if not check.found()
   subdir_done()
 endif
 
-test_flags = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
+test_flags = [
+  '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  '-DJACKDAW_PROGRAM="@0@"'.format(jackdaw.full_path()),
+]
 support_library = static_library('support',
+  'support/conversation.c',
   'support/main.c',
   'support/naive.c',
   'support/support.c',
@@ -23,9 +27,17 @@ test_environment = environment({
 
 # Each name is a file here, and a program. ThreadSanitizer runs the threaded ones.
 plain_tests = [
+  'engine/test_options',
+  'lexis/test_solver',
   'movegen/test_generator',
+  'protocol/test_commands',
+  'protocol/test_results',
 ]
 threaded_tests = [
+  'cli/test_engine',
+  'engine/test_garbage',
+  'engine/test_session',
+  'protocol/test_transcripts',
 ]
 
 foreach name : plain_tests + threaded_tests
@@ -36,7 +48,7 @@ foreach name : plain_tests + threaded_tests
     dependencies: [jackdaw_code, check],
   )
   test(name, program,
-    depends: default_caches,
+    depends: [default_caches, jackdaw],
     env: test_environment,
     suite: name in threaded_tests ? 'threaded' : 'plain',
     timeout: 900,

@@ -1,0 +1,185 @@
+#include "support/conversation.h"
+
+#define LOWER_ROWS                                                       \
+    "7F1OAKUM1/7RUINATES/3VOGIER1T2W1/7I1QAT3/4W5SAZ2/4O2ARRIBA2/4O5E4/" \
+    "4LENTOUS4/4Y2O7/7M1HABILE/7C1APODE1/7OCHERED1/GRaVELED7"
+#define BOARD_OF_79 "15/4NY1I7/" LOWER_ROWS
+#define BOARD_OF_80 "15/4NY1I2F4/" LOWER_ROWS
+#define BOARD_OF_93 "PIDGEoNS3JEUX/4NY1I2F2N1/" LOWER_ROWS
+
+static char *folder; // a data folder for each test
+
+static void make_folder(void) {
+    folder = scratch_folder_new();
+    g_free(scratch_file(folder, "cats.txt", "CAT\nAS\nAT\n", -1));
+    g_free(scratch_file(folder, "papas.txt", "PAPAS\n", -1));
+    g_free(scratch_file(folder, "tapas.txt", "ÑU\nOCHO\n", -1));
+    g_free(scratch_file(folder, "damaged.txt", "\x01\x02\0\0\0", 5));
+    g_free(scratch_file(folder, "iberian.csv",
+                        "?,?,0,0,0\nCH,ch,9,5,0\nÑ,ñ,9,8,0\nO,o,9,1,1\nU,u,9,1,1\n", -1));
+}
+
+static void remove_folder(void) {
+    scratch_folder_free(folder);
+}
+
+// FOLDER in the transcript stands for the data folder.
+static void assert_with_data(const char *transcript) {
+    g_autoptr(GString) text = g_string_new(transcript);
+    g_string_replace(text, "FOLDER", folder, 0);
+    assert_transcript(text->str);
+}
+
+static char *answer_to(Conversation *conversation, const char *lines) {
+    g_auto(GStrv) commands = g_strsplit(lines, "\n", -1);
+    for (char **command = commands; *command; command++)
+        engine_send(conversation_engine(conversation), *command, strlen(*command));
+    return conversation_drain(conversation);
+}
+
+// The lines of `go gen`, without those that hold a time.
+static char *list_moves(Conversation *conversation, const char *position) {
+    g_autofree char *commands = g_strdup_printf("position %s\ngo gen top all", position);
+    char *answer = answer_to(conversation, commands);
+    char *effort = strstr(answer, "info time");
+    ck_assert_msg(effort != NULL, "%s", answer);
+    *effort = '\0';
+    return answer;
+}
+
+START_TEST(cross_words_are_checked) {
+    assert_with_data("> setoption name DataPath value FOLDER\n"
+                     "> setoption name Lexicon value cats\n"
+                     "> position startpos moves 8G.CAT\n"
+                     "> validate 7I.AS\n"
+                     "< validity legal move 7I.AS score 6 words AS,AT phonies -\n"
+                     "> validate 7G.AS\n"
+                     "< validity illegal 7G.AS: AC,SA are not in cats\n");
+}
+END_TEST
+
+START_TEST(a_blank_is_tried_in_every_place) {
+    assert_with_data("> setoption name DataPath value FOLDER\n"
+                     "> position cgp " EMPTY_BOARD " AAPS?/ 0/0 0 lex papas;\n"
+                     "> go gen top all\n"
+                     "< info string provenance * leaves=open-english * lexicon=papas\n"
+                     "< ...\n< info gen move 8D.PApAS score 18 *\n"
+                     "< ...\n< info gen move 8D.pAPAS score 12 *\n"
+                     "< ...\n< bestmove *\n"
+                     "> judge CATS\n"
+                     "< judgement valid\n");
+}
+END_TEST
+
+START_TEST(a_rack_with_no_word_is_exchanged) {
+    assert_transcript("> setoption name Player value greedy\n"
+                      "> position startpos rack.FGKMVVW\n"
+                      "> go\n< ...\n< bestmove ex.*\n");
+}
+END_TEST
+
+START_TEST(exchanges_are_generated_only_from_a_bag_that_allows_them) {
+    g_autoptr(Conversation) conversation = conversation_new();
+    g_autofree char *six = list_moves(conversation, "cgp " BOARD_OF_80 " AIILNTT/ 0/0 0");
+    g_autofree char *any = list_moves(conversation, "cgp " BOARD_OF_80 " AIILNTT/ 0/0 0 etl 1;");
+    g_autofree char *seven = list_moves(conversation, "cgp " BOARD_OF_79 " AIILNTT/ 0/0 0");
+    ck_assert_ptr_null(strstr(six, " ex."));
+    ck_assert_ptr_nonnull(strstr(any, " ex."));
+    ck_assert_ptr_nonnull(strstr(seven, " ex."));
+}
+END_TEST
+
+START_TEST(earlier_positions_leave_no_trace) {
+    const char *position = "startpos moves 8G.CAT G8.COW rack.EIRST";
+    g_autoptr(Conversation) fresh = conversation_new();
+    g_autofree char *expected = list_moves(fresh, position);
+    g_autoptr(Conversation) used = conversation_new();
+    g_free(list_moves(used, "cgp " BOARD_OF_79 " AIILNTT/ 0/0 0"));
+    g_free(list_moves(used, "startpos moves 8G.CAT G8.COW 8G.CATS rack.EIRST"));
+    g_autofree char *listed = list_moves(used, position);
+    ck_assert(g_str_equal(listed, expected));
+}
+END_TEST
+
+START_TEST(a_search_does_not_show_guessed_tiles_as_known) {
+    assert_transcript("> position cgp " EMPTY_BOARD " AEINRST/ 0/0 0\n"
+                      "> go iterations 4\n< ...\n< bestmove 8*\n"
+                      "> show\n< ...\n< info string cgp " EMPTY_BOARD " AEINRST/ 0/0 0\n");
+}
+END_TEST
+
+START_TEST(only_the_sixth_scoreless_turn_ends_an_endgame) {
+    assert_transcript("> position cgp " BOARD_OF_93 " AIINTT/L 0/0 1 moves pass\n"
+                      "> go gen top 1\n< ...\n< bestmove *.*\n"
+                      "> position cgp " BOARD_OF_93 " AIINTT/L 0/0 5 moves pass\n"
+                      "> go gen\n< info string error bad-position *\n< bestmove none\n");
+}
+END_TEST
+
+START_TEST(data_options_come_in_any_order) {
+    static const char *const options[] = {"DataPath value FOLDER", "Lexicon value tapas",
+                                          "LetterDistribution value iberian"};
+    int first = _i % 3;
+    int step = 1 + _i / 3;
+    g_autoptr(GString) transcript = g_string_new(NULL);
+    for (int i = 0; i < 3; i++)
+        g_string_append_printf(transcript, "> setoption name %s\n",
+                               options[(first + i * step) % 3]);
+    g_string_append(transcript, "> lexis o[ch]oñu top 2 nobonus\n"
+                                "< info lexis word ÑU score 9 order 3,4\n"
+                                "< info lexis word O[CH]O score 7 order 0,1,2\n"
+                                "< bestword ÑU score 9 order 3,4\n");
+    assert_with_data(transcript->str);
+}
+END_TEST
+
+START_TEST(a_refused_lexicon_spares_the_options_beside_it) {
+    assert_with_data("> setoption name Lexicon value missing\n"
+                     "> setoption name Lexicon value cats\n"
+                     "> setoption name Lexicon value damaged\n"
+                     "> setoption name DataPath value FOLDER\n"
+                     "> judge CAT DOG\n"
+                     "< info string error bad-option Lexicon: *\"missing\"*FOLDER*\n"
+                     "< info string error bad-option Lexicon: *damaged.txt*not a text file\n"
+                     "< judgement invalid DOG\n"
+                     "> setoption name DataPath\n"
+                     "> judge CAT DOG\n"
+                     "< info string error bad-option DataPath: no lexicon is named \"cats\"*\n"
+                     "< judgement invalid DOG\n");
+}
+END_TEST
+
+START_TEST(a_position_is_read_again_when_the_options_change) {
+    assert_with_data("> position startpos moves 8G.CAT\n"
+                     "> setoption name DataPath value FOLDER\n"
+                     "> setoption name Lexicon value cats\n"
+                     "> validate 8G.CATS\n"
+                     "< validity illegal 8G.CATS: CATS is not in cats\n"
+                     "> setoption name Lexicon value tapas\n"
+                     "> setoption name LetterDistribution value iberian\n"
+                     "> show\n< info string error bad-move move 1, *not a tile in iberian\n"
+                     "> show\n< info string error no-position *\n");
+}
+END_TEST
+
+START_TEST(an_unknown_name_is_reported_at_the_end_of_input) {
+    g_autoptr(Conversation) conversation = conversation_new();
+    g_autofree char *answer = answer_to(conversation, "setoption name Board value round");
+    ck_assert(g_str_has_prefix(answer, "info string error bad-option Board: no board is named"));
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_checked_fixture(tests, make_folder, remove_folder);
+    tcase_add_test(tests, cross_words_are_checked);
+    tcase_add_test(tests, a_blank_is_tried_in_every_place);
+    tcase_add_test(tests, a_rack_with_no_word_is_exchanged);
+    tcase_add_test(tests, exchanges_are_generated_only_from_a_bag_that_allows_them);
+    tcase_add_test(tests, earlier_positions_leave_no_trace);
+    tcase_add_test(tests, a_search_does_not_show_guessed_tiles_as_known);
+    tcase_add_test(tests, only_the_sixth_scoreless_turn_ends_an_endgame);
+    tcase_add_loop_test(tests, data_options_come_in_any_order, 0, 6);
+    tcase_add_test(tests, a_refused_lexicon_spares_the_options_beside_it);
+    tcase_add_test(tests, a_position_is_read_again_when_the_options_change);
+    tcase_add_test(tests, an_unknown_name_is_reported_at_the_end_of_input);
+}

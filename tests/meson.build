@@ -20,6 +20,7 @@ test_environment = environment({
   'G_DEBUG': 'fatal-criticals',
   'G_SLICE': 'always-malloc',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'JACKDAW': jackdaw.full_path(),
   'JACKDAW_DATA_PATH': meson.project_build_root() / 'lexicons',
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
   'XDG_DATA_HOME': meson.current_build_dir() / 'data',
@@ -28,15 +29,20 @@ test_environment = environment({
 # Each name is a file here, and a program. ThreadSanitizer runs the threaded ones.
 plain_tests = [
   'engine/test_options',
+  'game/test_game',
+  'game/test_secrecy',
   'lexis/test_solver',
+  'match/test_statistics',
   'movegen/test_generator',
   'protocol/test_commands',
+  'protocol/test_reply',
   'protocol/test_results',
 ]
 threaded_tests = [
   'cli/test_engine',
   'engine/test_garbage',
   'engine/test_session',
+  'match/test_match',
   'protocol/test_transcripts',
 ]
 

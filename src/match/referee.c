@@ -23,7 +23,8 @@ Referee *referee_new(const Plan *plan, const atomic_bool *stop) {
 void referee_free(Referee *referee) {
     for (int player = 0; player < MAX_PLAYERS; player++)
         for (int seat = 0; seat < 2; seat++)
-            g_clear_pointer(&referee->remotes[player][seat], remote_free);
+            if (referee->remotes[player][seat])
+                remote_free(referee->remotes[player][seat]);
     player_free(referee->thinker);
     game_free(referee->game);
     g_free(referee);
@@ -142,10 +143,13 @@ bool referee_play(Referee *referee, const Fixture *fixture, GameResult *result) 
     *result = result_of_game(referee->game, fixture, offence);
     for (int seat = 0; seat < 2; seat++) {
         Remote **remote = remote_at(referee, fixture->players[seat], seat);
-        if (*remote)
-            result->seats[seat].memory = remote_memory(*remote);
-        if (seat == offender)
-            g_clear_pointer(remote, remote_kill);
+        if (!*remote)
+            continue;
+        result->seats[seat].memory = remote_memory(*remote);
+        if (seat == offender) {
+            remote_kill(*remote);
+            *remote = NULL;
+        }
     }
     return true;
 }

@@ -35,7 +35,7 @@ static Trial trial_new(void) {
 }
 
 static char **command_of(const char *arguments) {
-    g_autofree char *program = g_shell_quote(g_getenv("JACKDAW"));
+    g_autofree char *program = g_shell_quote(JACKDAW_PROGRAM);
     g_autofree char *line = g_strdup_printf("%s match --json --out results %s", program, arguments);
     char **argv = NULL;
     ck_assert(g_shell_parse_argv(line, NULL, &argv, NULL));

@@ -45,7 +45,9 @@ static inline int clamp_int(int value, int least, int most) {
 }
 
 // Runs its body with `index` set to each member of `set`, lowest first. `break` works as usual.
+// NOLINTBEGIN(bugprone-macro-parentheses): `index` is a name to declare
 #define FOR_EACH_BIT(index, set)                                                  \
     for (uint64_t index##_rest = (set); index##_rest; index##_rest = 0)           \
         for (int index; index##_rest && (index = lowest_bit(index##_rest), true); \
              index##_rest &= index##_rest - 1)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -139,9 +139,9 @@ Arguments cli_parse(const Usage *usage, int argc, char **argv) {
 }
 
 void arguments_clear(Arguments *arguments) {
-    g_clear_pointer(&arguments->operands, g_strfreev);
-    g_clear_pointer(&arguments->catalog, catalog_free);
-    g_clear_pointer(&arguments->lexicon_given, g_free);
+    g_strfreev(arguments->operands);
+    catalog_free(arguments->catalog);
+    g_free(arguments->lexicon_given);
 }
 
 bool cli_load_setup(const Arguments *arguments, Setup *setup, GError **error) {

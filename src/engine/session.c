@@ -31,7 +31,7 @@ Session *session_new(const Options *options, Catalog *catalog, Output *output) {
 }
 
 static void forget_position(Session *session) {
-    g_clear_pointer(&session->position, position_text_free);
+    position_text_free(g_steal_pointer(&session->position));
     session->view_is_current = false;
 }
 

@@ -192,7 +192,7 @@ bool go_parse(char *const *words, const Request *defaults, int mover, Go *go, GE
 void go_clear(Go *go) {
     move_list_free(&go->request.limits.only_moves);
     move_list_free(&go->request.limits.extra_moves);
-    g_clear_pointer(&go->unknown, g_ptr_array_unref);
+    g_ptr_array_unref(go->unknown);
 }
 
 static bool read_candidate(const View *view, const Lexicon *lexicon, const char *text, Move *move,

@@ -5,6 +5,8 @@
 #define RACK_PREFIX "rack."
 
 void position_text_free(PositionText *text) {
+    if (!text)
+        return;
     if (text->cgp)
         cgp_free(text->cgp);
     g_strfreev(text->moves);

@@ -20,6 +20,7 @@ test_environment = environment({
   'G_DEBUG': 'fatal-criticals',
   'G_SLICE': 'always-malloc',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  'TSAN_OPTIONS': 'suppressions="@0@"'.format(meson.current_source_dir() / 'tsan.supp'),
   'JACKDAW_DATA_PATH': meson.project_build_root() / 'lexicons',
   'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
   'XDG_DATA_HOME': meson.current_build_dir() / 'data',

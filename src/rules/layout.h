@@ -46,6 +46,11 @@ static inline int crossing_lane(int lane, int square) {
     return lane_is_down(lane) ? row_lane(square) : column_lane(square);
 }
 
+// One number for a square, whichever of its two lanes names it.
+static inline int square_number(int lane, int square) {
+    return lane_is_down(lane) ? square * MAX_SIZE + lane_index(lane) : lane * MAX_SIZE + square;
+}
+
 static inline LaneSet layout_lanes(const Layout *layout) {
     return bits_below(layout->size) | bits_below(layout->size) << MAX_SIZE;
 }

@@ -1,0 +1,47 @@
+// The mover's moves in an endgame, in order of promise, less those that are provably too poor.
+//
+// The proof is the opponent's out-plays: a move that leaves one of them untouched can be worth no
+// more than its score, less that play's, less twice the tiles that the mover is caught with.
+#pragma once
+
+#include "search/prospects.h"
+
+enum { UNBOUNDED = 30000 };
+
+typedef struct {
+    const Move *move;
+    int estimate; // of the mover's gain
+    int ceiling;  // the gain is certainly no more; UNBOUNDED if nothing is known
+} Choice;
+
+// It starts zeroed.
+typedef struct {
+    Choice *heap;
+    int count;
+    int capacity;
+    int dropped_ceiling; // the highest ceiling of the moves left out
+} ChoiceQueue;
+
+// Moves to try first, named by move_tag(); 0 for none.
+typedef struct {
+    uint16_t best;   // was best here before
+    uint16_t killer; // was good enough in a position like this one
+} Hints;
+
+static inline uint16_t move_tag(const Move *move) {
+    uint64_t tiles = 0;
+    memcpy(&tiles, move->tiles, RACK_SIZE);
+    uint64_t mixed = (tiles * 0x9E3779B97F4A7C15U + move->squares * 64ULL + move->lane) * 0xBF58476D1CE4E5B9U;
+    return (uint16_t)(mixed >> 48 | 1);
+}
+
+// The mover's top-scoring play that goes out, or NULL.
+const Move *best_way_out(Duel *duel);
+
+// Lists the pass and the plays that do not go out, except those with a ceiling of `floor` or less.
+void choices_list(ChoiceQueue *choices, Duel *duel, int floor, Hints hints);
+
+// Takes the most promising choice that is left. False if there is none.
+bool choices_next(ChoiceQueue *choices, Choice *choice);
+
+void choices_free(ChoiceQueue *choices);

@@ -1,0 +1,20 @@
+// Solving an endgame: deepen a ply at a time until the value is proven or a limit is reached.
+#pragma once
+
+#include "search/solver.h"
+#include "search/team.h"
+
+typedef struct {
+    int depth; // 0 for no limit
+    int top;   // lines wanted, at least 1
+    bool first_win;
+    int64_t node_limit; // per thread; 0 for none
+    size_t table_bytes; // shared out between the threads
+    const MoveList *only_moves; // NULL or empty for all
+    Stop stop;
+} EndgamePlan;
+
+// The grid holds the view's board, and both racks are known. `solvers` has one for each thread.
+// Adds the positions searched to `nodes`.
+EndgameLine endgame_solve(Team *team, Solver *solvers, const Grid *grid, const View *view,
+                          const EndgamePlan *plan, const Reporter *reporter, int64_t *nodes);

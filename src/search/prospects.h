@@ -1,0 +1,30 @@
+// What each part of a rack could score over the next turns, if the board stayed as it is.
+// Plays get in each other's way, so these are estimates.
+#pragma once
+
+#include "search/duel.h"
+
+// Plans come in three lengths: one turn, at most two, and any number.
+enum { ONE_TURN, TWO_TURNS, ANY_TURNS, PLAN_LENGTHS, NEVER = PLAN_LENGTHS };
+
+enum { NO_PLAN = -10000 };
+
+typedef struct {
+    // By slots. Only the subsets of the side's present rack are filled in.
+    int16_t going_out[SLOT_SETS][PLAN_LENGTHS]; // the most for playing them all, or under 0
+    int16_t unloading[SLOT_SETS][PLAN_LENGTHS]; // the most, less twice the tiles left over
+} Prospects;
+
+void prospects_find(Prospects *prospects, const Side *side, SlotSet slots, const MoveList *plays);
+
+// The shortest length of plan that plays these slots off, or NEVER.
+static inline int prospects_way_out(const Prospects *prospects, SlotSet slots) {
+    int length = ONE_TURN;
+    while (length < NEVER && prospects->going_out[slots][length] < 0)
+        length++;
+    return length;
+}
+
+// The gain of the side that moves second, in a race in which the first cannot go out at once.
+int prospects_race(const Prospects *first, SlotSet first_slots, const Prospects *second,
+                   SlotSet second_slots);

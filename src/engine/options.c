@@ -59,6 +59,7 @@ static const Option table[] = {
     {"Candidates", TYPE_SPIN, AT(strategy.candidates), .least = 1, .most = MAX_CANDIDATES},
     {"Iterations", TYPE_SPIN, AT(strategy.iterations), .least = 1, .most = MAX_ITERATIONS},
     {"Inference", TYPE_CHECK, .offset = AT(strategy.inference)},
+    {"Shed", TYPE_CHECK, .offset = AT(strategy.shed)},
     {"Seed", TYPE_SEED, AT(seed), .least = 0, .most = INT64_MAX},
     {"Threads", TYPE_SPIN, AT(threads), .least = 1, .most = MAX_THREADS},
     {"EndgameHash", TYPE_SPIN, AT(endgame_hash_mb), .least = 1, .most = MAX_ENDGAME_HASH_MB},

@@ -1,61 +1,159 @@
 #include "player/player.h"
 
-#include "eval/equity.h"
-#include "movegen/generator.h"
+#include "player/budget.h"
+#include "player/policy.h"
+#include "search/peg.h"
 
-struct Player {
-    Generator *generator;
-    Grid *grid;
-    Hand hand;
-    MoveList moves;
+enum {
+    NAMED_MOVES = LIMIT_ONLY_MOVES | LIMIT_EXTRA_MOVES,
+    SIM_LIMITS = NAMED_MOVES | LIMIT_DEPTH | LIMIT_ITERATIONS | LIMIT_STOP_CONDITION | LIMIT_TOP |
+                 LIMIT_USE_INFERENCE,
+    SOLVER_LIMITS = NAMED_MOVES | LIMIT_DEPTH | LIMIT_TOP | LIMIT_FIRST_WIN,
 };
+
+static const Policy midgame_policies[MIDGAME_POLICIES] = {
+    [MIDGAME_SCORE] = {choose_by_score, NAMED_MOVES},
+    [MIDGAME_STATIC] = {choose_by_equity, NAMED_MOVES},
+    [MIDGAME_SIM] = {choose_by_simulation, SIM_LIMITS},
+};
+
+static const Policy preendgame_policy = {choose_by_simulation_then_preendgame, SIM_LIMITS};
+
+static const Policy endgame_policies[ENDGAME_POLICIES] = {
+    [ENDGAME_SCORE] = {choose_by_score, NAMED_MOVES},
+    [ENDGAME_STATIC] = {choose_by_equity, NAMED_MOVES},
+    [ENDGAME_SLOWPLAY] = {choose_by_slowplay, LIMIT_ONLY_MOVES},
+    [ENDGAME_QSTICK] = {choose_by_qstick, LIMIT_ONLY_MOVES},
+    [ENDGAME_EXACT] = {choose_by_solving, SOLVER_LIMITS},
+};
+
+static const Policy analyses[MODES] = {
+    [MODE_GEN] = {choose_and_list, NAMED_MOVES | LIMIT_TOP},
+    [MODE_SIM] = {choose_by_simulation, SIM_LIMITS},
+    [MODE_INFER] = {list_inference, LIMIT_ITERATIONS | LIMIT_TOP},
+    [MODE_ENDGAME] = {choose_by_solving, SOLVER_LIMITS},
+    [MODE_PEG] = {choose_by_preendgame, SOLVER_LIMITS},
+};
+
+static const Policy *policy_for(const View *view, const Request *request) {
+    const Position *position = &view->position;
+    const Strategy *strategy = &request->strategy;
+    bool knows_own_rack = position_rack_known(position, position->mover);
+    if (request->mode != MODE_AUTO)
+        return &analyses[request->mode];
+    if (position->bag == 0)
+        return &endgame_policies[knows_own_rack || strategy->endgame == ENDGAME_SCORE
+                                     ? strategy->endgame
+                                     : ENDGAME_STATIC];
+    if (strategy->preendgame && position->bag <= MAX_ENUMERATED_BAG && knows_own_rack)
+        return &preendgame_policy;
+    return &midgame_policies[strategy->midgame];
+}
 
 Player *player_new(void) {
     Player *player = allocate(1, sizeof *player);
-    player->generator = generator_new(kernel_for_this_cpu());
     player->grid = grid_new(kernel_for_this_cpu());
     return player;
+}
+
+static void dismiss_team(Player *player) {
+    for (int thread = 0; player->solvers && thread < player->team->size; thread++)
+        solver_free(&player->solvers[thread]);
+    free(player->solvers);
+    player->solvers = NULL;
+    team_free(player->team);
 }
 
 void player_free(Player *player) {
     if (!player)
         return;
-    generator_free(player->generator);
-    free(player->grid);
+    dismiss_team(player);
+    if (player->planner)
+        planner_free(player->planner);
+    free(player->planner);
+    inference_free(&player->inference);
+    simulator_free(&player->simulator);
     move_list_free(&player->moves);
+    free(player->grid);
     free(player);
 }
 
+Solver *player_solvers(Player *player) {
+    if (!player->solvers)
+        player->solvers = allocate((size_t)player->team->size, sizeof *player->solvers);
+    return player->solvers;
+}
+
+static const char *phase_obstacle(const View *view, Mode mode) {
+    int bag = view->position.bag;
+    if (mode == MODE_SIM && bag == 0)
+        return "the bag is empty; use go endgame";
+    if (mode == MODE_ENDGAME && bag > 0)
+        return "the bag is not empty";
+    if (mode == MODE_PEG && (bag == 0 || bag > MAX_PEG_BAG))
+        return "the bag must hold 1 to 7 tiles";
+    return mode == MODE_INFER ? inference_obstacle(view) : NULL;
+}
+
 Refusal player_refusal(const View *view, const Request *request) {
-    if (position_is_over(&view->rules, &view->position))
-        return (Refusal){REFUSAL_GAME_OVER, "the game is over"};
-    if (request->mode != MODE_INFER && view_rack(view)->count == 0)
+    const Position *position = &view->position;
+    Mode mode = request->mode;
+    if (position_is_over(&view->rules, position)) {
+        bool has_last_word = mode == MODE_AUTO && view_may_challenge(view);
+        return (Refusal){has_last_word ? REFUSAL_NONE : REFUSAL_GAME_OVER, "the game is over"};
+    }
+    const char *obstacle = phase_obstacle(view, mode);
+    if (obstacle)
+        return (Refusal){REFUSAL_WRONG_PHASE, obstacle};
+    if (mode != MODE_INFER && view_rack(view)->count == 0)
         return (Refusal){REFUSAL_RACK_UNKNOWN, "the mover's rack is unknown"};
-    if (request->mode != MODE_AUTO && request->mode != MODE_GEN)
-        return (Refusal){REFUSAL_WRONG_PHASE, "this mode is not built yet"};
+    if ((mode == MODE_ENDGAME || mode == MODE_PEG) &&
+        !position_rack_known(position, position->mover))
+        return (Refusal){REFUSAL_RACK_UNKNOWN, "the mover's rack is only partly known"};
     return (Refusal){REFUSAL_NONE, NULL};
 }
 
 unsigned player_honoured_limits(const View *view, const Request *request) {
-    (void)view;
-    return request->mode == MODE_GEN ? LIMIT_TOP : 0;
+    return policy_for(view, request)->limits;
+}
+
+static bool last_play_is_phony(const View *view, const Lexicon *lexicon) {
+    Board before = view->position.board;
+    board_take_back(&before, &view->last_turn.move);
+    Word phonies[MAX_WORDS_PER_PLAY];
+    return lexicon_phonies(lexicon, &before, &view->last_turn.move, phonies) > 0;
+}
+
+static bool should_shed(const View *view, const Request *request) {
+    const Strategy *strategy = &request->strategy;
+    return request->mode == MODE_AUTO && strategy->endgame == ENDGAME_QSTICK && strategy->shed &&
+           strategy->midgame != MIDGAME_SCORE && view->position.bag > 0 &&
+           view->position.bag <= SHED_BAG;
 }
 
 Decision player_think(Player *player, const Knowledge *knowledge, const View *view,
                       const Request *request) {
-    Hand *hand = &player->hand;
+    const Limits *limits = &request->limits;
+    Thought thought = {player, knowledge, view, request, limits, .stop.flag = request->stop};
+    if (limits->has_movetime || limits->has_clock)
+        thought.stop.deadline = budget_deadline(limits, &view->position, clock_now());
+    if (request->mode == MODE_AUTO && view_may_challenge(view) &&
+        last_play_is_phony(view, knowledge->lexicon))
+        return (Decision){.move.kind = MOVE_CHALLENGE};
+    if (position_is_over(&view->rules, &view->position))
+        return (Decision){.move = move_pass()};
+
+    if (player->threads_asked != request->threads) {
+        dismiss_team(player);
+        player->team = team_new(player->grid->kernel, request->threads);
+        player->threads_asked = request->threads;
+    }
     grid_catch_up(player->grid, &view->rules, knowledge->lexicon, &view->position.board);
-    if (request->mode == MODE_AUTO && request->strategy.midgame == MIDGAME_SCORE)
-        hand_value_nothing(hand, view_rack(view), exchange_limit(&view->rules, view->position.bag));
-    else
-        hand_value_view(hand, knowledge->leaves, view);
-    hand_prepare(player->generator, player->grid, hand);
-    if (request->mode != MODE_GEN)
-        return (Decision){generate_best(player->generator, player->grid, hand), 1};
-    int top = request->limits.top ? request->limits.top : 20;
-    generate_top(player->generator, player->grid, hand, top, &player->moves);
-    if (request->reporter.moves)
-        request->reporter.moves(request->reporter.context, player->moves.moves,
-                                player->moves.count);
-    return (Decision){player->moves.moves[0], player->moves.count};
+    thought.sheds = should_shed(view, request);
+    if (thought.sheds)
+        thought.awkwardness = shed_assess(player->grid, view, &player->moves);
+    Move move = policy_for(view, request)->choose(&thought);
+    if (thought.sheds)
+        shed_explain(&thought.awkwardness, view, &move, &request->reporter);
+    return (Decision){move, thought.nodes};
 }

@@ -6,17 +6,18 @@
 const NamedPlayer named_players[] = {
     {"maven",
      "tries its best moves against the opponent's best reply; sticks the Q",
-     {MIDGAME_SIM, ENDGAME_QSTICK, .plies = 1, .candidates = 12, .iterations = 500}},
+     {MIDGAME_SIM, ENDGAME_QSTICK, .plies = 1, .candidates = 12, .shed = true, .iterations = 500}},
     {"greedy",
      "plays the best score plus leave; plays slowly at the end",
-     {MIDGAME_STATIC, ENDGAME_SLOWPLAY, .plies = 2, .candidates = 12, .iterations = 500}},
+     {MIDGAME_STATIC, ENDGAME_SLOWPLAY, .plies = 2, .candidates = 12, .shed = true,
+      .iterations = 500}},
     {"champion",
      "simulates deeper, and solves the pre-endgame and the endgame",
-     {MIDGAME_SIM, ENDGAME_EXACT, .preendgame = true, .plies = 2, .candidates = 24,
+     {MIDGAME_SIM, ENDGAME_EXACT, .preendgame = true, .plies = 2, .candidates = 24, .shed = true,
       .iterations = 3000}},
     {"plodder",
      "always plays the top score",
-     {MIDGAME_SCORE, ENDGAME_SCORE, .plies = 2, .candidates = 12, .iterations = 500}},
+     {MIDGAME_SCORE, ENDGAME_SCORE, .plies = 2, .candidates = 12, .shed = true, .iterations = 500}},
     {.name = NULL},
 };
 

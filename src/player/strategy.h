@@ -24,6 +24,7 @@ typedef struct {
     int candidates;  // 1 to MAX_CANDIDATES
     int iterations;  // 1 to MAX_ITERATIONS, per candidate
     bool inference;
+    bool shed; // under ENDGAME_QSTICK, be rid of awkward tiles as the bag runs out
 } Strategy;
 
 typedef struct {

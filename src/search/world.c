@@ -1,19 +1,54 @@
 #include "search/world.h"
 
+#include <string.h>
+
+Rack random_rack(Random *random, Tile *tiles, int count, int size) {
+    Rack rack = {0};
+    while (rack.count < size) {
+        int chosen = random_below(random, count--);
+        Tile tile = tiles[chosen];
+        tiles[chosen] = tiles[count];
+        tiles[count] = tile;
+        rack_add(&rack, tile);
+    }
+    return rack;
+}
+
+static bool draws_from_back(const World *world, int player) {
+    return player && !world->one_end;
+}
+
 static void draw(World *world, int player, int up_to) {
     Rack *rack = &world->racks[player];
     while (rack->count < up_to && world_bag(world) > 0)
-        rack_add(rack, player ? world->bag[--world->back] : world->bag[world->front++]);
+        rack_add(rack, draws_from_back(world, player) ? world->bag[--world->back]
+                                                      : world->bag[world->front++]);
+}
+
+static World world_as_known(const View *view) {
+    return (World){
+        .racks = {*view_rack(view), *view_other_rack(view)},
+        .spread = position_spread(&view->position),
+        .scoreless_turns = view->position.scoreless_turns,
+    };
+}
+
+void world_arrange(World *world, const View *view, const Tile *bag) {
+    *world = world_as_known(view);
+    TileCounts rest = position_unknown_tiles(&view->rules, &view->position);
+    for (int i = 0; i < view->position.bag; i++)
+        counts_add(&rest, bag[i], -1);
+    world->back = counts_list(&rest, world->bag);
+    draw(world, 1, RACK_SIZE);
+    memcpy(world->bag, bag, (size_t)view->position.bag);
+    world->back = view->position.bag;
+    world->one_end = true;
 }
 
 void world_deal(World *world, const View *view, const TileCounts *unknown, const Rack *kept,
                 Random *random) {
     const Position *position = &view->position;
-    *world = (World){
-        .racks = {*view_rack(view), *view_other_rack(view)},
-        .spread = position_spread(position),
-        .scoreless_turns = position->scoreless_turns,
-    };
+    *world = world_as_known(view);
     TileCounts rest = *unknown;
     counts_remove_rack(&rest, kept);
     for (int slot = 0; slot < kept->count; slot++)
@@ -25,7 +60,7 @@ void world_deal(World *world, const View *view, const TileCounts *unknown, const
 }
 
 static void put_back(World *world, int player, Tile tile, Random *random) {
-    int end = player ? world->back++ : --world->front;
+    int end = draws_from_back(world, player) ? world->back++ : --world->front;
     int place = world->front + random_below(random, world_bag(world));
     world->bag[end] = world->bag[place];
     world->bag[place] = tile;
@@ -44,7 +79,8 @@ void world_play(World *world, const Move *move, Random *random) {
 }
 
 int world_final_spread(const World *world, const Alphabet *alphabet) {
-    int difference = rack_points(&world->racks[1], alphabet) - rack_points(&world->racks[0], alphabet);
+    int difference =
+        rack_points(&world->racks[1], alphabet) - rack_points(&world->racks[0], alphabet);
     bool went_out = world->racks[0].count == 0 || world->racks[1].count == 0;
     return world->spread + (went_out ? 2 : 1) * difference;
 }

@@ -14,13 +14,20 @@ typedef struct {
     // Each player draws from their own end, so one's draws do not depend on the other's moves.
     int front;
     int back;
+    bool one_end; // unless the order of the bag was chosen
     Tile bag[MAX_TILES];
 } World;
+
+// Draws `size` of the tiles, whose order it changes.
+Rack random_rack(Random *random, Tile *tiles, int count, int size);
 
 // Deals the tiles that the view leaves unknown. `kept` goes on the other rack first, and is made
 // of unknown tiles.
 void world_deal(World *world, const View *view, const TileCounts *unknown, const Rack *kept,
                 Random *random);
+
+// The world in which the bag holds these tiles, drawn in this order, and the other rack the rest.
+void world_arrange(World *world, const View *view, const Tile *bag);
 
 // The move's slots must be set. Only an exchange uses random numbers.
 void world_play(World *world, const Move *move, Random *random);
@@ -41,7 +48,8 @@ static inline bool world_is_over(const World *world, const Rules *rules) {
 
 // The mover's lead, counting what both players kept.
 static inline Equity world_lead(const World *world) {
-    Equity lead = world->spread * EQUITY_PER_POINT + world->leave_values[0] - world->leave_values[1];
+    Equity lead =
+        world->spread * EQUITY_PER_POINT + world->leave_values[0] - world->leave_values[1];
     return world->mover ? -lead : lead;
 }
 

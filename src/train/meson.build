@@ -2,5 +2,6 @@ engine_sources += files(
   'fit_racks.c',
   'fit_wins.c',
   'samples.c',
+  'self_play.c',
   'trainer.c',
 )

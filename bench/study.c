@@ -1,0 +1,68 @@
+#include "study.h"
+
+#include <math.h>
+#include <time.h>
+
+Study study_open(int argc, char **argv, const char *summary, int default_count,
+                 const GOptionEntry *own_flags) {
+    Study study = {.count = default_count, .seed = 1, .catalog = catalog_new()};
+    g_autofree char *lexicon = NULL;
+    const GOptionEntry flags[] = {
+        {"count", 0, 0, G_OPTION_ARG_INT, &study.count, "How much to measure", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &study.seed, "Seeds the games", "S"},
+        {"lexicon", 0, 0, G_OPTION_ARG_FILENAME, &lexicon, "The word list", "NAME|FILE"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(context, summary);
+    g_option_context_add_main_entries(context, flags, NULL);
+    if (own_flags)
+        g_option_context_add_main_entries(context, own_flags, NULL);
+    g_autoptr(GError) error = NULL;
+    catalog_set_data_path(study.catalog, BUILT_DATA);
+    if (g_option_context_parse(context, &argc, &argv, &error)) {
+        Choices choices = {.lexicon =
+                               lexicon ? catalog_name_lexicon(study.catalog, lexicon) : NULL};
+        catalog_load(study.catalog, &choices, &study.setup, &error);
+    }
+    if (error) {
+        fprintf(stderr, "%s\n", error->message);
+        exit(EXIT_FAILURE);
+    }
+    study.team = team_new(kernel_for_this_cpu(), 1);
+    study.player = player_new();
+    return study;
+}
+
+void study_close(Study *study) {
+    player_free(study->player);
+    team_free(study->team);
+    catalog_free(study->catalog);
+}
+
+Request request_for(const char *player_name) {
+    const NamedPlayer *player = named_players;
+    while (!g_str_equal(player->name, player_name))
+        player++;
+    return (Request){
+        .strategy = player->strategy, .threads = 1, .endgame_hash_mb = DEFAULT_ENDGAME_HASH_MB};
+}
+
+void mean_add(Mean *mean, double value) {
+    mean->sum += value;
+    mean->squares += value * value;
+    mean->count++;
+}
+
+double mean_of(const Mean *mean) {
+    return mean->count ? mean->sum / mean->count : 0;
+}
+
+double mean_margin(const Mean *mean) {
+    double scatter = mean->squares - mean->sum * mean_of(mean);
+    return mean->count > 1 ? 1.96 * sqrt(fmax(0, scatter) / mean->count / (mean->count - 1)) : 0;
+}
+
+double cpu_milliseconds(void) {
+    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
+}

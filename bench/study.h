@@ -1,0 +1,41 @@
+// What the measuring programs share: their flags, the data, and means with intervals.
+#pragma once
+
+#include <stdio.h>
+
+#include "format/catalog.h"
+#include "format/cgp.h"
+#include "player/player.h"
+#include "train/self_play.h"
+
+typedef struct {
+    Setup setup;
+    int count; // --count
+    int seed;  // --seed
+    Catalog *catalog;
+    Team *team; // of one, for self-play
+    Player *player;
+} Study;
+
+// Reads --count, --seed, --lexicon and the program's own flags. Exits on any error.
+Study study_open(int argc, char **argv, const char *summary, int default_count,
+                 const GOptionEntry *own_flags);
+void study_close(Study *study);
+
+// The named player's own move, on one thread.
+Request request_for(const char *player_name);
+
+typedef struct {
+    double sum;
+    double squares;
+    int count;
+} Mean;
+
+void mean_add(Mean *mean, double value);
+double mean_of(const Mean *mean);
+
+// Half the width of its 95% interval.
+double mean_margin(const Mean *mean);
+
+// This process's CPU time.
+double cpu_milliseconds(void);

@@ -1,0 +1,103 @@
+#include "search/draws.h"
+
+#include "eval/multiset.h"
+
+enum { SAMPLED_DRAWS = 400, TABLE_BYTES = 4 << 20 };
+
+typedef struct {
+    DrawList *list;
+    TileCounts supply;
+    Draw draw;
+    int filled;
+    int bag;
+} Enumeration;
+
+static void add_draw(DrawList *list, const Draw *draw) {
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + RACK_SIZE + 1;
+        list->draws = reallocate(list->draws, (size_t)list->capacity, sizeof *draw);
+    }
+    list->draws[list->count++] = *draw;
+}
+
+// Takes one group of tiles, and then the rest of the bag a tile at a time.
+static void add_group(void *context, const Rack *group, double ways) {
+    Enumeration next = *(const Enumeration *)context;
+    memcpy(next.draw.bag + next.filled, group->tiles, group->count);
+    next.filled += group->count;
+    next.draw.weight *= ways;
+    counts_remove_rack(&next.supply, group);
+    if (next.filled == next.bag)
+        add_draw(next.list, &next.draw);
+    else
+        multiset_each(&next.supply, 1, add_group, &next);
+}
+
+DrawList draws_for(const View *view, const Move *move, uint64_t seed) {
+    DrawList list = {0};
+    Enumeration enumeration = {
+        .list = &list,
+        .supply = position_unknown_tiles(&view->rules, &view->position),
+        .draw.weight = 1,
+        .bag = view->position.bag,
+    };
+    if (enumeration.bag <= MAX_ENUMERATED_BAG) {
+        multiset_each(&enumeration.supply, min_int(move->count, enumeration.bag), add_group,
+                      &enumeration);
+        return list;
+    }
+    Tile tiles[MAX_TILES];
+    int total = counts_list(&enumeration.supply, tiles);
+    Random random = random_stream(seed, view_hash(view));
+    while (list.count < SAMPLED_DRAWS) {
+        random_shuffle(&random, tiles, total);
+        memcpy(enumeration.draw.bag, tiles, (size_t)enumeration.bag);
+        add_draw(&list, &enumeration.draw);
+    }
+    return list;
+}
+
+static Verdict solve_within(Solver *solver, const Effort *effort) {
+    const Window whole = {-UNBOUNDED, UNBOUNDED};
+    Verdict verdict = solver_search(solver, whole, 0, NULL);
+    solver->stop = effort->stop;
+    solver->node_limit = effort->nodes;
+    for (int depth = 1; effort->nodes && depth <= effort->depth && !verdict.proven; depth++) {
+        EndgameLine line;
+        Verdict deeper = solver_search(solver, whole, depth, &line);
+        if (solver->stopped)
+            break;
+        verdict = deeper;
+    }
+    return verdict;
+}
+
+int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leaves *leaves,
+                      const Move *move, const Effort *effort, Worker *worker, Solver *solver) {
+    const Rules *rules = &view->rules;
+    World world;
+    world_arrange(&world, view, draw->bag);
+    Random random = {0};
+    grid_branch(worker->grid, grid);
+    for (Move next = *move;; next = worker_static_move(worker, worker->grid, leaves, &world)) {
+        world_play(&world, &next, &random);
+        grid_play(worker->grid, &next);
+        if (world_bag(&world) == 0 || world_is_over(&world, rules))
+            break;
+    }
+
+    int start = position_spread(&view->position);
+    if (world_is_over(&world, rules)) {
+        draw->gain = world_final_spread(&world, rules->alphabet) - start;
+        draw->proven = true;
+        return 1;
+    }
+    const Rack racks[] = {world.racks[world.mover], world.racks[!world.mover]};
+    solver_begin(solver, worker->grid, racks, world.scoreless_turns, TABLE_BYTES);
+    Verdict verdict = solve_within(solver, effort);
+    draw->gain = world.spread + (world.mover ? -verdict.value : verdict.value) - start;
+    draw->proven = verdict.proven;
+    // Listing both sides' plays from nothing costs about as much as this many positions.
+    enum { SET_UP_NODES = 60 };
+    return solver->duel.nodes + SET_UP_NODES;
+}

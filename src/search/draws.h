@@ -1,0 +1,39 @@
+// The ways that the last tiles in the bag can lie, and the game that follows a move in each.
+//
+// Until the bag is empty each player makes their best static move, which rests only on their own
+// rack. From then on both racks can be deduced, and the solver takes over. So no choice depends on
+// a tile that the chooser cannot see.
+#pragma once
+
+#include "search/solver.h"
+#include "search/team.h"
+
+enum { MAX_ENUMERATED_BAG = 4, MAX_PEG_BAG = RACK_SIZE };
+
+typedef struct {
+    Tile bag[MAX_PEG_BAG]; // in the order drawn
+    double weight;
+    int gain; // the mover's, from here to the end
+    bool proven;
+} Draw;
+
+typedef struct {
+    Draw *draws;
+    int count;
+    int capacity;
+} DrawList;
+
+// The tiles that a move draws come all at once, so their order makes no new draw. Beyond
+// MAX_ENUMERATED_BAG the list is a sample, the same for every move.
+DrawList draws_for(const View *view, const Move *move, uint64_t seed);
+
+typedef struct {
+    int depth;
+    int64_t nodes; // 0 only plays out one line
+    Stop stop;
+} Effort;
+
+// Sets the draw's gain and whether it is proven, and returns the positions searched.
+// The grid holds the view's board.
+int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leaves *leaves,
+                      const Move *move, const Effort *effort, Worker *worker, Solver *solver);

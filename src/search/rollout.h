@@ -1,0 +1,44 @@
+// One iteration of a simulation: deal the hidden tiles once, and play every candidate out on that
+// same deal with static moves.
+#pragma once
+
+#include "search/infer.h"
+
+// What a rollout was worth to the player who chose the candidate.
+typedef struct {
+    int32_t win; // out of CERTAIN
+    Equity gain; // in spread, leaves included
+} Payoff;
+
+typedef struct {
+    Move move;
+    Grid *grid; // after the move
+    Footprint footprint;
+} Candidate;
+
+// What all rollouts of one simulation share. Threads only read it.
+typedef struct {
+    const Knowledge *knowledge;
+    const View *view;
+    Grid *grid;
+    TileCounts unknown;
+    const Inference *inference; // may be NULL
+    uint64_t seed;
+    int plies;
+    bool to_the_end;
+} RolloutPlan;
+
+// A deal, and what is known so far of the opponent's reply to it, which the candidates share.
+typedef struct {
+    World world;
+    Random random;
+    Hand replies[RACK_SIZE + 1]; // by exchange limit
+    Move best_on_root[RACK_SIZE + 1];
+    unsigned prepared;
+} Deal;
+
+void deal_begin(Deal *deal, const RolloutPlan *plan, int64_t iteration);
+
+// Adds the moves that it had to find to `nodes`.
+Payoff roll_out(Deal *deal, const RolloutPlan *plan, Worker *worker, const Candidate *candidate,
+                int64_t *nodes);

@@ -1,0 +1,35 @@
+// Simulation: choosing among the best static moves by playing each out on many deals.
+//
+// Iteration n depends only on the seed, the position and n, and results are added up in order, so
+// without a deadline the outcome is the same on any number of threads.
+#pragma once
+
+#include "search/contest.h"
+
+enum { PLAY_OUT_BAG = 7 }; // with no more tiles than this in the bag, rollouts go to the end
+
+typedef struct {
+    int plies;
+    int iterations;
+    int stop_condition;         // percent; 0 for none
+    bool until_decided;         // only the choice matters, so stop once one candidate is left
+    const MoveList *kept[2];    // moves that are never dropped; either may be NULL
+    const Inference *inference; // may be NULL
+    int top;                    // lines to report
+    uint64_t seed;
+    Stop stop;
+} SimPlan;
+
+// Memory that is kept from one simulation to the next. It starts zeroed.
+typedef struct {
+    Candidate *candidates;
+    int capacity;
+    Deal *deals[MAX_THREADS];
+} Simulator;
+
+void simulator_free(Simulator *simulator);
+
+// The moves have their slots and static equity, best first, and are put in the order found.
+// The grid holds the view's board. Returns the number of moves that rollouts had to find.
+int64_t simulate(Simulator *simulator, Team *team, const Knowledge *knowledge, const View *view,
+                 Grid *grid, MoveList *moves, const SimPlan *plan, const Reporter *reporter);

@@ -1,12 +1,12 @@
 // What each endgame policy, and each depth of search, loses against best play.
 //
 // The policy plays one side to the end and the solver the other. A position is left out, and
-// counted, if the solver cannot prove a value that it needs within its budget.
+// counted, if the solver cannot prove a value that it needs within the champion's budget.
 #include "format/text.h"
 #include "search/places.h"
 #include "study.h"
 
-enum { DEEPEST = 6, PROOF_SECONDS = 5 };
+enum { DEEPEST = 6, MOST_STUCK_TILES = 10 };
 
 typedef struct {
     char name[16];
@@ -35,7 +35,6 @@ static bool solve(Study *study, const View *view, GHashTable *known, EndgameLine
     cgp_write(cgp, view);
     if (!g_hash_table_contains(known, cgp->str)) {
         Request request = request_for("champion");
-        request.limits = (Limits){.has_movetime = true, .movetime_ms = PROOF_SECONDS * 1000};
         request.reporter = (Reporter){line, .endgame = keep_line};
         player_think(study->player, &study->setup.knowledge, view, &request);
         g_hash_table_insert(known, g_strdup(cgp->str), g_memdup2(line, sizeof *line));
@@ -99,13 +98,22 @@ static bool is_stuck(Study *study, const View *view) {
     return false;
 }
 
+static bool is_wanted(Study *study, const View *view, bool stuck) {
+    // A full rack against a stuck one can seldom be proven, so those games are played on a little.
+    int tiles = view->position.held[0] + view->position.held[1];
+    return view->position.bag == 0 && (!stuck || tiles <= MOST_STUCK_TILES) &&
+           is_stuck(study, view) == stuck;
+}
+
+// Takes the first position of the kind wanted from each game that has one.
 static int measure_self_play(Study *study, bool stuck, GArray *contenders) {
     int left_out = 0;
     for (int number = 0, measured = 0; measured < study->count; number++) {
         SelfPlay game;
         self_play_start(&game, &study->setup.rules, (uint64_t)study->seed, number);
-        if (!self_play_until(&game, study->team->workers[0], &study->setup.knowledge, 0) ||
-            is_stuck(study, &game.view) != stuck)
+        while (!self_play_is_over(&game) && !is_wanted(study, &game.view, stuck))
+            self_play_step(&game, study->team->workers[0], &study->setup.knowledge);
+        if (self_play_is_over(&game))
             continue;
         bool proven = measure(study, &game.view, contenders);
         measured += proven;

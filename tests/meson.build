@@ -12,6 +12,8 @@ support_library = static_library('support',
   'support/main.c',
   'support/naive.c',
   'support/support.c',
+  'support/thinking.c',
+  'support/toy.c',
   c_args: test_flags,
   dependencies: [jackdaw_code, check],
 )
@@ -29,14 +31,18 @@ test_environment = environment({
 # Each name is a file here, and a program. ThreadSanitizer runs the threaded ones.
 plain_tests = [
   'engine/test_options',
+  'format/test_catalog',
+  'format/test_notation',
   'game/test_game',
   'game/test_secrecy',
   'lexis/test_solver',
   'match/test_statistics',
   'movegen/test_generator',
+  'player/test_player',
   'protocol/test_commands',
   'protocol/test_reply',
   'protocol/test_results',
+  'rules/test_position',
 ]
 threaded_tests = [
   'cli/test_engine',
@@ -44,6 +50,10 @@ threaded_tests = [
   'engine/test_session',
   'match/test_match',
   'protocol/test_transcripts',
+  'search/test_endgame',
+  'search/test_peg',
+  'search/test_sim',
+  'train/test_training',
 ]
 
 foreach name : plain_tests + threaded_tests

@@ -15,6 +15,7 @@ static const Subcommand subcommands[] = {
     {"lexicon", command_lexicon, "List the word lists, or print one"},
     {"train", command_train, "Learn leave values and win chances for a lexicon"},
     {"leaves", command_leaves, "Export the leave values in use"},
+    {"bench", command_bench, "Time fixed work, and print a signature of its results"},
 };
 
 static char *describe_subcommands(void) {

@@ -5,6 +5,7 @@ compile_data = executable('compile-data', 'compile_data.c',
 )
 
 cli_sources = files(
+  'bench.c',
   'cli.c',
   'engine.c',
   'leaves.c',

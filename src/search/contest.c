@@ -3,7 +3,7 @@
 #include <math.h>
 
 // How far a move's true worth lies from its static equity, in points.
-#define PRIOR_ERROR 5.0
+#define PRIOR_ERROR 4.5
 
 // The win chance that a point of spread is traded for. It decides only when the game is as good
 // as won or lost.

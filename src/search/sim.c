@@ -44,10 +44,10 @@ static void set_up_candidates(Simulator *simulator, Grid *root, const MoveList *
     }
 }
 
-// Rollouts that stop early overrate what they see: see "Simulation" in docs/players.md.
+// One ply sees the opponent use an opening but never sees us use it. Five plies bear out about
+// four fifths of what it adds to static equity, and all of what two plies add.
 static double trust_in(const RolloutPlan *rollouts) {
-    if (getenv("TRUST"))
-        return atof(getenv("TRUST"));
+
     return rollouts->plies == 1 && !rollouts->to_the_end ? 0.8 : 1;
 }
 

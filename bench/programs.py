@@ -1,0 +1,63 @@
+"""Running Jackdaw and MAGPIE, and measuring what they cost."""
+
+import os
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+JACKDAW = str(ROOT / "build" / "jackdaw")
+STATIC = "greedy:Endgame=static"
+
+
+@dataclass
+class Outcome:
+    output: str
+    cpu_seconds: float
+    wall_seconds: float
+    peak_mb: float
+
+
+def run(command: list[str], lines: list[str] | None = None, folder: Path = ROOT) -> Outcome:
+    """Runs a program to its end. GNU time reads its peak, which Python's own size would hide."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        before = os.times()
+        started = time.perf_counter()
+        output = subprocess.run(
+            ["time", "-f", "%M", "-o", peak.name, *command],
+            input="".join(line + "\n" for line in lines or []),
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            text=True,
+            check=True,
+        ).stdout
+        wall = time.perf_counter() - started
+        after = os.times()
+        cpu = after.children_user + after.children_system
+        cpu -= before.children_user + before.children_system
+        return Outcome(output, cpu, wall, int(peak.read()) / 1024)
+
+
+def self_play_command(games: int, seed: int, jobs: int = 1) -> list[str]:
+    flags = f"--in-process --no-pairs --games {games} --seed {seed} --jobs {jobs}"
+    return [JACKDAW, "match", STATIC, STATIC, *flags.split()]
+
+
+def values_of(key: str, output: str, prefix: str) -> list[str]:
+    """The word after `key` on each line that starts with `prefix`."""
+    lines = [line.split() for line in output.splitlines() if line.startswith(prefix)]
+    return [words[words.index(key) + 1] for words in lines]
+
+
+def vectors(name: str) -> list[list[str]]:
+    text = (ROOT / "tests" / "vectors" / name).read_text()
+    return [line.split("\t") for line in text.splitlines() if not line.startswith("#")]
+
+
+def midgame_positions(count: int) -> list[str]:
+    """Evenly spread reference positions with 20 to 60 tiles on the board."""
+    positions = [row[0] for row in vectors("movegen.tsv")]
+    middle = [cgp for cgp in positions if 20 <= sum(map(str.isalpha, cgp.split()[0])) <= 60]
+    return middle[:: len(middle) // count][:count]

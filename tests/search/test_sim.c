@@ -1,0 +1,161 @@
+#include <math.h>
+
+#include "search/contest.h"
+#include "support/thinking.h"
+
+static Request sim_request(int plies, int iterations) {
+    Request request = request_of("maven", MODE_SIM);
+    request.limits = (Limits){.depth = plies, .iterations = iterations};
+    return request;
+}
+
+static bool lines_equal(const SimLine *a, const SimLine *b) {
+    return move_equal(&a->move, &b->move) && a->win == b->win && a->equity == b->equity &&
+           a->equity_error == b->equity_error && a->iterations == b->iterations;
+}
+
+START_TEST(the_result_is_the_same_on_any_number_of_threads) {
+    View view = self_play_view(_i, (int[]){86, 50, 12, 5}[_i]);
+    if (view.position.bag == 0)
+        view = self_play_view(_i, 12);
+    Request request = sim_request(1 + _i % 2, 70);
+    request.limits.use_inference = _i == 2;
+    Answer alone = *think(&view, request);
+    request.threads = 3;
+    const Answer *together = think(&view, request);
+    ck_assert(alone.count > 1 && alone.count == together->count);
+    ck_assert_int_eq(alone.sim[0].iterations, 70);
+    for (int i = 0; i < alone.count; i++)
+        ck_assert(lines_equal(&alone.sim[i], &together->sim[i]));
+    request.seed++;
+    ck_assert(!lines_equal(&alone.sim[0], &think(&view, request)->sim[0]));
+}
+END_TEST
+
+START_TEST(hopeless_moves_are_dropped_unless_asked_for) {
+    View view = view_of(EMPTY_BOARD " AEIQTUZ/ 0/0 0");
+    Request request = sim_request(1, 200);
+    request.limits.extra_moves = moves_of(&view, "pass");
+    const Answer *answer = think(&view, request);
+    int dropped = 0;
+    int iterations_of_pass = 0;
+    for (const SimLine *line = answer->sim; line < answer->sim + answer->count; line++) {
+        dropped += line->iterations < 200;
+        iterations_of_pass += line->move.kind == MOVE_PASS ? line->iterations : 0;
+    }
+    ck_assert_int_gt(dropped, 0);
+    ck_assert_int_eq(iterations_of_pass, 200);
+    move_list_free(&request.limits.extra_moves);
+}
+END_TEST
+
+START_TEST(stopcondition_ends_a_clear_case_early) {
+    View view = view_of(EMPTY_BOARD " AEINRST/ 0/0 0");
+    Request request = sim_request(2, 5000);
+    request.limits.stop_condition = 99;
+    request.limits.only_moves = moves_of(&view, "8H.AT 8D.RETAINS");
+    const Answer *answer = think(&view, request);
+    ck_assert(answer->count == 2 && answer->sim[0].iterations < 500);
+    assert_move(&view, &answer->decision.move, "8D.RETAINS");
+    move_list_free(&request.limits.only_moves);
+}
+END_TEST
+
+// With the whole other rack known, one ply has no luck in it, so its value can be worked out.
+START_TEST(one_ply_against_a_known_rack_is_the_move_less_the_best_reply) {
+    const Leaves *leaves = standard_setup()->knowledge.leaves;
+    for (int seed = 0; seed < 12; seed++) {
+        View view = self_play_view(seed, seed ? 60 : 86);
+        TileCounts unseen = view_unseen(&view);
+        Tile tiles[MAX_TILES];
+        Random random = random_stream(seed, 0);
+        Rack *theirs = &view.position.racks[!view.position.mover];
+        *theirs = random_rack(&random, tiles, counts_list(&unseen, tiles), RACK_SIZE);
+        Answer answer = *think(&view, sim_request(1, 4));
+        for (const SimLine *line = answer.sim; line < answer.sim + answer.count; line++) {
+            View after = view;
+            view_apply(&after, &(Turn){.move = line->move});
+            Move reply = think(&after, request_of("greedy", MODE_AUTO))->decision.move;
+            Rack leave = move_leave(&line->move, view_rack(&view));
+            Equity expected =
+                line->move.score * EQUITY_PER_POINT + leave_value(leaves, &leave) - reply.equity;
+            ck_assert_double_eq_tol(line->equity, equity_to_points(expected), 1e-9);
+        }
+    }
+}
+END_TEST
+
+START_TEST(a_low_bag_is_played_to_the_end) {
+    View view = self_play_view(0, 0);
+    for (int seed = 1; view.position.bag == 0; seed++)
+        view = self_play_view(seed, 4);
+    double win = think(&view, sim_request(1, 1))->sim[0].win;
+    ck_assert(win == 0 || win == 0.5 || win == 1);
+}
+END_TEST
+
+static int leader_after(int iterations, int noise) {
+    Move moves[] = {{.squares = 1, .equity = 3 * EQUITY_PER_POINT}, {.squares = 2}};
+    Contest contest;
+    contest_begin(&contest, &(MoveList){moves, 2, 2}, 1, 0.0025);
+    for (int i = 0; i < iterations; i++) {
+        // The second is really two points better. The luck that both share is large, and cancels.
+        int shared = i % 4 < 2 ? 100 : -100;
+        int points[] = {shared, shared + 2 + (i % 2 ? noise : -noise)};
+        Payoff payoffs[2];
+        for (int j = 0; j < 2; j++)
+            payoffs[j] =
+                (Payoff){CERTAIN / 2 + points[j] * CERTAIN / 400, points[j] * EQUITY_PER_POINT};
+        contest_add(&contest, payoffs);
+    }
+    contest_rank(&contest);
+    int leader = contest.ranking[0];
+    contest_free(&contest);
+    return leader;
+}
+
+START_TEST(static_equity_stands_until_the_evidence_outweighs_it) {
+    ck_assert_int_eq(leader_after(16, 40), 0);
+    ck_assert_int_eq(leader_after(1000, 40), 1);
+    ck_assert_int_eq(leader_after(16, 0), 1);
+}
+END_TEST
+
+static double chance_of_keeping(const char *moves, char letter) {
+    View view = view_of(EMPTY_BOARD " / 0/0 0");
+    apply_moves(&view, moves);
+    Request request = request_of("champion", MODE_INFER);
+    request.limits = (Limits){.iterations = 3000, .top = KEPT_LINES};
+    request.threads = 2;
+    const Answer *answer = think(&view, request);
+    double total = 0;
+    double with_letter = 0;
+    for (const InferLine *line = answer->infer; line < answer->infer + answer->count; line++) {
+        ck_assert_int_eq(line->leave.count, RACK_SIZE - view.last_turn.move.count);
+        ck_assert(line == answer->infer || line->probability <= line[-1].probability);
+        total += line->probability;
+        with_letter +=
+            rack_count_of(&line->leave, (Tile)(letter - 'A' + 1)) ? line->probability : 0;
+    }
+    ck_assert(answer->count == KEPT_LINES || fabs(total - 1) < 1e-9);
+    return with_letter / total;
+}
+
+START_TEST(inference_rules_out_what_would_have_been_played) {
+    ck_assert_double_lt(chance_of_keeping("8D.MAZING", 'A'), 0.001);
+    ck_assert_double_gt(chance_of_keeping("8D.MAZING", 'O'), 0.05);
+    ck_assert_double_lt(chance_of_keeping("ex.5", 'Q'), 0.001);
+    ck_assert_double_gt(chance_of_keeping("ex.5", 'E'), 0.15);
+    ck_assert_double_eq(chance_of_keeping("8D.RETAINS", 'E'), 0);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_result_is_the_same_on_any_number_of_threads, 0, 4);
+    tcase_add_test(tests, hopeless_moves_are_dropped_unless_asked_for);
+    tcase_add_test(tests, stopcondition_ends_a_clear_case_early);
+    tcase_add_test(tests, one_ply_against_a_known_rack_is_the_move_less_the_best_reply);
+    tcase_add_test(tests, a_low_bag_is_played_to_the_end);
+    tcase_add_test(tests, static_equity_stands_until_the_evidence_outweighs_it);
+    tcase_add_test(tests, inference_rules_out_what_would_have_been_played);
+}

@@ -12,6 +12,7 @@ typedef struct {
 
 static const Subcommand subcommands[] = {
     {"match", command_match, "Play a refereed match or round robin"},
+    {"report", command_report, "Print the statistics of saved matches"},
     {"lexicon", command_lexicon, "List the word lists, or print one"},
     {"train", command_train, "Learn leave values and win chances for a lexicon"},
     {"leaves", command_leaves, "Export the leave values in use"},

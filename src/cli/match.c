@@ -8,6 +8,7 @@
 #include "cli/progress.h"
 #include "format/data_path.h"
 #include "format/notation.h"
+#include "match/manifest.h"
 #include "match/match.h"
 #include "match/records.h"
 #include "match/summary.h"
@@ -88,6 +89,7 @@ static bool read_plan(const Flags *flags, const Arguments *arguments, Plan *plan
         if (!plan_add_player(plan, *player, error))
             return false;
     plan->jobs = min_int((int)g_get_num_processors(), MAX_THREADS);
+    plan->shard = (Shard){1, 1};
     plan->threads = arguments->threads;
     plan->in_process = flags->in_process;
     plan->lexicon = arguments->lexicon_given;
@@ -146,7 +148,8 @@ static void comment(void *context, const Standings *standings, const GameResult 
 
 static void print_summary(const Plan *plan, const Standings *standings, bool as_json) {
     g_autoptr(GString) summary = g_string_new(NULL);
-    g_autofree char *conditions = plan_describe(plan);
+    g_autoptr(Manifest) manifest = manifest_of_plan(plan);
+    g_autofree char *conditions = manifest_describe(manifest);
     if (as_json)
         summary_write_json(summary, standings);
     else

@@ -13,5 +13,6 @@ cli_sources = files(
   'main.c',
   'match.c',
   'progress.c',
+  'report.c',
   'train.c',
 )

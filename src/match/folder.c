@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "match/manifest.h"
 
 #define SETTINGS_FILE "match.json"
 #define LINES_FILE "games.jsonl"
@@ -67,7 +68,8 @@ static bool lay_out(Folder *folder, GError **error) {
     if (g_mkdir_with_parents(games, 0777) != 0)
         return fail_to_write(folder, GAMES_FOLDER, error);
     g_autoptr(GString) settings = g_string_new(NULL);
-    records_write_settings(settings, folder->plan);
+    g_autoptr(Manifest) manifest = manifest_of_plan(folder->plan);
+    json_write(settings, manifest->json, true);
     if (!write_file(folder, SETTINGS_FILE, settings, error))
         return false;
     folder->lines = create_file(folder, LINES_FILE);

@@ -1,5 +1,9 @@
 #include "match/json.h"
 
+#include <inttypes.h>
+
+#include "format/error.h"
+
 static int append(const char *bytes, size_t size, void *out) {
     g_string_append_len(out, bytes, (gssize)size);
     return 0;
@@ -9,4 +13,70 @@ void json_write(GString *out, const json_t *value, bool indented) {
     size_t layout = indented ? JSON_INDENT(2) : JSON_COMPACT;
     json_dump_callback(value, append, out, layout | JSON_REAL_PRECISION(12));
     g_string_append_c(out, '\n');
+}
+
+bool json_get_text(const json_t *object, const char *key, const char **text, GError **error) {
+    *text = json_string_value(json_object_get(object, key));
+    return *text || FAIL(error, ERROR_BAD_INPUT, "\"%s\" must be text", key);
+}
+
+bool json_get_int64(const json_t *object, const char *key, int64_t least, int64_t most,
+                    int64_t *value, GError **error) {
+    const json_t *member = json_object_get(object, key);
+    *value = json_integer_value(member);
+    return (json_is_integer(member) && least <= *value && *value <= most) ||
+           FAIL(error, ERROR_BAD_INPUT,
+                "\"%s\" must be a whole number from %" PRId64 " to %" PRId64, key, least, most);
+}
+
+bool json_get_int(const json_t *object, const char *key, int least, int most, int *value,
+                  GError **error) {
+    int64_t wide = 0;
+    bool valid = json_get_int64(object, key, least, most, &wide, error);
+    *value = (int)wide;
+    return valid;
+}
+
+static char *difference_at(const char *place, json_t *found, json_t *wanted);
+
+static char *difference_of_objects(const char *place, json_t *found, json_t *wanted) {
+    char *difference = NULL;
+    for (void *member = json_object_iter(wanted); member && !difference;
+         member = json_object_iter_next(wanted, member)) {
+        const char *key = json_object_iter_key(member);
+        json_t *other = json_object_get(found, key);
+        g_autofree char *inner = g_strconcat(place, *place ? "." : "", key, NULL);
+        if (other)
+            difference = difference_at(inner, other, json_object_iter_value(member));
+    }
+    return difference;
+}
+
+static char *difference_of_arrays(const char *place, json_t *found, json_t *wanted) {
+    size_t size = json_array_size(wanted);
+    if (json_array_size(found) != size)
+        return g_strdup_printf("%s lists %zu, not %zu", place, json_array_size(found), size);
+    char *difference = NULL;
+    for (size_t i = 0; i < size && !difference; i++) {
+        g_autofree char *inner = g_strdup_printf("%s[%zu]", place, i);
+        difference = difference_at(inner, json_array_get(found, i), json_array_get(wanted, i));
+    }
+    return difference;
+}
+
+static char *difference_at(const char *place, json_t *found, json_t *wanted) {
+    if (json_is_object(found) && json_is_object(wanted))
+        return difference_of_objects(place, found, wanted);
+    if (json_is_array(found) && json_is_array(wanted))
+        return difference_of_arrays(place, found, wanted);
+    if (json_equal(found, wanted))
+        return NULL;
+    GString *text = g_string_new(place);
+    json_dump_callback(found, append, g_string_append(text, " is "), JSON_ENCODE_ANY);
+    json_dump_callback(wanted, append, g_string_append(text, ", not "), JSON_ENCODE_ANY);
+    return g_string_free(text, FALSE);
+}
+
+char *json_difference(json_t *found, json_t *wanted) {
+    return difference_at("", found, wanted);
 }

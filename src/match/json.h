@@ -1,4 +1,4 @@
-// The few things that writing JSON needs beyond Jansson.
+// The few things that reading and writing JSON need beyond Jansson.
 #pragma once
 
 #include <glib.h>
@@ -15,3 +15,14 @@ static inline json_t *json_positive_or_null(int64_t value) {
 
 // Writes the value and a newline, on one line unless it is indented.
 void json_write(GString *out, const json_t *value, bool indented);
+
+// Each reads a member of an object, and names it if it is missing, mistyped or out of range.
+bool json_get_text(const json_t *object, const char *key, const char **text, GError **error);
+bool json_get_int(const json_t *object, const char *key, int least, int most, int *value,
+                  GError **error);
+bool json_get_int64(const json_t *object, const char *key, int64_t least, int64_t most,
+                    int64_t *value, GError **error);
+
+// The first place at which they differ, as in `players[1].name is "a", not "b"`; or NULL. A key
+// that only one of them has is no difference, since a format may gain keys.
+char *json_difference(json_t *found, json_t *wanted);

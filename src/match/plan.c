@@ -1,7 +1,5 @@
 #include "match/plan.h"
 
-#include "format/notation.h"
-
 static bool name_is_taken(const Plan *plan, const char *name) {
     for (int player = 0; player < plan->schedule.players; player++)
         if (g_str_equal(plan->entrants[player].name, name))
@@ -89,20 +87,4 @@ void plan_clear(Plan *plan) {
         g_free(entrant->text);
         player_spec_free(entrant->spec);
     }
-}
-
-char *plan_describe(const Plan *plan) {
-    GString *text = g_string_new(plan->setup.knowledge.lexicon->name);
-    int seconds = (int)(plan->clock.initial_ms / 1000);
-    if (plan->challenge != CHALLENGE_VOID)
-        g_string_append_printf(text, ", %s challenge", challenge_rule_name(plan->challenge));
-    if (plan->movetime_ms)
-        g_string_append_printf(text, ", %d ms a move", plan->movetime_ms);
-    if (plan->iterations)
-        g_string_append_printf(text, ", %d iterations", plan->iterations);
-    if (seconds)
-        g_string_append_printf(text, ", clock %d:%02d", seconds / 60, seconds % 60);
-    if (plan->clock.increment_ms)
-        g_string_append_printf(text, "+%g", (double)plan->clock.increment_ms / 1000);
-    return g_string_free(text, FALSE);
 }

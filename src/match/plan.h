@@ -16,6 +16,7 @@ typedef struct {
 // Start from a zeroed Plan: set what is wanted, add the players, then load it.
 typedef struct {
     Schedule schedule;
+    Shard shard;
     Entrant entrants[MAX_PLAYERS];
     ChallengeRule challenge;
     int movetime_ms; // at most one of these three is not zero
@@ -37,6 +38,3 @@ bool plan_load(Plan *plan, Catalog *catalog, GError **error);
 
 void plan_clear(Plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
-
-// The word list, and whichever rules and limits are not the defaults, in a few words.
-char *plan_describe(const Plan *plan);

@@ -7,58 +7,6 @@
 #include "game/history.h"
 #include "match/json.h"
 
-// As text, since many readers of JSON round an integer of 64 bits.
-static json_t *data_json(const char *name, uint64_t hash) {
-    return json_pack("{ss so}", "name", name, "hash", json_sprintf("%016" PRIx64, hash));
-}
-
-static json_t *lexicon_json(const Lexicon *lexicon) {
-    return data_json(lexicon->name, lexicon->words_hash);
-}
-
-static json_t *leaves_json(const Leaves *leaves) {
-    size_t size = leaves_table_length(&leaves->index) * sizeof *leaves->values;
-    return data_json(leaves->name, leaves->values ? hash_bytes(0, leaves->values, size) : 0);
-}
-
-static json_t *entrant_json(const Entrant *entrant) {
-    bool builtin = entrant->spec->builtin;
-    return json_pack("{ss ss so? so?}", "name", entrant->name, "player", entrant->text, "lexicon",
-                     builtin ? lexicon_json(entrant->knowledge.lexicon) : NULL, "leaves",
-                     builtin ? leaves_json(entrant->knowledge.leaves) : NULL);
-}
-
-static json_t *limits_json(const Plan *plan) {
-    json_t *limits = json_object();
-    json_object_set_new(limits, "movetime_ms", json_positive_or_null(plan->movetime_ms));
-    json_object_set_new(limits, "iterations", json_positive_or_null(plan->iterations));
-    json_object_set_new(limits, "clock_ms", json_positive_or_null(plan->clock.initial_ms));
-    json_object_set_new(limits, "increment_ms", json_positive_or_null(plan->clock.increment_ms));
-    json_object_set_new(limits, "threads", json_positive_or_null(plan->threads));
-    return limits;
-}
-
-void records_write_settings(GString *out, const Plan *plan) {
-    const Rules *rules = &plan->setup.rules;
-    json_t *players = json_array();
-    for (int player = 0; player < plan->schedule.players; player++)
-        json_array_append_new(players, entrant_json(&plan->entrants[player]));
-    g_autoptr(json_t) settings = json_object();
-    json_object_set_new(settings, "format_version", json_integer(RESULTS_VERSION));
-    json_object_set_new(settings, "referee", json_string("Jackdaw " JACKDAW_VERSION));
-    json_object_set_new(settings, "seed", json_integer((json_int_t)plan->schedule.seed));
-    json_object_set_new(settings, "games_per_pairing", json_integer(plan->schedule.games));
-    json_object_set_new(settings, "paired", json_boolean(plan->schedule.paired));
-    json_object_set_new(settings, "challenge", json_string(challenge_rule_name(rules->challenge)));
-    json_object_set_new(settings, "limits", limits_json(plan));
-    json_object_set_new(settings, "board", json_string(rules->layout->name));
-    json_object_set_new(settings, "tiles",
-                        data_json(rules->alphabet->name, alphabet_hash(rules->alphabet)));
-    json_object_set_new(settings, "lexicon", lexicon_json(plan->setup.knowledge.lexicon));
-    json_object_set_new(settings, "players", players);
-    json_write(out, settings, true);
-}
-
 static const char *name_at(const Plan *plan, const GameResult *result, int seat) {
     return plan->entrants[result->fixture.players[seat]].name;
 }
@@ -74,13 +22,11 @@ static json_t *best_move_json(const Game *game, const SeatResult *figures) {
 static json_t *seat_json(const Plan *plan, const Game *game, const GameResult *result, int seat) {
     const SeatResult *figures = &result->seats[seat];
     const GameClock *clock = &game->clocks[seat];
-    const char *outcome = result->winner == NO_SEAT ? "tie"
-                          : result->winner == seat  ? "win"
-                                                    : "loss";
     g_autoptr(GString) rack = g_string_new(NULL);
     rack_write(rack, plan->setup.rules.alphabet, &game->table.racks[seat]);
 
-    json_t *object = json_pack("{ss ss}", "name", name_at(plan, result, seat), "result", outcome);
+    json_t *object = json_pack("{ss ss}", "name", name_at(plan, result, seat), "result",
+                               result_outcome(result, seat));
     json_object_set_new(object, "score", json_integer(figures->score));
     json_object_set_new(object, "moves", json_integer(figures->moves));
     json_object_set_new(object, "bingos", json_integer(figures->bingos));
@@ -107,16 +53,10 @@ static json_t *forfeit_json(const Plan *plan, const GameResult *result) {
 
 void records_write_line(GString *out, const Plan *plan, const Game *game,
                         const GameResult *result) {
-    static const char *const endings[ENDINGS] = {
-        [ENDING_OUT] = "out",
-        [ENDING_SCORELESS] = "scoreless",
-        [ENDING_CHALLENGE] = "challenge",
-        [ENDING_FORFEIT] = "forfeit",
-    };
     g_autoptr(json_t) line = json_object();
     json_object_set_new(line, "game", json_integer(result->fixture.number));
     json_object_set_new(line, "deal", json_integer(result->fixture.deal));
-    json_object_set_new(line, "ending", json_string(endings[result->ending]));
+    json_object_set_new(line, "ending", json_string(ending_name(result->ending)));
     json_object_set_new(line, "forfeit", forfeit_json(plan, result));
     json_object_set_new(
         line, "players",

@@ -1,14 +1,8 @@
-// The text of what a result folder holds. docs/matches.md gives the format. It has been released:
-// a key may be added, but any other change needs a new version.
+// The text that a result folder holds for each game. docs/matches.md gives the format.
 #pragma once
 
 #include "match/plan.h"
 #include "match/result.h"
-
-enum { RESULTS_VERSION = 1 };
-
-// All that decides which games are played, and nothing that does not, such as the number of jobs.
-void records_write_settings(GString *out, const Plan *plan);
 
 void records_write_line(GString *out, const Plan *plan, const Game *game, const GameResult *result);
 void records_write_gcg(GString *out, const Plan *plan, const Game *game, const GameResult *result);

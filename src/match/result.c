@@ -12,7 +12,8 @@ static void count_entry(SeatResult *seat, const Turn *turn, int index) {
 }
 
 // A reason may quote an engine at any length, and must not be cut within a character.
-static void copy_reason(char reason[REASON_SIZE], const char *message) {
+void result_set_reason(GameResult *result, const char *message) {
+    char *reason = result->reason;
     g_strlcpy(reason, message, REASON_SIZE);
     const char *end = NULL;
     g_utf8_validate(reason, -1, &end);
@@ -35,7 +36,7 @@ GameResult result_of_game(const Game *game, const Fixture *fixture, const GError
     }
     if (offence) {
         result.offence = (Offence)offence->code;
-        copy_reason(result.reason, offence->message);
+        result_set_reason(&result, offence->message);
     }
     return result;
 }

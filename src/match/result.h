@@ -30,3 +30,13 @@ typedef struct {
 
 // `offence` is the cause of a forfeit, and otherwise NULL. Memory is left for the caller.
 GameResult result_of_game(const Game *game, const Fixture *fixture, const GError *offence);
+
+void result_set_reason(GameResult *result, const char *message);
+
+static inline const char *result_outcome(const GameResult *result, int seat) {
+    return result->winner == NO_SEAT ? "tie" : result->winner == seat ? "win" : "loss";
+}
+
+static inline const char *ending_name(Ending ending) {
+    return (const char *[ENDINGS]){"none", "out", "scoreless", "challenge", "forfeit"}[ending];
+}

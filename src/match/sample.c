@@ -62,3 +62,13 @@ Estimate sample_win_rate(const Sample *sample, bool paired) {
         .high = fmin(1, bounds.high / HALF_POINTS_PER_WIN),
     };
 }
+
+static double elo_of(double win_rate) {
+    return win_rate <= 0   ? -INFINITY
+           : win_rate >= 1 ? INFINITY
+                           : 400 * log10(win_rate / (1 - win_rate));
+}
+
+Estimate estimate_elo(Estimate win_rate) {
+    return (Estimate){elo_of(win_rate.mean), elo_of(win_rate.low), elo_of(win_rate.high)};
+}

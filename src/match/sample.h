@@ -37,6 +37,9 @@ Estimate sample_mean(const Sample *sample);
 // For a sample of half points: 2 for a win and 1 for a tie. The rate is a fraction.
 Estimate sample_win_rate(const Sample *sample, bool paired);
 
+// The lead in Elo that a win rate implies. It is infinite for a rate of 0 or 1.
+Estimate estimate_elo(Estimate win_rate);
+
 static inline bool estimate_excludes(Estimate estimate, double value) {
     return value < estimate.low || value > estimate.high;
 }

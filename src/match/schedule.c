@@ -2,19 +2,26 @@
 
 #include "base/random.h"
 
-static int count_pairings(const Schedule *schedule) {
-    return schedule->players * (schedule->players - 1) / 2;
+int schedule_pairings(const Schedule *schedule) {
+    int opponents = schedule->players - 1;
+    return schedule->gauntlet ? opponents : schedule->players * opponents / 2;
 }
 
 int64_t schedule_length(const Schedule *schedule) {
-    return (int64_t)schedule->games * count_pairings(schedule);
+    return (int64_t)schedule->games * schedule_pairings(schedule);
+}
+
+GameRange schedule_range(const Schedule *schedule, Shard shard) {
+    int64_t pairs = schedule_length(schedule) / 2;
+    return (GameRange){2 * (pairs * (shard.number - 1) / shard.count) + 1,
+                       2 * (pairs * shard.number / shard.count)};
 }
 
 Fixture schedule_fixture(const Schedule *schedule, int64_t number) {
     int64_t pair = (number - 1) / 2;
-    // Pairings run 0-1, 0-2, and so on, then 1-2.
+    // Pairings run 0-1, 0-2, and so on, then 1-2, which a gauntlet never reaches.
     int first = 0;
-    int second = 1 + (int)(pair % count_pairings(schedule));
+    int second = 1 + (int)(pair % schedule_pairings(schedule));
     while (second >= schedule->players) {
         first++;
         second -= schedule->players - first - 1;

@@ -47,6 +47,14 @@ static void add_to_record(Record *record, const GameResult *result, int seat,
         sample_pair_up(&record->spread, spread_of(result, seat), spread_of(twin, !seat));
 }
 
+static void add_outcome(Record *record, const GameResult *result, int seat, const GameResult *twin,
+                        bool paired) {
+    if (!paired)
+        record->outcomes.counts[2 * half_points_of(result, seat)]++;
+    else if (twin)
+        record->outcomes.counts[half_points_of(result, seat) + half_points_of(twin, !seat)]++;
+}
+
 static void add_scores(Standing *standing, const SeatResult *seat) {
     bool is_first = standing->record.spread.games == 1;
     standing->score += seat->score;
@@ -61,8 +69,11 @@ static void add_seat(Standings *standings, const GameResult *result, int seat,
                      const GameResult *twin) {
     const int *players = result->fixture.players;
     Standing *standing = &standings->players[players[seat]];
-    add_to_record(&standing->record, result, seat, twin);
-    add_to_record(&standing->against[players[!seat]], result, seat, twin);
+    Record *records[] = {&standing->record, &standing->against[players[!seat]]};
+    for (size_t i = 0; i < G_N_ELEMENTS(records); i++) {
+        add_to_record(records[i], result, seat, twin);
+        add_outcome(records[i], result, seat, twin, standings->schedule.paired);
+    }
     MemoryUse memory = result->seats[seat].memory;
     standing->memory.peak_kb = MAX(standing->memory.peak_kb, memory.peak_kb);
     standing->memory.private_kb = MAX(standing->memory.private_kb, memory.private_kb);
@@ -83,6 +94,28 @@ void standings_add(Standings *standings, const GameResult *result) {
         GameResult *kept = g_memdup2(result, sizeof *result);
         g_hash_table_insert(standings->awaiting_twin, &kept->fixture.deal, kept);
     }
+}
+
+Estimate record_win_rate(const Record *record, const Schedule *schedule) {
+    Estimate rate = sample_win_rate(&record->half_points, schedule->paired);
+    if (!schedule->until_decided)
+        return rate;
+    Estimate bounds = sequential_win_rate(&record->outcomes, schedule_pairings(schedule));
+    return (Estimate){rate.mean, bounds.low, bounds.high};
+}
+
+bool standings_are_decided(const Standings *standings) {
+    const Schedule *schedule = &standings->schedule;
+    int pairings = schedule_pairings(schedule);
+    if (!schedule->until_decided || standings->games % (2 * (int64_t)pairings) != 0)
+        return false;
+    for (int first = 0; first < schedule->players; first++)
+        for (int second = first + 1; second < schedule->players; second++)
+            if (schedule_pairs_up(schedule, first, second) &&
+                !sequential_is_decided(&standings->players[first].against[second].outcomes,
+                                       pairings))
+                return false;
+    return true;
 }
 
 double standing_per_game(const Standing *standing, int64_t total) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/result.h"
-#include "match/sample.h"
+#include "match/sequential.h"
 
 // One player's results, against one opponent or against all.
 typedef struct {
@@ -10,7 +10,8 @@ typedef struct {
     int64_t losses;
     int64_t ties;
     Sample half_points;
-    Sample spread; // of the games that were not forfeited
+    Outcomes outcomes; // of whole pairs, or of games if there are no pairs
+    Sample spread;     // of the games that were not forfeited
 } Record;
 
 // From `score` on, these leave out forfeited games.
@@ -41,6 +42,13 @@ void standings_free(Standings *standings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Standings, standings_free)
 
 void standings_add(Standings *standings, const GameResult *result);
+
+// Its interval allows for repeated looks if the match may stop early.
+Estimate record_win_rate(const Record *record, const Schedule *schedule);
+
+// Whether a match that is played until decided ends here: at the end of a round, with every
+// pairing decided.
+bool standings_are_decided(const Standings *standings);
 
 // Each is 0 if there is nothing to divide by.
 double standing_per_game(const Standing *standing, int64_t total);

@@ -1,0 +1,32 @@
+// The settings of a match, as match.json holds them: all that decides which games are played, and
+// nothing that does not, such as the number of jobs.
+#pragma once
+
+#include "match/json.h"
+#include "match/plan.h"
+
+#define MANIFEST_FILE "match.json"
+
+// docs/matches.md gives the format of a result folder. It has been released: a key may be added,
+// but any other change needs a new version.
+enum { RESULTS_VERSION = 1 };
+
+typedef struct {
+    json_t *json; // with defaults for the keys that an older file lacks
+    Schedule schedule;
+    Shard shard;
+    const char *names[MAX_PLAYERS]; // these two point into the JSON
+    const char *lexicon;
+} Manifest;
+
+Manifest *manifest_of_plan(const Plan *plan);
+Manifest *manifest_load(const char *folder, GError **error);
+void manifest_free(Manifest *manifest);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifest, manifest_free)
+
+// The first setting that differs, as in "seed is 1, not 2"; or NULL if they are of one match.
+// They may be different shards of it.
+char *manifest_difference(const Manifest *found, const Manifest *wanted);
+
+// The word list, and whichever rules and limits are not the defaults, in a few words.
+char *manifest_describe(const Manifest *manifest);

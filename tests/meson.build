@@ -11,6 +11,7 @@ support_library = static_library('support',
   'support/conversation.c',
   'support/main.c',
   'support/naive.c',
+  'support/program.c',
   'support/support.c',
   'support/thinking.c',
   'support/toy.c',
@@ -45,6 +46,7 @@ plain_tests = [
   'rules/test_position',
 ]
 threaded_tests = [
+  'cli/test_commands',
   'cli/test_engine',
   'engine/test_garbage',
   'engine/test_session',
@@ -53,6 +55,7 @@ threaded_tests = [
   'search/test_endgame',
   'search/test_peg',
   'search/test_sim',
+  'search/test_strategies',
   'train/test_training',
 ]
 

@@ -70,7 +70,7 @@ const char *catalog_name_lexicon(Catalog *catalog, const char *name_or_file) {
     char *name = data_name_of(name_or_file);
     g_hash_table_replace(catalog->given_files, name, g_strdup(name_or_file));
     g_hash_table_remove_all(catalog->setups);
-    return name;
+    return g_intern_string(name);
 }
 
 GPtrArray *catalog_lexicon_files(Catalog *catalog) {

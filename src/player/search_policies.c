@@ -70,8 +70,7 @@ static MoveList *simulate_candidates(Thought *thought, Stop stop, const Reporter
     int wanted =
         max_int(strategy->candidates, is_analysis && limits->top < INT_MAX ? limits->top : 0);
     MoveList *moves = thought_candidates(thought, min_int(wanted, MAX_CANDIDATES));
-    int budget = thought_has_own_budget(thought) && !limits->stop_condition ? strategy->iterations
-                                                                            : MAX_ITERATIONS;
+    int budget = thought_has_own_budget(thought) ? strategy->iterations : MAX_ITERATIONS;
     SimPlan plan = {
         .plies = min_int(limits->depth ? limits->depth : strategy->plies, MAX_PLIES),
         .iterations = limits->iterations ? limits->iterations : budget,

@@ -89,7 +89,7 @@ int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leav
     int start = position_spread(&view->position);
     if (world_is_over(&world, rules)) {
         draw->gain = world_final_spread(&world, rules->alphabet) - start;
-        draw->proven = true;
+        draw->proven = draw->settled = true;
         return 1;
     }
     const Rack racks[] = {world.racks[world.mover], world.racks[!world.mover]};
@@ -97,6 +97,7 @@ int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leav
     Verdict verdict = solve_within(solver, effort);
     draw->gain = world.spread + (world.mover ? -verdict.value : verdict.value) - start;
     draw->proven = verdict.proven;
+    draw->settled = verdict.proven || (effort->nodes && !solver->stopped);
     // Listing both sides' plays from nothing costs about as much as this many positions.
     enum { SET_UP_NODES = 60 };
     return solver->duel.nodes + SET_UP_NODES;

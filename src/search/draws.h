@@ -15,6 +15,7 @@ typedef struct {
     double weight;
     int gain; // the mover's, from here to the end
     bool proven;
+    bool settled; // proven, or searched as deep as is allowed
 } Draw;
 
 typedef struct {

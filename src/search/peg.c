@@ -10,6 +10,7 @@ typedef struct {
     double win;
     double gain;
     bool proven;
+    bool settled;
 } PegMove;
 
 typedef struct {
@@ -39,7 +40,7 @@ static void play_out_draws(void *context, int thread) {
     DrawList *list = &peg->current->draws;
     for (int i; !stop_reached(&peg->plan->stop) &&
                 (i = atomic_fetch_add(&peg->next_draw, 1)) < list->count;)
-        if (!list->draws[i].proven)
+        if (!list->draws[i].settled)
             peg->nodes += draw_play_out(&list->draws[i], peg->view, peg->grid, peg->leaves,
                                         &peg->current->move, &peg->effort,
                                         peg->team->workers[thread], &peg->solvers[thread]);
@@ -64,13 +65,14 @@ static bool evaluate(Peg *peg, PegMove *entry, int level) {
     double weight = 0;
     double wins = 0;
     double gains = 0;
-    entry->proven = true;
+    entry->proven = entry->settled = true;
     for (const Draw *draw = entry->draws.draws; draw < entry->draws.draws + entry->draws.count;
          draw++) {
         weight += draw->weight;
         wins += draw->weight * outcome_of(peg, draw) / OUTCOME_WIN;
         gains += draw->weight * draw->gain;
         entry->proven &= draw->proven;
+        entry->settled &= draw->settled;
     }
     entry->win = wins / weight;
     entry->gain = gains / weight;
@@ -118,9 +120,9 @@ static bool refine(Peg *peg, int level) {
     int width = min_int(peg->count, max_int(peg->plan->leaders, WIDEST_LEVEL >> (level - 1)));
     for (int rank = 0; rank < width; rank++) {
         PegMove *entry = &peg->moves[rank];
-        if (entry->level == level || entry->proven)
+        if (entry->level == level || entry->settled)
             continue;
-        if (!evaluate(peg, entry, level))
+        if (is_over_budget(peg, 1) || !evaluate(peg, entry, level))
             return false;
         rank_moves(peg);
         rank = -1;
@@ -132,7 +134,7 @@ static bool is_settled(const Peg *peg) {
     if (peg->plan->first_win && peg->moves[0].proven && peg->moves[0].win == 1)
         return true;
     for (int rank = 0; rank < min_int(peg->count, peg->plan->leaders); rank++)
-        if (!peg->moves[rank].proven)
+        if (!peg->moves[rank].settled)
             return false;
     return true;
 }
@@ -188,8 +190,7 @@ int64_t peg_solve(Team *team, Solver *solvers, const Knowledge *knowledge, const
     for (int level = 1; peg.count > 0; level++) {
         moves->moves[0] = peg.moves[0].move;
         report(&peg, reporter);
-        if (level > LAST_LEVEL || is_settled(&peg) || is_over_budget(&peg, 1) ||
-            !refine(&peg, level))
+        if (level > LAST_LEVEL || is_settled(&peg) || !refine(&peg, level))
             break;
     }
     for (int i = 0; i < peg.count; i++)

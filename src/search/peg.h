@@ -11,7 +11,7 @@ typedef struct {
     int leaders; // moves that must be proven for the search to be done
     int depth;   // of each endgame search; 0 for no limit
     bool first_win;
-    int64_t node_budget; // no new level starts beyond it; 0 for none
+    int64_t node_budget; // no move gets a further look beyond it; 0 for none
     uint64_t seed;
     Stop stop;
 } PegPlan;

@@ -2,45 +2,35 @@
 
 #include "search/note.h"
 #include "search/places.h"
-#include <stdio.h>
 
-// The tile will be played, if at all, with tiles not drawn yet; the commonest unseen stand in.
-static Rack likely_company(const View *view) {
-    enum { COMPANIONS = 2 };
+// The tile will be played, if at all, with tiles not drawn yet. The commonest unseen stands in.
+static Tile likely_companion(const View *view) {
     TileCounts unseen = view_unseen(view);
-    Rack company = {0};
-    while (company.count < COMPANIONS) {
-        Tile commonest = 1;
-        for (int letter = 1; letter < view->rules.alphabet->kinds; letter++)
-            if (unseen.counts[letter] > unseen.counts[commonest])
-                commonest = (Tile)letter;
-        rack_add(&company, commonest);
-        unseen.counts[commonest] = 0;
-    }
-    return company;
+    int commonest = 1;
+    for (int letter = 2; letter < view->rules.alphabet->kinds; letter++)
+        if (unseen.counts[letter] > unseen.counts[commonest])
+            commonest = letter;
+    return (Tile)commonest;
 }
 
+// The constants are about the largest that cost no spread in paired games.
 static Equity charge_for(int points, int places, int bag) {
-    static double A = -1, B, C, D;
-    if (A < 0) {
-        const char *e = getenv("SHED");
-        sscanf(e ? e : "0.3 1.5 3 0.5", "%lf %lf %lf %lf", &A, &B, &C, &D);
-    }
-    double urgency = 1 - D * bag / SHED_BAG;
-    return (Equity)(EQUITY_PER_POINT * urgency *
-                    (A * max_int(0, points - 2) +
-                     B * (points + 4) * C * C / ((C + places) * (C + places))));
+    double caught_anyway = 0.6 * max_int(0, points - 2);
+    double scarcity = 2.0 / (2 + places);
+    double stuck = 2 * (points + 4) * scarcity * scarcity;
+    double urgency = 1 - 0.8 * bag / SHED_BAG;
+    return (Equity)(EQUITY_PER_POINT * urgency * (caught_anyway + stuck));
 }
 
 Awkwardness shed_assess(const Grid *grid, const View *view, MoveList *scratch) {
     const Rack *rack = view_rack(view);
-    Rack company = likely_company(view);
+    Tile companion = likely_companion(view);
     Awkwardness awkwardness = {0};
     for (int slot = 0; slot < rack->count; slot++) {
         Tile tile = rack->tiles[slot];
         if (tile == BLANK)
             continue;
-        Rack trial = company;
+        Rack trial = {{companion}, 1};
         rack_add(&trial, tile);
         RackIndex index;
         rack_index_init(&index, &trial);

@@ -55,7 +55,9 @@ void world_deal(World *world, const View *view, const TileCounts *unknown, const
         rack_add(&world->racks[1], kept->tiles[slot]);
     world->back = counts_list(&rest, world->bag);
     random_shuffle(random, world->bag, world->back);
-    draw(world, 0, position->held[position->mover]);
+    // A partly known rack fills up after its move, so that the move's slots stay true.
+    if (world->racks[0].count == 0)
+        draw(world, 0, position->held[position->mover]);
     draw(world, 1, position->held[!position->mover]);
 }
 

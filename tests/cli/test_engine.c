@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "protocol/command.h"
-#include "support/support.h"
+#include "support/program.h"
 
 #define PLODDER "--player plodder"
 #define JOKER "position startpos rack.EJKOR\n"
@@ -20,40 +20,10 @@ static void remove_folder(void) {
     scratch_folder_free(folder);
 }
 
-typedef struct {
-    int status;
-    char *output; // without the lines of provenance and time
-    char *errors;
-} Finished;
-
-static void finished_clear(Finished *finished) {
-    g_free(finished->output);
-    g_free(finished->errors);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finished, finished_clear)
-
-static char **command_line(const char *arguments) {
-    g_autofree char *program = g_shell_quote(JACKDAW_PROGRAM);
-    g_autofree char *line = g_strconcat(program, " ", arguments, NULL);
-    char **argv = NULL;
-    ck_assert(g_shell_parse_argv(line, NULL, &argv, NULL));
-    return argv;
-}
-
-static void read_from_file(void *path) {
-    dup2(open(path, O_RDONLY), STDIN_FILENO);
-}
-
-// A negative size means up to the NUL.
+// The output is given without the lines of provenance and time.
 static Finished run_with_bytes(const char *arguments, const char *input, gssize size) {
-    g_autofree char *path = scratch_file(folder, "input", input, size);
-    g_auto(GStrv) argv = command_line(arguments);
-    g_autofree char *output = NULL;
-    Finished finished = {0};
-    ck_assert(g_spawn_sync(folder, argv, NULL, G_SPAWN_DEFAULT, read_from_file, path, &output,
-                           &finished.errors, &finished.status, NULL));
-    ck_assert(WIFEXITED(finished.status));
-    finished.status = WEXITSTATUS(finished.status);
+    Finished finished = run_jackdaw(folder, arguments, input, size);
+    g_autofree char *output = finished.output;
     g_autoptr(GRegex) routine =
         g_regex_new("^info (string provenance|time) .*\n", G_REGEX_MULTILINE, 0, NULL);
     finished.output = g_regex_replace_literal(routine, output, -1, 0, "", 0, NULL);
@@ -136,7 +106,7 @@ typedef struct {
 } Child;
 
 static Child start(const char *arguments) {
-    g_auto(GStrv) argv = command_line(arguments);
+    g_auto(GStrv) argv = jackdaw_command_line(arguments);
     Child child = {0};
     int input = -1;
     int output = -1;

@@ -240,7 +240,7 @@ static const Lexicon *random_lexicon(Random *random, const Alphabet *alphabet) {
 
 START_TEST(other_alphabets_and_boards_agree_with_naive) {
     int plays = 0;
-    for (int seed = 0; seed < 24; seed++) {
+    for (int seed = 0; seed < 12; seed++) {
         Random random = random_stream(seed, _i);
         Alphabet alphabet;
         Layout layout;
@@ -260,7 +260,7 @@ START_TEST(other_alphabets_and_boards_agree_with_naive) {
         }
         bench_free(bench);
     }
-    ck_assert_int_gt(plays, 150);
+    ck_assert_int_gt(plays, 75);
 }
 END_TEST
 

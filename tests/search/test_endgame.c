@@ -37,7 +37,8 @@ START_TEST(the_solver_equals_plain_negamax) {
     int positions = 0;
     int best_is_pass = 0;
     int best_scores_nothing = 0;
-    for (int seed = 0; positions < 120; seed++) {
+    for (int seed = 0; positions < 120 || !best_is_pass || !best_scores_nothing; seed++) {
+        ck_assert_int_lt(seed, 5000);
         Toy toy;
         toy_init(&toy, seed, 16, 30);
         OpenGame game;
@@ -65,8 +66,6 @@ START_TEST(the_solver_equals_plain_negamax) {
         best_is_pass += best->kind == MOVE_PASS && answer->count > 1;
         best_scores_nothing += best->kind == MOVE_PLAY && best->score == 0;
     }
-    ck_assert_int_gt(best_is_pass, 0);
-    ck_assert_int_gt(best_scores_nothing, 0);
 }
 END_TEST
 
@@ -75,7 +74,8 @@ START_TEST(the_solver_equals_plain_negamax_on_real_boards) {
     int positions = 0;
     for (guint i = 0; i < rows->len; i++) {
         View view = view_of(*(char **)rows->pdata[i]);
-        if (view.position.held[0] + view.position.held[1] > 3)
+        if (view.position.held[0] + view.position.held[1] > 4 ||
+            view_rack(&view)->tiles[0] == BLANK || view_other_rack(&view)->tiles[0] == BLANK)
             continue;
         view.rules.scoreless_limit = 2;
         int value = think(&view, request_of("champion", MODE_ENDGAME))->endgame[0].spread;

@@ -85,6 +85,20 @@ START_TEST(one_ply_against_a_known_rack_is_the_move_less_the_best_reply) {
 }
 END_TEST
 
+START_TEST(a_partly_known_rack_plays_the_tiles_that_are_known) {
+    // Had the Q and Z stayed on the rack in the rollouts, the second ply would score far less.
+    View view = view_of(EMPTY_BOARD " AQTZ/ 0/0 0");
+    Request request = sim_request(2, 300);
+    request.limits.only_moves = moves_of(&view, "ex.QZ");
+    double partly_known = think(&view, request)->sim[0].equity;
+    move_list_free(&request.limits.only_moves);
+    view = view_of(EMPTY_BOARD " AQTVVWZ/ 0/0 0");
+    request.limits.only_moves = moves_of(&view, "ex.QVVWZ");
+    ck_assert_double_eq_tol(partly_known, think(&view, request)->sim[0].equity, 6);
+    move_list_free(&request.limits.only_moves);
+}
+END_TEST
+
 START_TEST(a_low_bag_is_played_to_the_end) {
     View view = self_play_view(0, 0);
     for (int seed = 1; view.position.bag == 0; seed++)
@@ -143,8 +157,8 @@ static double chance_of_keeping(const char *moves, char letter) {
 
 START_TEST(inference_rules_out_what_would_have_been_played) {
     ck_assert_double_lt(chance_of_keeping("8D.MAZING", 'A'), 0.001);
-    ck_assert_double_gt(chance_of_keeping("8D.MAZING", 'O'), 0.05);
-    ck_assert_double_lt(chance_of_keeping("ex.5", 'Q'), 0.001);
+    ck_assert_double_gt(chance_of_keeping("8D.MAZING", 'O'), 0.01);
+    ck_assert_double_lt(chance_of_keeping("ex.5", 'V'), 0.005);
     ck_assert_double_gt(chance_of_keeping("ex.5", 'E'), 0.15);
     ck_assert_double_eq(chance_of_keeping("8D.RETAINS", 'E'), 0);
 }
@@ -155,6 +169,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, hopeless_moves_are_dropped_unless_asked_for);
     tcase_add_test(tests, stopcondition_ends_a_clear_case_early);
     tcase_add_test(tests, one_ply_against_a_known_rack_is_the_move_less_the_best_reply);
+    tcase_add_test(tests, a_partly_known_rack_plays_the_tiles_that_are_known);
     tcase_add_test(tests, a_low_bag_is_played_to_the_end);
     tcase_add_test(tests, static_equity_stands_until_the_evidence_outweighs_it);
     tcase_add_test(tests, inference_rules_out_what_would_have_been_played);

@@ -1,4 +1,4 @@
-// jackdaw match: a refereed match or round robin.
+// jackdaw match: a refereed match, round robin or gauntlet.
 #include <inttypes.h>
 #include <math.h>
 #include <signal.h>
@@ -8,21 +8,23 @@
 #include "cli/progress.h"
 #include "format/data_path.h"
 #include "format/notation.h"
-#include "match/manifest.h"
+#include "match/folder.h"
 #include "match/match.h"
 #include "match/records.h"
+#include "match/shard.h"
 #include "match/summary.h"
 
 enum { DEFAULT_GAMES = 100, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000, FORFEITS_SHOWN = 10 };
 
 typedef struct {
-    char *games, *seed, *jobs, *out, *movetime, *iterations, *clock, *challenge;
-    gboolean json, in_process, no_pairs;
+    char *games, *seed, *jobs, *out, *movetime, *iterations, *clock, *challenge, *shard, *log;
+    gboolean json, in_process, no_pairs, gauntlet, resume, until_decided;
 } Flags;
 
 static void flags_clear(Flags *flags) {
     char *texts[] = {flags->games,    flags->seed,       flags->jobs,  flags->out,
-                     flags->movetime, flags->iterations, flags->clock, flags->challenge};
+                     flags->movetime, flags->iterations, flags->clock, flags->challenge,
+                     flags->shard,    flags->log};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
 }
@@ -77,25 +79,48 @@ static bool read_schedule(const Flags *flags, Schedule *schedule, GError **error
         return false;
     schedule->games = games + games % 2;
     schedule->paired = !flags->no_pairs;
+    schedule->gauntlet = flags->gauntlet;
+    schedule->until_decided = flags->until_decided;
     return read_seed(flags->seed, &schedule->seed, error);
+}
+
+static bool read_shard(const Flags *flags, Shard *shard, GError **error) {
+    *shard = (Shard){1, 1};
+    if (flags->shard && flags->until_decided)
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "--until-decided must see every game, so it cannot go with --shard");
+    return !flags->shard || shard_parse(flags->shard, shard, error);
+}
+
+static bool check_paths(const Flags *flags, GError **error) {
+    if (flags->out && !*flags->out)
+        return FAIL(error, ERROR_BAD_INPUT, "--out needs a folder");
+    if (flags->resume && !flags->out)
+        return FAIL(error, ERROR_BAD_INPUT, "--resume needs --out DIR");
+    return !flags->log || *flags->log || FAIL(error, ERROR_BAD_INPUT, "--log needs a file");
 }
 
 static bool read_plan(const Flags *flags, const Arguments *arguments, Plan *plan, GError **error) {
     if (arguments->operand_count < 2)
         return FAIL(error, ERROR_BAD_INPUT, "name at least two players, such as: maven greedy");
-    if (flags->out && !*flags->out)
-        return FAIL(error, ERROR_BAD_INPUT, "--out needs a folder");
     for (char **player = arguments->operands; *player; player++)
         if (!plan_add_player(plan, *player, error))
             return false;
     plan->jobs = min_int((int)g_get_num_processors(), MAX_THREADS);
-    plan->shard = (Shard){1, 1};
     plan->threads = arguments->threads;
     plan->in_process = flags->in_process;
     plan->lexicon = arguments->lexicon_given;
-    return read_schedule(flags, &plan->schedule, error) && read_limits(flags, plan, error) &&
+    return check_paths(flags, error) && read_schedule(flags, &plan->schedule, error) &&
+           read_shard(flags, &plan->shard, error) && read_limits(flags, plan, error) &&
            read_count(flags->jobs, "--jobs", MAX_THREADS, &plan->jobs, error) &&
            (!flags->challenge || challenge_rule_parse(flags->challenge, &plan->challenge, error));
+}
+
+static bool take_saved_seed(const char *folder, Schedule *schedule, GError **error) {
+    g_autoptr(Manifest) saved = manifest_load(folder, error);
+    if (saved)
+        schedule->seed = saved->schedule.seed;
+    return saved != NULL;
 }
 
 static atomic_bool interrupted;
@@ -116,10 +141,15 @@ static void catch_interruptions(void) {
     }
 }
 
+static int64_t games_to_play(const Plan *plan) {
+    return range_length(schedule_range(&plan->schedule, plan->shard));
+}
+
 typedef struct {
     const Plan *plan;
     Progress progress;
     int forfeits;
+    int64_t played; // in this run
 } Commentary;
 
 static void report_forfeit(Commentary *commentary, const GameResult *result) {
@@ -143,7 +173,10 @@ static void comment(void *context, const Standings *standings, const GameResult 
     g_autofree char *status =
         g_strdup_printf("%" PRId64 "-%" PRId64 "-%" PRId64 " for %s", first->record.wins,
                         first->record.losses, first->record.ties, first->name);
-    progress_update(&commentary->progress, standings->games, status);
+    // Games saved by an earlier run stay out of the bar, or they would skew the time left.
+    int64_t saved = standings->games - ++commentary->played;
+    commentary->progress.total = games_to_play(commentary->plan) - saved;
+    progress_update(&commentary->progress, commentary->played, status);
 }
 
 static void print_summary(const Plan *plan, const Standings *standings, bool as_json) {
@@ -158,23 +191,38 @@ static void print_summary(const Plan *plan, const Standings *standings, bool as_
     fflush(stdout);
 }
 
-static int play(const Plan *plan, const Flags *flags) {
-    int64_t games = schedule_length(&plan->schedule);
+static int play(const Plan *plan, const Flags *flags, const char *folder) {
+    int64_t games = games_to_play(plan);
     Commentary commentary = {.plan = plan, .progress = progress_start("games", games)};
-    MatchHooks hooks = {flags->out, &interrupted, comment, &commentary};
+    MatchHooks hooks = {folder, flags->resume, &interrupted, comment, &commentary};
     g_autoptr(GError) error = NULL;
     catch_interruptions();
+    signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is met as a full disk is
     g_autoptr(Standings) standings = match_run(plan, &hooks, &error);
     progress_finish(&commentary.progress);
     if (!standings)
         return cli_fail(error);
     print_summary(plan, standings, flags->json);
-    if (error)
-        return cli_fail(error);
-    if (standings->games == games)
-        return STATUS_DONE;
-    cli_warn("interrupted after %" PRId64 " of %" PRId64 " games", standings->games, games);
+    if (standings->games == games || standings_are_decided(standings))
+        return !plan->log || log_check(plan->log, &error) ? STATUS_DONE : cli_fail(error);
+    cli_warn("%s after %" PRId64 " of %" PRId64 " games%s", error ? error->message : "interrupted",
+             standings->games, games, folder ? "; add --resume to play the rest" : "");
     return STATUS_FAILED;
+}
+
+static int prepare_and_play(Plan *plan, const Flags *flags, const Usage *usage, Catalog *catalog) {
+    g_autofree char *folder = shard_fill_in(flags->out, plan->shard);
+    g_autofree char *log_path = shard_fill_in(flags->log, plan->shard);
+    bool has_saved_seed = !flags->seed && flags->resume && folder_has_settings(folder);
+    if (plan->shard.count > 1 && !flags->seed && !has_saved_seed)
+        return cli_usage_error(usage, "--shard needs --seed, the same for every shard");
+    g_autoptr(GError) error = NULL;
+    if ((has_saved_seed && !take_saved_seed(folder, &plan->schedule, &error)) ||
+        !plan_load(plan, catalog, &error))
+        return cli_fail(error);
+    g_autoptr(Log) log = log_path ? log_open(log_path, &error) : NULL;
+    plan->log = log;
+    return error ? cli_fail(error) : play(plan, flags, folder);
 }
 
 #define TEXT_FLAG(name, help, value) \
@@ -189,11 +237,16 @@ int command_match(int argc, char **argv) {
         TEXT_FLAG(seed, "Deals the tiles (default: random)", "S"),
         TEXT_FLAG(jobs, "Games at once (default: one for each core)", "J"),
         TEXT_FLAG(out, "Keep every game in this folder", "DIR"),
+        SWITCH("resume", resume, "Play only the games that the folder lacks"),
+        TEXT_FLAG(log, "Add every line exchanged to this file", "FILE"),
         SWITCH("json", json, "Print the summary as JSON"),
         TEXT_FLAG(movetime, "Milliseconds for each move", "MS"),
         TEXT_FLAG(iterations, "Iterations for each candidate move", "N"),
         TEXT_FLAG(clock, "Each player's clock, and seconds added a move", "MIN:SEC[+INC]"),
         TEXT_FLAG(challenge, "The challenge rule (default: void)", "RULE"),
+        SWITCH("gauntlet", gauntlet, "Pair only the first player with the others"),
+        SWITCH("until-decided", until_decided, "Stop early once the win rates are clear"),
+        TEXT_FLAG(shard, "Play one part of the match", "K/N|auto"),
         SWITCH("in-process", in_process, "Call built-in players directly, for speed"),
         SWITCH("no-pairs", no_pairs, "Give each game a bag of its own"),
         {0},
@@ -205,7 +258,8 @@ int command_match(int argc, char **argv) {
         .details =
             "A PLAYER is maven, greedy, champion or plodder, with any engine options, as in\n"
             "maven:Plies=2,Name=deep; or another program, as cmd[,Option=value...]:COMMAND.\n"
-            "A RULE is void, single, double, triple, five_point or ten_point.",
+            "A RULE is void, single, double, triple, five_point or ten_point.\n"
+            "In DIR and FILE, {shard} stands for the number of the shard.",
         .entries = entries,
         .takes_threads = true,
     };
@@ -215,5 +269,5 @@ int command_match(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     if (!read_plan(&flags, &arguments, &plan, &error))
         return cli_usage_error(&usage, "%s", error->message);
-    return plan_load(&plan, arguments.catalog, &error) ? play(&plan, &flags) : cli_fail(error);
+    return prepare_and_play(&plan, &flags, &usage, arguments.catalog);
 }

@@ -2,117 +2,137 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
-#include <pthread.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
 #include <unistd.h>
 
-#include "base/memory.h"
-#include "match/manifest.h"
-
-#define SETTINGS_FILE "match.json"
-#define LINES_FILE "games.jsonl"
-#define GAMES_FOLDER "games"
+#include "match/output.h"
 
 struct Folder {
-    const Plan *plan;
     char *path;
-    pthread_mutex_t mutex; // guards the two below
-    int lines;
-    off_t lines_size;
+    char *lines_path;
+    int lines; // holds the lock, which the system lifts however the run ends
 };
 
-static bool fail_to_write(const Folder *folder, const char *name, GError **error) {
-    const char *cause = g_strerror(errno);
-    g_autofree char *path = g_build_filename(folder->path, name, NULL);
-    return FAIL(error, ERROR_BAD_INPUT, "cannot write %s: %s", path, cause);
+// -1 if there is no such file.
+static int64_t size_of(const char *path, const char *name) {
+    g_autofree char *file = g_build_filename(path, name, NULL);
+    GStatBuf status;
+    return g_stat(file, &status) == 0 ? status.st_size : -1;
 }
 
-static bool write_all(int file, const GString *text) {
-    for (size_t done = 0; done < text->len;) {
-        ssize_t written = write(file, text->str + done, text->len - done);
-        if (written < 0 && errno != EINTR)
-            return false;
-        done += (size_t)MAX(0, written);
-    }
-    return true;
+bool folder_has_settings(const char *path) {
+    return size_of(path, MANIFEST_FILE) >= 0;
 }
 
-// Never replaces a file, so of two matches started into one folder only the first goes ahead.
-static int create_file(const Folder *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder->path, name, NULL);
-    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666);
-}
-
-static bool write_file(const Folder *folder, const char *name, const GString *text,
-                       GError **error) {
-    int file = create_file(folder, name);
-    if (file < 0)
-        return fail_to_write(folder, name, error);
-    bool written = write_all(file, text);
-    return (close(file) == 0 && written) || fail_to_write(folder, name, error);
-}
-
+// A run that died before it wrote its settings leaves only an empty file of lines.
 static bool check_unused(const char *path, GError **error) {
-    static const char *const names[] = {SETTINGS_FILE, LINES_FILE, GAMES_FOLDER};
-    for (int i = 0; i < COUNT_OF(names); i++) {
-        g_autofree char *file = g_build_filename(path, names[i], NULL);
-        if (g_file_test(file, G_FILE_TEST_EXISTS))
-            return FAIL(error, ERROR_BAD_INPUT,
-                        "%s already holds results (%s): choose a new folder", path, names[i]);
-    }
+    if (folder_has_settings(path))
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "%s already holds results: choose a new folder, or add --resume", path);
+    if (size_of(path, LINES_FILE) > 0 || size_of(path, GAMES_FOLDER) >= 0)
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "%s already holds results, but no " MANIFEST_FILE ": choose a new folder",
+                    path);
     return true;
 }
 
-static bool lay_out(Folder *folder, GError **error) {
-    g_autofree char *games = g_build_filename(folder->path, GAMES_FOLDER, NULL);
-    if (g_mkdir_with_parents(games, 0777) != 0)
-        return fail_to_write(folder, GAMES_FOLDER, error);
-    g_autoptr(GString) settings = g_string_new(NULL);
-    g_autoptr(Manifest) manifest = manifest_of_plan(folder->plan);
-    json_write(settings, manifest->json, true);
-    if (!write_file(folder, SETTINGS_FILE, settings, error))
-        return false;
-    folder->lines = create_file(folder, LINES_FILE);
-    return folder->lines >= 0 || fail_to_write(folder, LINES_FILE, error);
+static bool make_folder(const char *path, GError **error) {
+    return g_mkdir_with_parents(path, 0777) == 0 || output_fail(path, error);
 }
 
-Folder *folder_create(const char *path, const Plan *plan, GError **error) {
+// Some cluster file systems have no locks, and a match must still run on them.
+static bool lock(Folder *folder, GError **error) {
+    folder->lines = open(folder->lines_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (folder->lines < 0)
+        return output_fail(folder->lines_path, error);
+    return flock(folder->lines, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           FAIL(error, ERROR_BAD_INPUT, "another match is writing to %s", folder->path);
+}
+
+static Folder *open_locked(const char *path, GError **error) {
     g_autoptr(Folder) folder = g_new(Folder, 1);
-    *folder = (Folder){.plan = plan, .path = g_strdup(path), .lines = -1};
-    pthread_mutex_init(&folder->mutex, NULL);
-    return check_unused(path, error) && lay_out(folder, error) ? g_steal_pointer(&folder) : NULL;
+    *folder = (Folder){g_strdup(path), g_build_filename(path, LINES_FILE, NULL), -1};
+    return make_folder(path, error) && lock(folder, error) ? g_steal_pointer(&folder) : NULL;
+}
+
+// They appear whole or not at all.
+static bool write_settings(const char *path, const Manifest *manifest, GError **error) {
+    g_autofree char *file = g_build_filename(path, MANIFEST_FILE, NULL);
+    g_autoptr(GString) settings = g_string_new(NULL);
+    json_write(settings, manifest->json, true);
+    return g_file_set_contents(file, settings->str, (gssize)settings->len, error);
+}
+
+static bool make_games_folder(const char *path, GError **error) {
+    g_autofree char *games = g_build_filename(path, GAMES_FOLDER, NULL);
+    return make_folder(games, error);
+}
+
+// The first check spares a used folder any change, and the second sees a run that came between.
+Folder *folder_create(const char *path, const Manifest *manifest, GError **error) {
+    g_autoptr(Folder) folder = check_unused(path, error) ? open_locked(path, error) : NULL;
+    bool made = folder && check_unused(path, error) && write_settings(path, manifest, error) &&
+                make_games_folder(path, error);
+    return made ? g_steal_pointer(&folder) : NULL;
+}
+
+static bool check_same_settings(const char *path, const Manifest *wanted, GError **error) {
+    g_autoptr(Manifest) found = manifest_load(path, error);
+    if (!found)
+        return false;
+    g_autofree char *difference = manifest_difference(found, wanted);
+    if (!difference && found->shard.number != wanted->shard.number)
+        difference =
+            g_strdup_printf("shard is %d, not %d", found->shard.number, wanted->shard.number);
+    return !difference || FAIL(error, ERROR_BAD_INPUT,
+                               "cannot resume %s with other settings: its %s", path, difference);
+}
+
+Folder *folder_resume(const char *path, const Manifest *manifest, const Visitor *visitor,
+                      GError **error) {
+    if (!folder_has_settings(path))
+        return folder_create(path, manifest, error);
+    g_autoptr(Folder) folder =
+        check_same_settings(path, manifest, error) ? open_locked(path, error) : NULL;
+    Reading reading;
+    bool ready = folder && reader_read(path, manifest, visitor, &reading, error) &&
+                 (ftruncate(folder->lines, (off_t)reading.size) == 0 ||
+                  output_fail(folder->lines_path, error)) &&
+                 make_games_folder(path, error);
+    return ready ? g_steal_pointer(&folder) : NULL;
 }
 
 void folder_free(Folder *folder) {
     if (folder->lines >= 0)
         close(folder->lines);
-    pthread_mutex_destroy(&folder->mutex);
     g_free(folder->path);
+    g_free(folder->lines_path);
     g_free(folder);
 }
 
-static bool append_line(Folder *folder, const GString *line, GError **error) {
-    if (write_all(folder->lines, line)) {
-        folder->lines_size += (off_t)line->len;
+// A GCG that is there already has no line: it is what a run that died left of this game.
+static bool write_gcg(const char *path, const GString *gcg, GError **error) {
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (file < 0)
+        return output_fail(path, error);
+    bool written = output_write(file, gcg);
+    return (close(file) == 0 && written) || output_fail(path, error);
+}
+
+static bool append_line(const Folder *folder, const GString *line, GError **error) {
+    off_t size = lseek(folder->lines, 0, SEEK_END);
+    if (output_write(folder->lines, line))
         return true;
-    }
-    fail_to_write(folder, LINES_FILE, error);
-    // Half a line would spoil the next one too.
-    if (ftruncate(folder->lines, folder->lines_size) != 0)
+    output_fail(folder->lines_path, error);
+    // Other readers than ours would trip over half a line.
+    if (ftruncate(folder->lines, size) != 0)
         g_prefix_error(error, "the last line may be cut short: ");
     return false;
 }
 
-bool folder_add_game(Folder *folder, const Game *game, const GameResult *result, GError **error) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    records_write_gcg(text, folder->plan, game, result);
-    g_autofree char *name =
-        g_strdup_printf(GAMES_FOLDER "/%06" PRId64 ".gcg", result->fixture.number);
-    if (!write_file(folder, name, text, error))
-        return false;
-    records_write_line(g_string_truncate(text, 0), folder->plan, game, result);
-    pthread_mutex_lock(&folder->mutex);
-    bool appended = append_line(folder, text, error);
-    pthread_mutex_unlock(&folder->mutex);
-    return appended;
+bool folder_add_game(Folder *folder, int64_t number, const GString *gcg, const GString *line,
+                     GError **error) {
+    g_autofree char *gcg_path = saved_gcg_path(folder->path, number);
+    return write_gcg(gcg_path, gcg, error) && append_line(folder, line, error);
 }

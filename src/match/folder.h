@@ -1,14 +1,25 @@
-// A folder of results: match.json, games.jsonl and games/*.gcg.
+// Writes a folder of results: match.json, games.jsonl and games/*.gcg. It stays locked while it is
+// open, and a run that dies at any point leaves it fit to resume.
 #pragma once
 
-#include "match/records.h"
+#include "match/reader.h"
 
 typedef struct Folder Folder;
 
+// Whether a match has been started there.
+bool folder_has_settings(const char *path);
+
 // Makes the folder if need be, and writes the settings. Refuses one that already holds results.
-Folder *folder_create(const char *path, const Plan *plan, GError **error);
+Folder *folder_create(const char *path, const Manifest *manifest, GError **error);
+
+// Visits the games that it holds, and drops a last line that was cut short. Refuses a folder with
+// other settings, and creates one in which no match has been started.
+Folder *folder_resume(const char *path, const Manifest *manifest, const Visitor *visitor,
+                      GError **error);
+
 void folder_free(Folder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
 
-// Several threads may call it at once. The GCG goes first, so a game with a whole line has both.
-bool folder_add_game(Folder *folder, const Game *game, const GameResult *result, GError **error);
+// The GCG goes first, so a game with a whole line has both. After a failure, add no more.
+bool folder_add_game(Folder *folder, int64_t number, const GString *gcg, const GString *line,
+                     GError **error);

@@ -6,7 +6,8 @@
 
 // As text, since many readers of JSON round an integer of 64 bits.
 static json_t *data_json(const char *name, uint64_t hash) {
-    return json_pack("{ss so}", "name", name, "hash", json_sprintf("%016" PRIx64, hash));
+    g_autofree char *text = g_utf8_make_valid(name, -1);
+    return json_pack("{ss so}", "name", text, "hash", json_sprintf("%016" PRIx64, hash));
 }
 
 static json_t *lexicon_json(const Lexicon *lexicon) {

@@ -4,41 +4,99 @@
 
 #include "base/pool.h"
 #include "match/folder.h"
+#include "match/records.h"
 #include "match/referee.h"
+
+// A game that has ended, with the texts that the folder is to keep if there is one.
+typedef struct {
+    GameResult result;
+    GString *gcg;
+    GString *line;
+} Finished;
 
 typedef struct {
     const Plan *plan;
     const MatchHooks *hooks;
-    Folder *folder;
+    GameRange range;
+    GameSet *saved;         // by earlier runs; it does not change once the jobs start
     Referee *first_referee; // job 0's, whose engines are already running
-    _Atomic int64_t games_begun;
-    pthread_mutex_t mutex; // guards the two below, and the listener
+    _Atomic int64_t next_to_begin;
+    pthread_mutex_t mutex; // guards all below, and the listener
+    Folder *folder;
     Standings *standings;
+    GHashTable *waiting; // games that have ended before their turn to be counted, by number
+    int64_t next_to_count;
+    bool over; // it is decided, or a game could not be saved
     GError *failure;
 } Match;
 
+static Finished *finished_new(const Plan *plan, const Game *game, const GameResult *result,
+                              bool with_texts) {
+    Finished *finished = g_new(Finished, 1);
+    *finished = (Finished){*result, g_string_new(NULL), g_string_new(NULL)};
+    if (with_texts) {
+        records_write_gcg(finished->gcg, plan, game, result);
+        records_write_line(finished->line, plan, game, result);
+    }
+    return finished;
+}
+
+static void finished_free(void *data) {
+    Finished *finished = data;
+    g_string_free(finished->gcg, TRUE);
+    g_string_free(finished->line, TRUE);
+    g_free(finished);
+}
+
+static void count(Match *match, const Finished *game) {
+    if (match->over)
+        return;
+    const MatchHooks *hooks = match->hooks;
+    bool saved = !match->folder || folder_add_game(match->folder, game->result.fixture.number,
+                                                   game->gcg, game->line, &match->failure);
+    if (saved)
+        standings_add(match->standings, &game->result);
+    if (saved && hooks->listener)
+        hooks->listener(hooks->context, match->standings, &game->result);
+    match->over = !saved || standings_are_decided(match->standings);
+    if (match->over)
+        atomic_store(hooks->stop, true);
+}
+
+// Where a match stops early must not depend on which job is quickest, so its games wait their turn.
+static void count_those_due(Match *match) {
+    for (;; match->next_to_count++) {
+        const Finished *due = g_hash_table_lookup(match->waiting, &match->next_to_count);
+        if (due) {
+            count(match, due);
+            g_hash_table_remove(match->waiting, &match->next_to_count);
+        } else if (!game_set_has(match->saved, match->next_to_count)) {
+            return;
+        }
+    }
+}
+
 static void record(Match *match, const Game *game, const GameResult *result) {
-    g_autoptr(GError) failure = NULL;
-    bool saved = !match->folder || folder_add_game(match->folder, game, result, &failure);
+    Finished *finished = finished_new(match->plan, game, result, match->hooks->folder != NULL);
     pthread_mutex_lock(&match->mutex);
-    if (saved) {
-        standings_add(match->standings, result);
-        if (match->hooks->listener)
-            match->hooks->listener(match->hooks->context, match->standings, result);
-    } else if (!match->failure) {
-        match->failure = g_steal_pointer(&failure);
-        atomic_store(match->hooks->stop, true);
+    if (match->plan->schedule.until_decided) {
+        g_hash_table_insert(match->waiting, &finished->result.fixture.number, finished);
+        count_those_due(match);
+    } else {
+        count(match, finished);
+        finished_free(finished);
     }
     pthread_mutex_unlock(&match->mutex);
 }
 
 static void run_job(void *context, int job) {
     Match *match = context;
-    const Schedule *schedule = &match->plan->schedule;
     g_autoptr(Referee) own = job > 0 ? referee_new(match->plan, match->hooks->stop) : NULL;
     Referee *referee = own ? own : match->first_referee;
-    for (int64_t number; (number = ++match->games_begun) <= schedule_length(schedule);) {
-        Fixture fixture = schedule_fixture(schedule, number);
+    for (int64_t number; (number = match->next_to_begin++) <= match->range.last;) {
+        if (game_set_has(match->saved, number))
+            continue;
+        Fixture fixture = schedule_fixture(&match->plan->schedule, number);
         GameResult result;
         if (!referee_play(referee, &fixture, &result))
             return;
@@ -46,28 +104,48 @@ static void run_job(void *context, int job) {
     }
 }
 
-static Standings *empty_standings(const Plan *plan) {
-    const char *names[MAX_PLAYERS] = {0};
-    for (int player = 0; player < plan->schedule.players; player++)
-        names[player] = plan->entrants[player].name;
-    return standings_new(&plan->schedule, names);
+static void run_jobs(Match *match) {
+    int64_t games_left = range_length(match->range) - match->standings->games;
+    if (games_left == 0 || standings_are_decided(match->standings))
+        return;
+    match->next_to_begin = match->range.first;
+    match->next_to_count = match->range.first;
+    match->waiting = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, finished_free);
+    pthread_mutex_init(&match->mutex, NULL);
+    Pool *pool = pool_new((int)MIN(match->plan->jobs, games_left));
+    pool_run(pool, run_job, match);
+    pool_free(pool);
+    pthread_mutex_destroy(&match->mutex);
+    g_hash_table_unref(match->waiting);
+}
+
+static void count_saved(void *standings, const SavedGame *game) {
+    standings_add(standings, &game->result);
+}
+
+static Folder *open_folder(const Match *match, const Manifest *manifest, GError **error) {
+    const MatchHooks *hooks = match->hooks;
+    Visitor visitor = {count_saved, match->standings, match->saved};
+    return hooks->resume ? folder_resume(hooks->folder, manifest, &visitor, error)
+                         : folder_create(hooks->folder, manifest, error);
 }
 
 Standings *match_run(const Plan *plan, const MatchHooks *hooks, GError **error) {
     g_autoptr(Referee) referee = referee_new(plan, hooks->stop);
     if (!referee_try_engines(referee, error))
         return NULL;
-    g_autoptr(Folder) folder = hooks->folder ? folder_create(hooks->folder, plan, error) : NULL;
+    g_autoptr(Manifest) manifest = manifest_of_plan(plan);
+    g_autoptr(Standings) standings = standings_new(&plan->schedule, manifest->names);
+    g_autoptr(GameSet) saved = game_set_new();
+    GameRange range = schedule_range(&plan->schedule, plan->shard);
+    Match match = {plan, hooks, range, saved, referee, .standings = standings};
+    g_autoptr(Folder) folder = hooks->folder ? open_folder(&match, manifest, error) : NULL;
     if (hooks->folder && !folder)
         return NULL;
 
-    Match match = {plan, hooks, folder, referee, .standings = empty_standings(plan)};
-    pthread_mutex_init(&match.mutex, NULL);
-    Pool *pool = pool_new((int)MIN(plan->jobs, schedule_length(&plan->schedule)));
-    pool_run(pool, run_job, &match);
-    pool_free(pool);
-    pthread_mutex_destroy(&match.mutex);
+    match.folder = folder;
+    run_jobs(&match);
     if (match.failure)
         g_propagate_error(error, match.failure);
-    return match.standings;
+    return g_steal_pointer(&standings);
 }

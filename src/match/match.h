@@ -4,12 +4,13 @@
 #include "match/plan.h"
 #include "match/standings.h"
 
-// Hears of each game once it is in the standings. Calls come from any job, but one at a time.
+// Hears of each new game once it is in the standings. Calls come from any job, but one at a time.
 typedef void MatchListener(void *context, const Standings *standings, const GameResult *result);
 
 typedef struct {
     const char *folder;      // for the results; may be NULL
-    atomic_bool *stop;       // raise it to abandon the games in progress
+    bool resume;             // keep the games that the folder holds, and play only the rest
+    atomic_bool *stop;       // raised, by either side, to abandon the games in progress
     MatchListener *listener; // may be NULL
     void *context;
 } MatchHooks;

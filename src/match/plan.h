@@ -3,6 +3,7 @@
 
 #include "engine/player_spec.h"
 #include "game/game_clock.h"
+#include "match/log.h"
 #include "match/schedule.h"
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     bool in_process;
     const char *executable; // runs the built-in players, unless they are in process
     const char *lexicon;    // a name or a file; NULL for the default
+    Log *log;               // may be NULL
     Setup setup;            // the referee's, filled in by plan_load()
 } Plan;
 

@@ -26,6 +26,8 @@ struct Process {
     int input; // the child's
     int output;
     const atomic_bool *stop;
+    Log *log;
+    const char *name;
     GString *unsent;
     GString *received;
     size_t taken; // the bytes of `received` that have been handed out
@@ -39,6 +41,7 @@ static void prepare_child(void *unused) {
     (void)unused;
     setsid();
     signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
@@ -57,6 +60,19 @@ Process *process_start(char **argv, const atomic_bool *stop, GError **error) {
     process.unsent = g_string_new(NULL);
     process.received = g_string_new(NULL);
     return g_memdup2(&process, sizeof process);
+}
+
+void process_log_to(Process *process, Log *log, const char *name) {
+    process->log = log;
+    process->name = name;
+}
+
+static void log_as(const Process *process, LogMark mark, const char *text) {
+    log_line(process->log, process->name, process->pid, mark, text);
+}
+
+void process_note(const Process *process, const char *text) {
+    log_as(process, LOG_NOTE, text);
 }
 
 // Leaves the child unreaped, so that its number cannot pass to another before we kill its group.
@@ -97,10 +113,12 @@ void process_end(Process *process, int grace_ms) {
 }
 
 void process_send(Process *process, const char *format, ...) {
+    size_t start = process->unsent->len;
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(process->unsent, format, arguments);
     va_end(arguments);
+    log_as(process, LOG_SENT, process->unsent->str + start);
     g_string_append_c(process->unsent, '\n');
     process->asked_at = clock_now();
     process->answer_bytes = 0;
@@ -159,6 +177,7 @@ char *process_read_line(Process *process, int64_t patience_ms, GError **error) {
         if (end) {
             *end = '\0';
             process->taken = (size_t)(end + 1 - received->str);
+            log_as(process, LOG_RECEIVED, line);
             return line;
         }
         g_string_erase(received, 0, (gssize)process->taken);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "match/log.h"
 #include "match/memory_use.h"
 #include "match/offence.h"
 
@@ -10,6 +11,12 @@ typedef struct Process Process;
 
 // The thread that starts a process must outlive it. Raising `stop` ends every wait as a hang.
 Process *process_start(char **argv, const atomic_bool *stop, GError **error);
+
+// From here on, each line goes to the log as well, under this name. Both must outlive the process.
+void process_log_to(Process *process, Log *log, const char *name);
+
+// Adds a line of the caller's own to the log.
+void process_note(const Process *process, const char *text);
 
 // Closes its input, gives it `grace_ms` to exit, then kills it and whatever it started.
 void process_end(Process *process, int grace_ms);

@@ -66,11 +66,12 @@ bool referee_try_engines(Referee *referee, GError **error) {
     return true;
 }
 
-static bool seat_player(Referee *referee, int player, int seat, GError **error) {
+static bool seat_player(Referee *referee, const Fixture *fixture, int seat, GError **error) {
+    int player = fixture->players[seat];
     if (!is_remote(referee->plan, player))
         return true;
     Remote *remote = running_remote(referee, player, seat, error);
-    return remote && remote_new_game(remote, error);
+    return remote && remote_new_game(remote, fixture->number, error);
 }
 
 // The request is the one that the engine makes of the referee's `go`.
@@ -118,7 +119,7 @@ static bool play_turn(Referee *referee, int player, int seat, GError **error) {
 // Returns the seat that offended, or NO_SEAT.
 static int play_out(Referee *referee, const Fixture *fixture, GError **offence) {
     for (int seat = 0; seat < 2; seat++)
-        if (!seat_player(referee, fixture->players[seat], seat, offence))
+        if (!seat_player(referee, fixture, seat, offence))
             return seat;
     while (!referee->game->ending && !atomic_load(referee->stop)) {
         int seat = game_mover(referee->game);
@@ -147,7 +148,7 @@ bool referee_play(Referee *referee, const Fixture *fixture, GameResult *result) 
             continue;
         result->seats[seat].memory = remote_memory(*remote);
         if (seat == offender) {
-            remote_kill(*remote);
+            remote_kill(*remote, offence);
             *remote = NULL;
         }
     }

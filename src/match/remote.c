@@ -137,7 +137,8 @@ void remote_free(Remote *remote) {
     end_remote(remote, QUIT_GRACE_MS);
 }
 
-void remote_kill(Remote *remote) {
+void remote_kill(Remote *remote, const GError *offence) {
+    process_note(remote->process, offence->message);
     end_remote(remote, 0);
 }
 
@@ -148,6 +149,7 @@ Remote *remote_start(const Plan *plan, const Entrant *entrant, const atomic_bool
     Process *process = process_start(argv, stop, error);
     if (!process)
         return NULL;
+    process_log_to(process, plan->log, entrant->name);
     Remote *remote = g_new(Remote, 1);
     *remote = (Remote){
         .plan = plan,
@@ -156,13 +158,17 @@ Remote *remote_start(const Plan *plan, const Entrant *entrant, const atomic_bool
         .line = g_string_new(NULL),
         .complaint = g_string_new(NULL),
     };
-    if (shake_hands(remote, error) && set_options(remote, entrant->spec, error))
+    GError *offence = NULL;
+    if (shake_hands(remote, &offence) && set_options(remote, entrant->spec, &offence))
         return remote;
-    remote_kill(remote);
+    remote_kill(remote, offence);
+    g_propagate_error(error, offence);
     return NULL;
 }
 
-bool remote_new_game(Remote *remote, GError **error) {
+bool remote_new_game(Remote *remote, int64_t number, GError **error) {
+    g_autofree char *note = g_strdup_printf("game %" PRId64, number);
+    process_note(remote->process, note);
     process_send(remote->process, remote->speaks_ucgi ? "ucginewgame" : "siunewgame");
     return synchronise(remote, NEW_GAME_PATIENCE_MS, error);
 }

@@ -12,11 +12,12 @@ typedef struct Remote Remote;
 Remote *remote_start(const Plan *plan, const Entrant *entrant, const atomic_bool *stop,
                      GError **error);
 
-// One asks it to quit first; the other does not.
+// One asks it to quit first; the other does not, and logs why.
 void remote_free(Remote *remote);
-void remote_kill(Remote *remote);
+void remote_kill(Remote *remote, const GError *offence);
 
-bool remote_new_game(Remote *remote, GError **error);
+// The game's number is only for the log.
+bool remote_new_game(Remote *remote, int64_t number, GError **error);
 
 // Asks for the mover's move. Whether it is legal is for game_move() to say.
 bool remote_ask(Remote *remote, const Game *game, Move *move, GError **error);

@@ -12,8 +12,9 @@ static json_t *interval_json(Estimate estimate) {
                      real_or_null(isfinite(estimate.high), estimate.high));
 }
 
-static void add_record(json_t *object, const Record *record, bool paired) {
-    Estimate rate = sample_win_rate(&record->half_points, paired);
+static void add_record(json_t *object, const Record *record, const Schedule *schedule) {
+    Estimate rate = record_win_rate(record, schedule);
+    Estimate elo = estimate_elo(rate);
     Estimate spread = sample_mean(&record->spread);
     json_object_set_new(object, "wins", json_integer(record->wins));
     json_object_set_new(object, "losses", json_integer(record->losses));
@@ -22,12 +23,14 @@ static void add_record(json_t *object, const Record *record, bool paired) {
     json_object_set_new(object, "win_rate_ci95", interval_json(rate));
     json_object_set_new(object, "mean_spread", json_real(spread.mean));
     json_object_set_new(object, "mean_spread_ci95", interval_json(spread));
+    json_object_set_new(object, "elo", real_or_null(isfinite(elo.mean), elo.mean));
+    json_object_set_new(object, "elo_ci95", interval_json(elo));
 }
 
-static json_t *player_json(const Standing *player, bool paired) {
+static json_t *player_json(const Standing *player, const Schedule *schedule) {
     json_t *object = json_pack("{ss}", "name", player->name);
     MemoryUse memory = player->memory;
-    add_record(object, &player->record, paired);
+    add_record(object, &player->record, schedule);
     json_object_set_new(object, "forfeits", json_integer(player->forfeits));
     json_object_set_new(object, "scored_games", json_integer(player->record.spread.games));
     json_object_set_new(object, "mean_score", json_real(standing_per_game(player, player->score)));
@@ -47,7 +50,7 @@ static json_t *pairing_json(const Standings *standings, int first, int second) {
     const Standing *player = &standings->players[first];
     json_t *object =
         json_pack("{ss ss}", "player", player->name, "opponent", standings->players[second].name);
-    add_record(object, &player->against[second], standings->schedule.paired);
+    add_record(object, &player->against[second], &standings->schedule);
     return object;
 }
 
@@ -56,15 +59,19 @@ void summary_write_json(GString *out, const Standings *standings) {
     json_t *players = json_array();
     json_t *pairings = json_array();
     for (int first = 0; first < schedule->players; first++) {
-        json_array_append_new(players, player_json(&standings->players[first], schedule->paired));
+        json_array_append_new(players, player_json(&standings->players[first], schedule));
         for (int second = first + 1; second < schedule->players; second++)
-            json_array_append_new(pairings, pairing_json(standings, first, second));
+            if (schedule_pairs_up(schedule, first, second))
+                json_array_append_new(pairings, pairing_json(standings, first, second));
     }
     g_autoptr(json_t) summary = json_object();
     json_object_set_new(summary, "games", json_integer(standings->games));
     json_object_set_new(summary, "games_planned", json_integer(schedule_length(schedule)));
     json_object_set_new(summary, "seed", json_integer((json_int_t)schedule->seed));
     json_object_set_new(summary, "paired", json_boolean(schedule->paired));
+    json_object_set_new(summary, "decided",
+                        schedule->until_decided ? json_boolean(standings_are_decided(standings))
+                                                : json_null());
     json_object_set_new(summary, "players", players);
     json_object_set_new(summary, "pairings", pairings);
     json_write(out, summary, true);

@@ -3,7 +3,7 @@
 
 #include "match/summary.h"
 
-enum { PAGE_WIDTH = 80, LABEL_WIDTH = 16, COLUMN_GAP = 4, MAX_ROWS = 16 };
+enum { PAGE_WIDTH = 80, LABEL_WIDTH = 16, COLUMN_GAP = 4, MAX_ROWS = 20 };
 
 // One player's figures, as text, with a label for each.
 typedef struct {
@@ -50,11 +50,18 @@ static char *describe_spread_interval(Estimate spread) {
                                 : g_strdup("unknown");
 }
 
-static void add_overall_estimates(Column *column, const Record *record, bool paired) {
-    Estimate rate = sample_win_rate(&record->half_points, paired);
+static char *describe_elo_interval(Estimate elo) {
+    return g_strdup_printf("%+.0f to %+.0f", elo.low, elo.high);
+}
+
+static void add_overall_estimates(Column *column, const Record *record, const Schedule *schedule) {
+    Estimate rate = record_win_rate(record, schedule);
+    Estimate elo = estimate_elo(rate);
     Estimate spread = sample_mean(&record->spread);
     ADD_CELL(column, "win rate", record->half_points.games, "%.1f%%", 100 * rate.mean);
     add_cell(column, "  95% interval", true, describe_rate_interval(rate));
+    ADD_CELL(column, "Elo", record->half_points.games, "%+.0f", elo.mean);
+    add_cell(column, "  95% interval", true, describe_elo_interval(elo));
     ADD_CELL(column, "mean spread", record->spread.games, "%+.1f", spread.mean);
     add_cell(column, "  95% interval", true, describe_spread_interval(spread));
 }
@@ -69,7 +76,7 @@ static Column column_of(const Standings *standings, const Standing *player) {
     ADD_CELL(&column, "forfeits", player->forfeits, "%" PRId64, player->forfeits);
     // With two players these would only repeat the verdict.
     if (standings->schedule.players > 2)
-        add_overall_estimates(&column, &player->record, standings->schedule.paired);
+        add_overall_estimates(&column, &player->record, &standings->schedule);
     ADD_CELL(&column, "mean score", scored, "%.1f", standing_per_game(player, player->score));
     ADD_CELL(&column, "best game", scored, "%d", player->high_score);
     ADD_CELL(&column, "best move", scored, "%d", player->high_move_score);
@@ -121,10 +128,31 @@ static void write_table(GString *out, const Standings *standings) {
 
 // Takes the interval.
 static void write_finding(GString *out, const char *label, const char *value, char *interval,
-                          bool significant) {
+                          const char *verdict) {
     g_string_append_printf(out, "  %-11s %7s   95%% interval %-18s  %s\n", label, value, interval,
-                           significant ? "significant" : "inconclusive");
+                           verdict);
     g_free(interval);
+}
+
+static const char *verdict_on(Estimate estimate, double if_equal) {
+    return estimate_excludes(estimate, if_equal) ? "significant" : "inconclusive";
+}
+
+static void write_findings(GString *out, const Record *record, const Schedule *schedule) {
+    Estimate rate = record_win_rate(record, schedule);
+    g_autofree char *percent = g_strdup_printf("%.1f%%", 100 * rate.mean);
+    write_finding(out, "win rate", percent, describe_rate_interval(rate), verdict_on(rate, 0.5));
+
+    Estimate elo = estimate_elo(rate);
+    g_autofree char *lead = g_strdup_printf("%+.0f", elo.mean);
+    write_finding(out, "Elo", lead, describe_elo_interval(elo), verdict_on(rate, 0.5));
+
+    // The spread's interval makes no allowance for a stop that the results chose.
+    Estimate spread = sample_mean(&record->spread);
+    g_autofree char *points = g_strdup_printf("%+.1f", spread.mean);
+    if (record->spread.games > 0)
+        write_finding(out, "mean spread", points, describe_spread_interval(spread),
+                      schedule->until_decided ? "not tested" : verdict_on(spread, 0));
 }
 
 // From the side of whoever won more games.
@@ -139,16 +167,7 @@ static void write_verdict(GString *out, const Standings *standings, int first, i
     g_string_append_printf(out, "\n%s %s %s, %s\n", standings->players[leader].name,
                            record->wins > record->losses ? "beat" : "drew with",
                            standings->players[trailer].name, tally);
-
-    Estimate rate = sample_win_rate(&record->half_points, standings->schedule.paired);
-    g_autofree char *percent = g_strdup_printf("%.1f%%", 100 * rate.mean);
-    write_finding(out, "win rate", percent, describe_rate_interval(rate),
-                  estimate_excludes(rate, 0.5));
-    Estimate spread = sample_mean(&record->spread);
-    g_autofree char *points = g_strdup_printf("%+.1f", spread.mean);
-    if (record->spread.games > 0)
-        write_finding(out, "mean spread", points, describe_spread_interval(spread),
-                      estimate_excludes(spread, 0));
+    write_findings(out, record, &standings->schedule);
 }
 
 static void write_heading(GString *out, const Standings *standings, const char *conditions) {
@@ -169,4 +188,8 @@ void summary_write_text(GString *out, const Standings *standings, const char *co
     for (int first = 0; first < standings->schedule.players; first++)
         for (int second = first + 1; second < standings->schedule.players; second++)
             write_verdict(out, standings, first, second);
+    if (standings->schedule.until_decided)
+        g_string_append_printf(out, "\n%s after %" PRId64 " games\n",
+                               standings_are_decided(standings) ? "Decided" : "Not decided",
+                               standings->games);
 }

@@ -3,99 +3,7 @@
 #include <sys/wait.h>
 
 #include "format/text.h"
-#include "match/json.h"
-#include "support/support.h"
-
-#define STATIC "greedy:Endgame=static"
-#define MOCK_WITH(options, behaviour) \
-    "\"cmd" options ":'" SOURCE_ROOT "/tests/match/mock-engine' " behaviour " log\" "
-#define MOCK(behaviour) MOCK_WITH("", behaviour)
-#define SAMPLE SOURCE_ROOT "/tests/match/version-1"
-
-// A run of the command in a scratch folder, where mock engines keep their log.
-typedef struct {
-    char *folder;
-    char *results;
-    char *out;
-    char *err;
-    int status;
-} Trial;
-
-static void trial_clear(Trial *trial) {
-    scratch_folder_free(trial->folder);
-    g_free(trial->results);
-    g_free(trial->out);
-    g_free(trial->err);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
-
-static Trial trial_new(void) {
-    char *folder = scratch_folder_new();
-    return (Trial){.folder = folder, .results = g_build_filename(folder, "results", NULL)};
-}
-
-static char **command_of(const char *arguments) {
-    g_autofree char *program = g_shell_quote(JACKDAW_PROGRAM);
-    g_autofree char *line = g_strdup_printf("%s match --json --out results %s", program, arguments);
-    char **argv = NULL;
-    ck_assert(g_shell_parse_argv(line, NULL, &argv, NULL));
-    return argv;
-}
-
-static void run_in(Trial *trial, const char *arguments) {
-    g_auto(GStrv) argv = command_of(arguments);
-    g_free(trial->out);
-    g_free(trial->err);
-    ck_assert(g_spawn_sync(trial->folder, argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &trial->out,
-                           &trial->err, &trial->status, NULL));
-    ck_assert_msg(WIFEXITED(trial->status), "%s", trial->err);
-    trial->status = WEXITSTATUS(trial->status);
-}
-
-static Trial run(const char *arguments) {
-    Trial trial = trial_new();
-    run_in(&trial, arguments);
-    ck_assert_msg(trial.status == 0, "%s", trial.err);
-    return trial;
-}
-
-// Empty if there is no such file.
-static char *read_text(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
-}
-
-// The lines of games.jsonl, in the order of their games.
-static json_t *read_games(const char *folder) {
-    g_autofree char *text = read_text(folder, "games.jsonl");
-    json_t *games = json_array();
-    for (char *rest = text, *line; (line = text_next_line(&rest));) {
-        json_t *game = json_loads(line, 0, NULL);
-        ck_assert_msg(game, "not JSON: %s", line);
-        size_t number = (size_t)json_integer_value(json_object_get(game, "game"));
-        while (json_array_size(games) < number)
-            json_array_append_new(games, json_null());
-        json_array_set_new(games, number - 1, game);
-    }
-    return games;
-}
-
-// Follows a path such as "players/0/name".
-static json_t *at(json_t *value, const char *path) {
-    g_auto(GStrv) steps = g_strsplit(path, "/", -1);
-    for (char **step = steps; *step; step++)
-        value = json_is_array(value) ? json_array_get(value, g_ascii_strtoull(*step, NULL, 10))
-                                     : json_object_get(value, *step);
-    ck_assert_msg(value, "nothing at %s", path);
-    return value;
-}
-
-#define assert_number(value, path, expected) \
-    ck_assert_int_eq(json_integer_value(at(value, path)), expected)
-#define assert_text(value, path, expected) \
-    ck_assert_pstr_eq(json_string_value(at(value, path)), expected)
-#define assert_holds(text, part) ck_assert_msg(strstr(text, part), "no \"%s\" in: %s", part, text)
+#include "support/trial.h"
 
 // A killed process may take a moment to go, and lingers as a zombie until someone reaps it.
 static bool goes_away(const char *pid) {
@@ -238,44 +146,98 @@ START_TEST(a_crashed_engine_is_restarted) {
 }
 END_TEST
 
-START_TEST(challenges_are_ruled_on_over_the_protocol) {
-    g_auto(Trial) phony =
-        run(MOCK("phony") MOCK("challenge") "--games 2 --seed 1 --challenge single");
-    g_autofree char *log = read_text(phony.folder, "log");
-    assert_holds(log, "value single\n");
-    assert_holds(log, " moves phony.8H.");
+// With this seed the first mock opens with ADGI, and the second challenges whatever it can.
+static Trial run_challenge(const char *rule, bool valid) {
+    Trial trial = trial_new();
+    g_free(scratch_file(trial.folder, "words.txt", valid ? "ADGI\nCAT\n" : "CAT\n", -1));
+    g_autofree char *arguments = g_strconcat(
+        MOCK("opener") MOCK("challenge") "--games 2 --jobs 1 --seed 1 --lexicon ./words.txt",
+        " --challenge ", rule, NULL);
+    run_in(&trial, arguments);
+    ck_assert_msg(trial.status == 0, "%s", trial.err);
+    return trial;
+}
 
-    g_auto(Trial) valid = run("plodder " MOCK("challenge") "--games 2 --seed 1 --challenge triple");
-    g_autoptr(json_t) games = read_games(valid.results);
-    assert_text(games, "0/ending", "challenge");
-    assert_text(games, "0/players/1/result", "loss");
+static const struct {
+    const char *rule;
+    bool valid;
+    const char *next_position;
+} rulings[] = {
+    {"single", false, " moves phony.8H.ADGI rack.HIMNORW\n"},
+    {"double", false, " moves phony.8H.ADGI rack.HIMNORW\n"},
+    {"five_point", false, " moves phony.8H.ADGI rack.HIMNORW\n"},
+    {"ten_point", false, " moves phony.8H.ADGI rack.HIMNORW\n"},
+    {"single", true, " moves 8H.ADGI.ADGI.0.0 rack.HIMNORW\n"},
+    {"double", true, " moves 8H.ADGI.ADGI.0.1 rack.?"}, // the opener moves again
+    {"five_point", true, " moves 8H.ADGI.ADGI.5.0 rack.HIMNORW\n"},
+    {"ten_point", true, " moves 8H.ADGI.ADGI.10.0 rack.HIMNORW\n"},
+};
+
+START_TEST(challenges_are_ruled_on_over_the_protocol) {
+    g_auto(Trial) trial = run_challenge(rulings[_i].rule, rulings[_i].valid);
+    g_autofree char *log = read_text(trial.folder, "log");
+    g_autofree char *option = g_strdup_printf("ChallengeRule value %s\n", rulings[_i].rule);
+    assert_holds(log, option);
+    assert_holds(log, rulings[_i].next_position);
+}
+END_TEST
+
+static const struct {
+    const char *rule;
+    bool valid;
+    const char *ending;
+    const char *openers_result;
+} sudden_endings[] = {
+    {"triple", false, "challenge", "loss"},
+    {"triple", true, "challenge", "win"},
+    {"void", false, "forfeit", "loss"},
+    {"void", true, "forfeit", "win"},
+};
+
+START_TEST(two_rules_end_the_game_of_whoever_is_wrong) {
+    g_auto(Trial) trial = run_challenge(sudden_endings[_i].rule, sudden_endings[_i].valid);
+    g_autoptr(json_t) games = read_games(trial.results);
+    assert_text(games, "0/ending", sudden_endings[_i].ending);
+    assert_text(games, "0/players/0/result", sudden_endings[_i].openers_result);
+}
+END_TEST
+
+START_TEST(the_log_holds_both_sides_of_every_exchange) {
+    g_auto(Trial) trial = run(MOCK("crash-once") "plodder --games 2 --jobs 1 --log results/lines");
+    g_autofree char *received = read_text(trial.folder, "log");
+    g_autofree char *log = read_text(trial.results, "lines");
+    const char *unread = log;
+    for (char *rest = received, *line; (line = text_next_line(&rest));) {
+        g_auto(GStrv) parts = g_strsplit(line, " ", 2);
+        g_autofree char *sent = g_strdup_printf(" mock-engine[%s] > %s\n", parts[0], parts[1]);
+        assert_holds(unread, sent);
+        unread = strstr(unread, sent) + 1;
+    }
+    assert_holds(log, "] < bestmove pass\n");
+    assert_holds(log, "] # exited with status 3\n");
+    ck_assert(g_regex_match_simple("\n\\d+\\.\\d{3} plodder\\[\\d+] # game 2\n", log, 0, 0));
+}
+END_TEST
+
+START_TEST(a_gauntlet_pairs_only_the_first_player_with_the_others) {
+    g_auto(Trial) trial = run(STATIC " plodder plodder plodder --gauntlet --games 2 --in-process");
+    g_autoptr(json_t) summary = json_loads(trial.out, 0, NULL);
+    assert_number(summary, "games", 6);
+    assert_number(summary, "players/0/scored_games", 6);
+    assert_number(summary, "players/3/scored_games", 2);
+    ck_assert_uint_eq(json_array_size(at(summary, "pairings")), 3);
+    assert_text(summary, "pairings/2/opponent", "plodder#3");
 }
 END_TEST
 
 static const int interruptions[] = {SIGINT, SIGTERM};
 
-static void restore_signals(void *unused) {
-    (void)unused;
-    signal(SIGINT, SIG_DFL);
-    signal(SIGTERM, SIG_DFL);
-}
-
 START_TEST(an_interrupted_match_leaves_no_process) {
     g_auto(Trial) trial = trial_new();
-    g_auto(GStrv) argv = command_of(MOCK("hang") "plodder --jobs 2");
-    GSpawnFlags flags =
-        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-    GPid referee = 0;
-    ck_assert(
-        g_spawn_async(trial.folder, argv, NULL, flags, restore_signals, NULL, &referee, NULL));
-    for (bool hanging = false; !hanging; g_usleep(10000)) {
-        ck_assert_int_eq(waitpid(referee, NULL, WNOHANG), 0);
-        g_autofree char *log = read_text(trial.folder, "log");
-        hanging = strstr(log, " child\n");
-    }
-    kill(referee, interruptions[_i]);
-    ck_assert_int_eq(waitpid(referee, &trial.status, 0), referee);
-    ck_assert(WIFEXITED(trial.status) && WEXITSTATUS(trial.status) == 1);
+    GPid referee = start_in(&trial, MOCK("hang") "plodder --jobs 2");
+    await_text(referee, trial.folder, "log", " child\n");
+    int status = end_with(referee, interruptions[_i]);
+    ck_assert(WIFEXITED(status) && WEXITSTATUS(status) == 1);
     g_autofree char *lines = read_text(trial.results, "games.jsonl");
     ck_assert_str_eq(lines, "");
     assert_no_process_is_left(&trial);
@@ -354,6 +316,11 @@ static const struct {
     {"plodder plodder --clock 0:00+1", 2, "above zero"},
     {"plodder plodder --clock 1:00 --movetime 5", 2, "only one of"},
     {"plodder plodder --challenge quadruple", 2, "not a challenge rule"},
+    {"plodder plodder --shard 1/2", 2, "needs --seed"},
+    {"plodder plodder --seed 1 --shard 0/2", 2, "K from 1 to N"},
+    {"plodder plodder --seed 1 --shard 3/2", 2, "K from 1 to N"},
+    {"plodder plodder --seed 1 --shard 1/2 --until-decided", 2, "cannot go with --shard"},
+    {"plodder plodder --log .", 1, "cannot write ."},
     {"plodder plodder --lexicon nowhere", 1, "nowhere"},
     {"plodder plodder:ChallengeRule=double", 1, "use --challenge"},
     {"plodder cmd:./no-such-program", 1, "could not be started"},
@@ -381,7 +348,11 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_fault_forfeits_the_game_and_the_match_goes_on, 0,
                         G_N_ELEMENTS(faults));
     tcase_add_test(tests, a_crashed_engine_is_restarted);
-    tcase_add_test(tests, challenges_are_ruled_on_over_the_protocol);
+    tcase_add_loop_test(tests, challenges_are_ruled_on_over_the_protocol, 0, G_N_ELEMENTS(rulings));
+    tcase_add_loop_test(tests, two_rules_end_the_game_of_whoever_is_wrong, 0,
+                        G_N_ELEMENTS(sudden_endings));
+    tcase_add_test(tests, the_log_holds_both_sides_of_every_exchange);
+    tcase_add_test(tests, a_gauntlet_pairs_only_the_first_player_with_the_others);
     tcase_add_loop_test(tests, an_interrupted_match_leaves_no_process, 0,
                         G_N_ELEMENTS(interruptions));
     tcase_add_test(tests, results_keep_the_shape_of_version_1);

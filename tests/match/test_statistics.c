@@ -80,6 +80,14 @@ START_TEST(a_long_match_has_the_usual_interval) {
 }
 END_TEST
 
+START_TEST(elo_follows_from_the_win_rate) {
+    // Odds of ten to one are 400 points.
+    assert_estimate(estimate_elo((Estimate){0.5, 1.0 / 11, 100.0 / 101}), 0, -400, 800);
+    Estimate sweep = estimate_elo((Estimate){1, 0, 1});
+    ck_assert(sweep.mean == INFINITY && sweep.low == -INFINITY);
+}
+END_TEST
+
 START_TEST(one_pair_settles_nothing) {
     g_autoptr(Standings) standings = standings_of(&three_pairs, "56");
     const Record *record = &standings->players[0].record;
@@ -136,6 +144,7 @@ START_TEST(the_summary_says_who_won_and_how_surely) {
                      "\n"
                      "ann beat bob, 4-1-1\n"
                      "  win rate      75.0%   95% interval 13.1% to 100.0%     inconclusive\n"
+                     "  Elo            +191   95% interval -329 to +inf        inconclusive\n"
                      "  mean spread   +30.0   95% interval -35.7 to +95.7      inconclusive\n");
 }
 END_TEST
@@ -163,6 +172,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_pair_is_the_unit_of_an_interval);
     tcase_add_test(tests, without_pairs_the_game_is_the_unit);
     tcase_add_test(tests, a_long_match_has_the_usual_interval);
+    tcase_add_test(tests, elo_follows_from_the_win_rate);
     tcase_add_test(tests, one_pair_settles_nothing);
     tcase_add_test(tests, a_forfeit_is_a_loss_and_stays_out_of_the_scores);
     tcase_add_test(tests, the_order_of_the_games_changes_nothing);

@@ -1,0 +1,113 @@
+#include "trial.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include "format/text.h"
+
+#define MATCH "match --json --out results "
+
+Trial trial_new(void) {
+    char *folder = scratch_folder_new();
+    return (Trial){.folder = folder, .results = g_build_filename(folder, "results", NULL)};
+}
+
+void trial_clear(Trial *trial) {
+    scratch_folder_free(trial->folder);
+    g_free(trial->results);
+    g_free(trial->out);
+    g_free(trial->err);
+}
+
+static char **command_of(const char *start, const char *arguments) {
+    g_autofree char *program = g_shell_quote(JACKDAW_PROGRAM);
+    g_autofree char *line = g_strconcat(program, " ", start, arguments, NULL);
+    char **argv = NULL;
+    ck_assert(g_shell_parse_argv(line, NULL, &argv, NULL));
+    return argv;
+}
+
+static void prepare_child(void *data) {
+    const Trial *trial = data;
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+    rlim_t size = (rlim_t)trial->largest_file;
+    if (size)
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){size, size});
+}
+
+void run_command(Trial *trial, const char *arguments) {
+    g_auto(GStrv) argv = command_of("", arguments);
+    g_free(trial->out);
+    g_free(trial->err);
+    ck_assert(g_spawn_sync(trial->folder, argv, NULL, G_SPAWN_DEFAULT, prepare_child, trial,
+                           &trial->out, &trial->err, &trial->status, NULL));
+    ck_assert_msg(WIFEXITED(trial->status), "%s", trial->err);
+    trial->status = WEXITSTATUS(trial->status);
+}
+
+void run_in(Trial *trial, const char *arguments) {
+    g_autofree char *command = g_strconcat(MATCH, arguments, NULL);
+    run_command(trial, command);
+}
+
+Trial run(const char *arguments) {
+    Trial trial = trial_new();
+    run_in(&trial, arguments);
+    ck_assert_msg(trial.status == 0, "%s", trial.err);
+    return trial;
+}
+
+GPid start_in(Trial *trial, const char *arguments) {
+    g_auto(GStrv) argv = command_of(MATCH, arguments);
+    GSpawnFlags flags =
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    GPid match = 0;
+    ck_assert(g_spawn_async(trial->folder, argv, NULL, flags, prepare_child, trial, &match, NULL));
+    return match;
+}
+
+void await_text(GPid match, const char *folder, const char *name, const char *part) {
+    for (bool found = false; !found; g_usleep(10000)) {
+        ck_assert_int_eq(waitpid(match, NULL, WNOHANG), 0);
+        g_autofree char *text = read_text(folder, name);
+        found = strstr(text, part);
+    }
+}
+
+int end_with(GPid match, int signal_number) {
+    int status = 0;
+    kill(match, signal_number);
+    ck_assert_int_eq(waitpid(match, &status, 0), match);
+    return status;
+}
+
+char *read_text(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+json_t *read_games(const char *folder) {
+    g_autofree char *text = read_text(folder, "games.jsonl");
+    json_t *games = json_array();
+    for (char *rest = text, *line; (line = text_next_line(&rest));) {
+        json_t *game = json_loads(line, 0, NULL);
+        ck_assert_msg(game, "not JSON: %s", line);
+        size_t number = (size_t)json_integer_value(json_object_get(game, "game"));
+        while (json_array_size(games) < number)
+            json_array_append_new(games, json_null());
+        json_array_set_new(games, number - 1, game);
+    }
+    return games;
+}
+
+json_t *at(json_t *value, const char *path) {
+    g_auto(GStrv) steps = g_strsplit(path, "/", -1);
+    for (char **step = steps; *step; step++)
+        value = json_is_array(value) ? json_array_get(value, g_ascii_strtoull(*step, NULL, 10))
+                                     : json_object_get(value, *step);
+    ck_assert_msg(value, "nothing at %s", path);
+    return value;
+}

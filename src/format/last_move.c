@@ -29,41 +29,62 @@ static SquareSet likely_placed(const Layout *layout, const Board *board, int lan
     return placed;
 }
 
-static bool word_is_at(const View *view, const char *text, int lane, Run run) {
-    const Tile *tiles = view->position.board.tiles[lane];
-    for (int square = run.first; square < run.end; square++) {
-        Tile tile = BLANK;
-        if (!*text || !tile_read(view->rules.alphabet, &text, &tile, NULL) || tile == BLANK ||
-            tile_letter(tile) != tile_letter(tiles[square]))
+// Reads the text as a play on the board without these squares, and checks that it puts them back.
+static bool replays_as(const char *text, View *view, int lane, SquareSet placed) {
+    const Board *board = &view->position.board;
+    Board before = *board;
+    board_take_back(&before, &(Move){.lane = (uint8_t)lane, .squares = placed});
+    Turn turn;
+    if (!turn_parse(&view->rules, &before, text, &turn, NULL) ||
+        turn.move.count != count_bits(placed))
+        return false;
+    Tile *tile = turn.move.tiles;
+    FOR_EACH_BIT (square, turn.move.squares) {
+        if (tile_letter(*tile) != tile_letter(board->tiles[turn.move.lane][square]))
             return false;
+        *tile++ = board->tiles[turn.move.lane][square];
     }
-    return !*text;
+    turn.move.score = play_score(&view->rules, &before, &turn.move);
+    view->last_turn = turn;
+    view->has_last_turn = true;
+    return true;
+}
+
+// The squares that the text marks as played through, with a dot or parentheses.
+static SquareSet marked_through(const Alphabet *alphabet, const char *text, Run word) {
+    SquareSet through = 0;
+    bool in_parentheses = false;
+    for (int square = word.first; square < word.end && *text;) {
+        if (*text == '(' || *text == ')') {
+            in_parentheses = *text++ == '(';
+            continue;
+        }
+        through |= (SquareSet)(in_parentheses || *text == '.') << square++;
+        if (*text == '.')
+            text++;
+        else if (!tile_read(alphabet, &text, &(Tile){BLANK}, NULL))
+            break;
+    }
+    return through;
 }
 
 static bool read_play(const char *text, View *view, GError **error) {
     const Board *board = &view->position.board;
-    g_auto(GStrv) fields = g_strsplit(text, ".", 3);
+    g_auto(GStrv) fields = g_strsplit(text, ".", 2);
     int lane = 0;
     int first = 0;
     if (!coordinate_parse(view->rules.layout, fields[0], &lane, &first, error))
         return false;
     Run word = run_through(board->occupied[lane], first);
-    if (!fields[1] || word.first != first || !word_is_at(view, fields[1], lane, word))
-        return FAIL(error, ERROR_BAD_POSITION, "%s is not on the board", text);
-
-    Move play = {.kind = MOVE_PLAY, .lane = (uint8_t)lane};
-    play.squares = likely_placed(view->rules.layout, board, lane, word);
-    if (!play.squares || count_bits(play.squares) > RACK_SIZE)
-        return true;
-    FOR_EACH_BIT (square, play.squares)
-        play.tiles[play.count++] = board->tiles[lane][square];
-    Board before = *board;
-    board_take_back(&before, &play);
-    play_normalise(&before, &play);
-    play.score = play_score(&view->rules, &before, &play);
-    view->last_turn = (Turn){.move = play};
-    view->has_last_turn = true;
-    return true;
+    SquareSet through = fields[1] ? marked_through(view->rules.alphabet, fields[1], word) : 0;
+    SquareSet placed = through ? run_squares(word) & ~through
+                               : likely_placed(view->rules.layout, board, lane, word);
+    if (!placed)
+        placed = (SquareSet)bit(word.end - 1);
+    while (count_bits(placed) > RACK_SIZE)
+        placed &= placed - 1;
+    return (has_bit(board->occupied[lane], first) && replays_as(text, view, lane, placed)) ||
+           FAIL(error, ERROR_BAD_POSITION, "%s is not on the board", text);
 }
 
 // The tiles of a phony went back to its player's rack in plain sight.

@@ -3,7 +3,6 @@
 
 #include "format/notation.h"
 
-// Sets the view's last turn. The text of a play does not say which of its letters were played
-// through, so as many are taken as placed as leave the earlier board in one piece; if that is more
-// than a rack holds, the last turn stays unknown.
+// Sets the view's last turn. Unless the text marks the letters that were played through, as many
+// are taken as placed as a rack holds and as leave the earlier board in one piece.
 bool last_move_read(const char *text, View *view, GError **error);

@@ -5,6 +5,12 @@
 
 enum { SOLVER_NODES_IN_PLAY = 500000 };
 
+// The only moves to consider, with their slots; or none if any move will do.
+static const MoveList *permitted_moves(Thought *thought) {
+    const MoveList *only = &thought->limits->only_moves;
+    return only->count > 0 ? thought_candidates(thought, only->count) : only;
+}
+
 static Move follow_strategy(Thought *thought,
                             const EndgameLine *(*choose)(Planner *, const Reporter *)) {
     Player *player = thought->player;
@@ -13,7 +19,9 @@ static Move follow_strategy(Thought *thought,
         player->planner = allocate(1, sizeof *player->planner);
     const Rack racks[] = {*view_rack(view), *view_other_rack(view)};
     planner_begin(player->planner, player->grid, racks, view->position.scoreless_turns,
-                  &thought->limits->only_moves, thought->stop);
+                  permitted_moves(thought), thought->stop);
+    for (int i = 0; i < thought->limits->extra_moves.count; i++)
+        planner_add(player->planner, &thought->limits->extra_moves.moves[i]);
     const Reporter *reporter = &thought->request->reporter;
     const EndgameLine *plan = choose(player->planner, reporter);
     thought->nodes += player->planner->duel.nodes;
@@ -41,7 +49,7 @@ Move choose_by_solving(Thought *thought) {
         .first_win = thought->limits->first_win,
         .node_limit = has_budget ? SOLVER_NODES_IN_PLAY : 0,
         .table_bytes = (size_t)request->endgame_hash_mb << 20,
-        .only_moves = &thought->limits->only_moves,
+        .only_moves = permitted_moves(thought),
         .stop = thought->stop,
     };
     return endgame_solve(player->team, player_solvers(player), player->grid, thought->view, &plan,

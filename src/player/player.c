@@ -22,8 +22,8 @@ static const Policy preendgame_policy = {choose_by_simulation_then_preendgame, S
 static const Policy endgame_policies[ENDGAME_POLICIES] = {
     [ENDGAME_SCORE] = {choose_by_score, NAMED_MOVES},
     [ENDGAME_STATIC] = {choose_by_equity, NAMED_MOVES},
-    [ENDGAME_SLOWPLAY] = {choose_by_slowplay, LIMIT_ONLY_MOVES},
-    [ENDGAME_QSTICK] = {choose_by_qstick, LIMIT_ONLY_MOVES},
+    [ENDGAME_SLOWPLAY] = {choose_by_slowplay, NAMED_MOVES},
+    [ENDGAME_QSTICK] = {choose_by_qstick, NAMED_MOVES},
     [ENDGAME_EXACT] = {choose_by_solving, SOLVER_LIMITS},
 };
 
@@ -137,7 +137,7 @@ Decision player_think(Player *player, const Knowledge *knowledge, const View *vi
     Thought thought = {player, knowledge, view, request, limits, .stop.flag = request->stop};
     if (limits->has_movetime || limits->has_clock)
         thought.stop.deadline = budget_deadline(limits, &view->position, clock_now());
-    if (request->mode == MODE_AUTO && view_may_challenge(view) &&
+    if (request->mode == MODE_AUTO && limits->only_moves.count == 0 && view_may_challenge(view) &&
         last_play_is_phony(view, knowledge->lexicon))
         return (Decision){.move.kind = MOVE_CHALLENGE};
     if (position_is_over(&view->rules, &view->position))

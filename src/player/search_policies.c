@@ -62,14 +62,32 @@ static const Inference *inference_for_simulation(Thought *thought, Stop stop) {
     return NULL;
 }
 
+// When one more scoreless turn ends the game, passing may win it and only a play can prolong it.
+// Static equity knows neither.
+static void add_last_chances(Thought *thought, MoveList *moves) {
+    const View *view = thought->view;
+    if (view->position.scoreless_turns + 1 < view->rules.scoreless_limit)
+        return;
+    Player *player = thought->player;
+    Generator *generator = player->team->workers[0]->generator;
+    player->hand.exchange_limit = 0;
+    hand_prepare(generator, player->grid, &player->hand);
+    const Move chances[] = {generate_best(generator, player->grid, &player->hand),
+                            hand_exchange(&player->hand, 0)};
+    for (int i = 0; i < COUNT_OF(chances); i++)
+        if (move_list_find(moves, &chances[i]) < 0)
+            move_list_add(moves, &chances[i]);
+}
+
 static MoveList *simulate_candidates(Thought *thought, Stop stop, const Reporter *reporter) {
     Player *player = thought->player;
     const Limits *limits = thought->limits;
     const Strategy *strategy = &thought->request->strategy;
     bool is_analysis = thought->request->mode == MODE_SIM;
-    int wanted =
-        max_int(strategy->candidates, is_analysis && limits->top < INT_MAX ? limits->top : 0);
+    int wanted = max_int(strategy->candidates, is_analysis ? limits->top : 0);
     MoveList *moves = thought_candidates(thought, min_int(wanted, MAX_CANDIDATES));
+    if (limits->only_moves.count == 0)
+        add_last_chances(thought, moves);
     int budget = thought_has_own_budget(thought) ? strategy->iterations : MAX_ITERATIONS;
     SimPlan plan = {
         .plies = min_int(limits->depth ? limits->depth : strategy->plies, MAX_PLIES),
@@ -96,7 +114,7 @@ static Move solve_preendgame(Thought *thought, MoveList *moves, int leaders, int
     PegPlan plan = {
         .top = thought_top(thought, DEFAULT_TOP),
         .leaders = leaders,
-        .depth = thought->request->mode == MODE_PEG ? thought->limits->depth : 0,
+        .depth = thought->limits->depth,
         .first_win = thought->limits->first_win,
         .node_budget = thought_has_own_budget(thought) ? node_budget : 0,
         .seed = thought->request->seed,
@@ -112,14 +130,16 @@ Move choose_by_preendgame(Thought *thought) {
     enum { USUAL_LEADERS = 4 };
     const Limits *limits = thought->limits;
     MoveList *moves = thought_candidates(thought, INT_MAX);
-    // The moves asked for by name go first, where no budget passes them over.
+    // The moves asked for by name go next after the best, where no budget passes them over.
     for (int i = 0; i < limits->extra_moves.count; i++) {
         int place = move_list_find(moves, &limits->extra_moves.moves[i]);
+        if (place == 0)
+            continue;
         Move named = moves->moves[place];
-        memmove(moves->moves + 1, moves->moves, (size_t)place * sizeof named);
-        moves->moves[0] = named;
+        memmove(moves->moves + 2, moves->moves + 1, (size_t)(place - 1) * sizeof named);
+        moves->moves[1] = named;
     }
-    int leaders = max_int(limits->only_moves.count + limits->extra_moves.count, USUAL_LEADERS);
+    int leaders = max_int(limits->only_moves.count + limits->extra_moves.count + 1, USUAL_LEADERS);
     return solve_preendgame(thought, moves, thought_top(thought, leaders), PEG_NODES);
 }
 
@@ -130,7 +150,10 @@ Move choose_by_simulation_then_preendgame(Thought *thought) {
     int64_t time_left = (thought->stop.deadline - clock_now()) * thought->player->team->size;
     bool affordable = thought->stop.deadline ? draws * FEWEST_FINALISTS * DRAW_NS < time_left
                                              : draws <= MOST_DRAWS_UNTIMED;
-    if (!affordable || thought->limits->infinite)
+    const Limits *limits = thought->limits;
+    bool asks_for_simulation = limits->infinite || limits->iterations || limits->depth ||
+                               limits->stop_condition || limits->extra_moves.count;
+    if (!affordable || asks_for_simulation)
         return choose_by_simulation(thought);
     MoveList *moves =
         simulate_candidates(thought, sooner(thought->stop, SHARE_OF_TIME), &(Reporter){0});

@@ -6,7 +6,7 @@
 const NamedPlayer named_players[] = {
     {"maven",
      "tries its best moves against the opponent's best reply; sticks the Q",
-     {MIDGAME_SIM, ENDGAME_QSTICK, .plies = 1, .candidates = 12, .shed = true, .iterations = 500}},
+     {MIDGAME_SIM, ENDGAME_QSTICK, .plies = 1, .candidates = 14, .shed = true, .iterations = 700}},
     {"greedy",
      "plays the best score plus leave; plays slowly at the end",
      {MIDGAME_STATIC, ENDGAME_SLOWPLAY, .plies = 2, .candidates = 12, .shed = true,

@@ -2,17 +2,17 @@
 
 #include <math.h>
 
-// How far a move's true worth lies from its static equity, in points.
-#define PRIOR_ERROR 4.5
-
 // The win chance that a point of spread is traded for. It decides only when the game is as good
 // as won or lost.
 #define SPREAD_WORTH 0.0003
 
+// The most standard errors that are put down to luck.
+#define LUCK 2.5
+
 // Differences below this many points are not worth telling apart.
 #define NEGLIGIBLE 0.1
 
-void contest_begin(Contest *contest, const MoveList *moves, double trust, double even_game_slope) {
+void contest_begin(Contest *contest, const MoveList *moves, Scales scales) {
     size_t count = (size_t)moves->count;
     *contest = (Contest){
         .entrants = allocate(count, sizeof(Entrant)),
@@ -20,8 +20,7 @@ void contest_begin(Contest *contest, const MoveList *moves, double trust, double
         .ranking = allocate(count, sizeof(int)),
         .alive = moves->count,
         .products = allocate(count * count, sizeof(double)),
-        .trust = trust,
-        .even_game_slope = even_game_slope,
+        .scales = scales,
     };
     for (int i = 0; i < moves->count; i++) {
         contest->entrants[i].move = moves->moves[i];
@@ -84,9 +83,26 @@ static void compare(Contest *contest, int number, int reference, double utility_
     // A few deals may agree by luck, so their scatter is not believed at once.
     enum { UNSEEN_SCATTER = 40 };
     double variance = error * error + (double)UNSEEN_SCATTER * UNSEEN_SCATTER / count / count;
-    double weight = PRIOR_ERROR * PRIOR_ERROR / (PRIOR_ERROR * PRIOR_ERROR + variance);
-    entrant->merit = prior + contest->trust * weight * (simulated - prior);
-    entrant->doubt = contest->trust * sqrt(weight * variance);
+    // Now and then static equity is wildly wrong, as for a pass that wins on the spot. A surprise
+    // that luck cannot explain widens the prior.
+    const Scales *scales = &contest->scales;
+    double surprise = simulated - prior;
+    double prior_variance = fmax(scales->prior_error * scales->prior_error,
+                                 surprise * surprise - LUCK * LUCK * variance);
+    double weight = prior_variance / (prior_variance + variance);
+    entrant->merit = prior + scales->trust * weight * surprise;
+    entrant->doubt = scales->trust * sqrt(weight * variance);
+}
+
+// Taken where the game is most open, so that it does not swing with the leader.
+static double utility_of_a_point(const Contest *contest) {
+    double openness = 0;
+    for (int i = 0; i < contest->alive; i++) {
+        const Entrant *entrant = &contest->entrants[contest->ranking[i]];
+        double chance = entrant->wins.sum / entrant->iterations;
+        openness = fmax(openness, 4 * chance * (1 - chance));
+    }
+    return openness * contest->scales.even_game_slope + SPREAD_WORTH;
 }
 
 static void sort_by_merit(const Contest *contest, int *ranking, int count) {
@@ -103,11 +119,9 @@ static void sort_by_merit(const Contest *contest, int *ranking, int count) {
 
 void contest_rank(Contest *contest) {
     int reference = contest->ranking[0];
-    const Entrant *leader = &contest->entrants[reference];
-    if (leader->iterations == 0)
+    if (contest->entrants[reference].iterations == 0)
         return;
-    double chance = leader->wins.sum / leader->iterations;
-    double utility_per_point = 4 * chance * (1 - chance) * contest->even_game_slope + SPREAD_WORTH;
+    double utility_per_point = utility_of_a_point(contest);
     for (int i = 0; i < contest->alive; i++)
         compare(contest, contest->ranking[i], reference, utility_per_point);
     sort_by_merit(contest, contest->ranking, contest->alive);

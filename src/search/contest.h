@@ -25,18 +25,24 @@ typedef struct {
     double doubt; // the standard error of that
 } Entrant;
 
+// How static equity and rollouts are weighed against each other.
+typedef struct {
+    double prior_error;     // how far a move's true worth lies from its static equity, in points
+    double trust;           // the share of what rollouts add to static equity that is real
+    double even_game_slope; // win chance per point when the game is level
+} Scales;
+
 typedef struct {
     Entrant *entrants;
     int count;
     int *ranking; // best first; the first `alive` are still simulated
     int alive;
-    double *products;       // sums of one entrant's utility times another's
-    double trust;           // the share of what rollouts add to static equity that is real
-    double even_game_slope; // win chance per point when the game is level
+    double *products; // sums of one entrant's utility times another's
+    Scales scales;
 } Contest;
 
 // The moves come best first by static equity.
-void contest_begin(Contest *contest, const MoveList *moves, double trust, double even_game_slope);
+void contest_begin(Contest *contest, const MoveList *moves, Scales scales);
 void contest_free(Contest *contest);
 
 // Takes one payoff for each living entrant, in the order of the ranking.

@@ -77,11 +77,13 @@ int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leav
     const Rules *rules = &view->rules;
     World world;
     world_arrange(&world, view, draw->bag);
-    Random random = {0};
+    Random random = {hash_bytes(0, draw->bag, sizeof draw->bag)};
+    int turns = 0;
     grid_branch(worker->grid, grid);
     for (Move next = *move;; next = worker_static_move(worker, worker->grid, leaves, &world)) {
         world_play(&world, &next, &random);
         grid_play(worker->grid, &next);
+        turns++;
         if (world_bag(&world) == 0 || world_is_over(&world, rules))
             break;
     }
@@ -89,14 +91,15 @@ int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leav
     int start = position_spread(&view->position);
     if (world_is_over(&world, rules)) {
         draw->gain = world_final_spread(&world, rules->alphabet) - start;
-        draw->proven = draw->settled = true;
+        draw->proven = turns == 1;
+        draw->settled = true;
         return 1;
     }
     const Rack racks[] = {world.racks[world.mover], world.racks[!world.mover]};
     solver_begin(solver, worker->grid, racks, world.scoreless_turns, TABLE_BYTES);
     Verdict verdict = solve_within(solver, effort);
     draw->gain = world.spread + (world.mover ? -verdict.value : verdict.value) - start;
-    draw->proven = verdict.proven;
+    draw->proven = verdict.proven && turns == 1;
     draw->settled = verdict.proven || (effort->nodes && !solver->stopped);
     // Listing both sides' plays from nothing costs about as much as this many positions.
     enum { SET_UP_NODES = 60 };

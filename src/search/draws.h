@@ -13,9 +13,9 @@ enum { MAX_ENUMERATED_BAG = 4, MAX_PEG_BAG = RACK_SIZE };
 typedef struct {
     Tile bag[MAX_PEG_BAG]; // in the order drawn
     double weight;
-    int gain; // the mover's, from here to the end
-    bool proven;
-    bool settled; // proven, or searched as deep as is allowed
+    int gain;     // the mover's, from here to the end
+    bool proven;  // never, if a static move had to stand in for best play
+    bool settled; // more effort would change nothing
 } Draw;
 
 typedef struct {

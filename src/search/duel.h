@@ -19,9 +19,9 @@ typedef struct {
 } Side;
 
 typedef struct {
-    Move move;       // the one that led here
+    Move move;        // the one that led here
     uint8_t slots[2]; // each side's tiles, as lowest slots
-    int passes_left; // before the game ends
+    int passes_left;  // before the game ends
     uint64_t board_hash;
     const Grid *grid;         // NULL until asked for
     const MoveList *plays[2]; // likewise
@@ -65,7 +65,7 @@ const Grid *duel_grid(Duel *duel);
 // The list lasts until this ply is popped.
 const MoveList *duel_plays(Duel *duel, int side);
 
-// Takes a pass, or one of the mover's plays.
+// Takes a pass, or a play with its slots set.
 void duel_push(Duel *duel, const Move *move);
 
 static inline void duel_pop(Duel *duel) {
@@ -81,7 +81,8 @@ static inline bool duel_ends_with(const Duel *duel, const Move *move) {
 static inline int duel_final_gain(const Duel *duel, const Move *move) {
     int mover = duel_mover(duel);
     int theirs = duel_rack_points(duel, !mover);
-    return move->kind == MOVE_PASS ? theirs - duel_rack_points(duel, mover) : move->score + 2 * theirs;
+    return move->kind == MOVE_PASS ? theirs - duel_rack_points(duel, mover)
+                                   : move->score + 2 * theirs;
 }
 
 uint64_t duel_hash(const Duel *duel);

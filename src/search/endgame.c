@@ -26,17 +26,21 @@ typedef struct {
 } Root;
 
 static void add_root_move(Root *root, const Move *move, int ceiling) {
-    const MoveList *only = root->plan->only_moves;
-    if (only && only->count > 0 && move_list_find(only, move) < 0)
-        return;
-    root->moves[root->count] = (RootMove){*move, ceiling, root->count % root->threads, root->count, .line = NULL};
+    root->moves[root->count] =
+        (RootMove){*move, ceiling, root->count % root->threads, root->count, .line = NULL};
     root->count++;
 }
 
 static void list_root_moves(Root *root) {
     Duel *duel = &root->solvers[0].duel;
+    const MoveList *only = root->plan->only_moves;
     const MoveList *plays = duel_plays(duel, 0);
-    root->moves = allocate((size_t)plays->count + 1, sizeof *root->moves);
+    root->moves = allocate((size_t)max_int(only->count, plays->count + 1), sizeof *root->moves);
+    for (int i = 0; i < only->count; i++)
+        add_root_move(root, &only->moves[i], UNBOUNDED);
+    if (only->count > 0)
+        return;
+
     const Move *way_out = best_way_out(duel);
     if (way_out)
         add_root_move(root, way_out, duel_final_gain(duel, way_out));

@@ -8,9 +8,9 @@ typedef struct {
     int depth; // 0 for no limit
     int top;   // lines wanted, at least 1
     bool first_win;
-    int64_t node_limit; // per thread; 0 for none
-    size_t table_bytes; // shared out between the threads
-    const MoveList *only_moves; // NULL or empty for all
+    int64_t node_limit;         // per thread; 0 for none
+    size_t table_bytes;         // shared out between the threads
+    const MoveList *only_moves; // with their slots; empty for all
     Stop stop;
 } EndgamePlan;
 

@@ -30,16 +30,19 @@ void planner_add(Planner *planner, const Move *move) {
 }
 
 void planner_add_promising(Planner *planner, int count) {
-    for (int i = 0; i < planner->only_moves->count; i++)
-        planner_add(planner, &planner->only_moves->moves[i]);
-    const Move *way_out = best_way_out(&planner->duel);
+    Duel *duel = &planner->duel;
+    const MoveList *only = planner->only_moves;
+    const Move *way_out = best_way_out(duel);
     if (way_out)
         planner_add(planner, way_out);
     ChoiceQueue *choices = &planner->choices[0];
-    choices_list(choices, &planner->duel,
-                 way_out ? duel_final_gain(&planner->duel, way_out) : -UNBOUNDED, (Hints){0});
-    for (Choice choice; count > 0 && choices_next(choices, &choice); count--)
+    choices_list(choices, duel,
+                 way_out && !only->count ? duel_final_gain(duel, way_out) : -UNBOUNDED, (Hints){0});
+    for (Choice choice; planner->plan_count < count && choices_next(choices, &choice);)
         planner_add(planner, choice.move);
+    // What is named but was not listed is a lesser way out, or a phony.
+    for (int i = 0; i < only->count && planner->plan_count < count; i++)
+        planner_add(planner, &only->moves[i]);
 }
 
 static void follow(Planner *planner, const Move *move, int alpha, int beta, EndgameLine *line);

@@ -36,7 +36,7 @@ void planner_free(Planner *planner);
 // Takes up a first move, unless it is there already or there is no room.
 void planner_add(Planner *planner, const Move *move);
 
-// Takes up the best way out, and the `count` other moves that promise most.
+// Takes up the best way out, and then the moves that promise most, until it has `count`.
 void planner_add_promising(Planner *planner, int count);
 
 // The best plan found, played to the end of the game.

@@ -44,19 +44,22 @@ static void set_up_candidates(Simulator *simulator, Grid *root, const MoveList *
     }
 }
 
-// One ply sees the opponent use an opening but never sees us use it. Five plies bear out about
-// four fifths of what it adds to static equity, and all of what two plies add.
-static double trust_in(const RolloutPlan *rollouts) {
-
-    return rollouts->plies == 1 && !rollouts->to_the_end ? 0.8 : 1;
-}
-
 static double even_game_slope(const Knowledge *knowledge, const View *view) {
     enum { STEP = 20 };
     int unseen = view->position.bag + RACK_SIZE;
     int rise = win_chance(knowledge->wins, 0, unseen) -
                win_chance(knowledge->wins, -STEP * EQUITY_PER_POINT, unseen);
     return (double)max_int(rise, 1) / CERTAIN / STEP;
+}
+
+static Scales scales_for(const RolloutPlan *rollouts) {
+    double slope = even_game_slope(rollouts->knowledge, rollouts->view);
+    // Near the end, leaves say little about who goes out first.
+    if (rollouts->to_the_end)
+        return (Scales){.prior_error = 15, .trust = 1, slope};
+    // One ply sees the opponent use an opening but never sees us use it. Five plies bear out about
+    // four fifths of what it adds to static equity, and all of what two plies add.
+    return (Scales){.prior_error = 4.5, .trust = rollouts->plies == 1 ? 0.8 : 1, slope};
 }
 
 static void run_iterations(void *context, int thread) {
@@ -160,7 +163,7 @@ int64_t simulate(Simulator *simulator, Team *team, const Knowledge *knowledge, c
     };
     Contest *contest = &simulation.contest;
     set_up_candidates(simulator, grid, moves);
-    contest_begin(contest, moves, trust_in(&simulation.rollouts), even_game_slope(knowledge, view));
+    contest_begin(contest, moves, scales_for(&simulation.rollouts));
     mark_kept(contest, plan->kept[0]);
     mark_kept(contest, plan->kept[1]);
 

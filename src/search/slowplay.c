@@ -52,7 +52,7 @@ static void explain(Duel *duel, int way_out, const EndgameLine *plan, const Repo
 const EndgameLine *slowplay_choose(Planner *planner, const Reporter *reporter) {
     int way_out = opponent_way_out(&planner->duel);
     const Round *rounds = way_out == NEVER ? strolling : racing;
-    planner_add_promising(planner, rounds[0].plans - 1);
+    planner_add_promising(planner, rounds[0].plans);
     const EndgameLine *plan = planner_choose(planner, rounds, NODE_BUDGET);
     if (reporter->note)
         explain(&planner->duel, way_out, plan, reporter);

@@ -6,14 +6,17 @@
 enum { WAYS = CACHE_LINE / sizeof(Entry), GENERATIONS = 1 << 12, CHECK_SHIFT = 24 };
 
 void table_reset(Table *table, size_t bytes) {
-    size_t bucket_count = bytes / CACHE_LINE + 1;
-    if (bucket_count == table->bucket_count && ++table->generation < GENERATIONS)
+    if (bytes == table->bytes_asked && ++table->generation < GENERATIONS)
         return;
     free(table->memory);
-    table->memory = allocate(bucket_count + 1, CACHE_LINE);
+    *table = (Table){.bytes_asked = bytes, .bucket_count = bytes / CACHE_LINE + 1, .generation = 1};
+    // A size that the machine cannot give is a wish, not a reason to stop.
+    while (!(table->memory = calloc(table->bucket_count + 1, CACHE_LINE)) &&
+           table->bucket_count > 1)
+        table->bucket_count /= 2;
+    if (!table->memory)
+        table->memory = allocate(2, CACHE_LINE);
     table->entries = (Entry *)((char *)table->memory + -(uintptr_t)table->memory % CACHE_LINE);
-    table->bucket_count = bucket_count;
-    table->generation = 1;
 }
 
 void table_free(Table *table) {
@@ -45,6 +48,7 @@ Entry *table_claim(Table *table, uint64_t hash, int tiles) {
     for (Entry *other = bucket + 1; other < bucket + WAYS; other++)
         if (worth(table, other) < worth(table, entry))
             entry = other;
-    *entry = (Entry){hash >> CHECK_SHIFT, table->generation, (unsigned)tiles, .lower = -INT16_MAX, .upper = INT16_MAX};
+    *entry = (Entry){hash >> CHECK_SHIFT, table->generation, (unsigned)tiles, .lower = -INT16_MAX,
+                     .upper = INT16_MAX};
     return entry;
 }

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     void *memory;
     Entry *entries;
+    size_t bytes_asked;
     size_t bucket_count;
     unsigned generation;
 } Table;

@@ -7,7 +7,7 @@
 
 // Changes whenever any move, count of moves or count of positions searched does. A commit that
 // means to change play, or retrains the default data, changes this too.
-#define BENCH_SIGNATURE "be746cf2d7c8bba3"
+#define BENCH_SIGNATURE "15db90faf93e73e6"
 
 #define TINY_TRAINING "train --lexicon tiny.txt --tiles tiny --out tiny.train --threads 2"
 

@@ -93,6 +93,13 @@ START_TEST(the_last_move_leaves_out_the_tiles_played_through) {
     ck_assert(view.has_last_turn);
     ck_assert_int_eq(view.last_turn.move.count, 2);
     ck_assert_int_eq(view.last_turn.move.score, 3);
+    view = view_of(CAT_BOARD " / 0/0 0 lm 8G.(C).T;");
+    ck_assert_int_eq(view.last_turn.move.count, 1);
+    view = view_of(CAT_BOARD " / 0/0 0 lm 8G.CAT.ACT.5.0; cr 5pt;");
+    ck_assert(view.last_turn.move.count == 3 && !view_may_challenge(&view));
+    view = view_of(
+        "15/15/15/15/15/15/15/3JOKERSZX4/15/15/15/15/15/15/15 / 0/0 0 lm 8D.JOKERSZX; cr 5pt;");
+    ck_assert(view_may_challenge(&view));
     view = view_of(EMPTY_BOARD " A/ 0/0 1 -lm -2 -oru");
     ck_assert(view.last_turn.tiles_hidden);
 }

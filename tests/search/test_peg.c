@@ -74,7 +74,9 @@ static void assert_equals_brute_force(const Toy *toy, const View *view, const Pe
     force.unseen_count = counts_list(&unseen, force.unseen);
     deal_bags(&force, 0, 0);
     g_hash_table_unref(force.gains);
-    ck_assert(line->exact);
+    bool ends_game = line->move.kind == MOVE_PASS &&
+                     view->position.scoreless_turns + 1 == view->rules.scoreless_limit;
+    ck_assert(line->exact == (line->move.count >= view->position.bag || ends_game));
     ck_assert_double_eq_tol(line->win, force.wins / force.deals, 1e-9);
     ck_assert_double_eq_tol(line->spread, force.gain / force.deals, 1e-9);
 }

@@ -99,6 +99,18 @@ START_TEST(a_partly_known_rack_plays_the_tiles_that_are_known) {
 }
 END_TEST
 
+START_TEST(a_sixth_scoreless_turn_is_taken_only_when_it_wins) {
+    for (int iterations = 100; iterations < 400; iterations += 37) {
+        Request request = request_of("maven", MODE_AUTO);
+        request.limits.iterations = iterations;
+        View ahead = view_of("15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 AEINRST/ 30/0 5");
+        ck_assert_int_ne(think(&ahead, request)->decision.move.kind, MOVE_PLAY);
+        View behind = view_of("15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 IIIUUVV/ 0/60 5");
+        ck_assert_int_eq(think(&behind, request)->decision.move.kind, MOVE_PLAY);
+    }
+}
+END_TEST
+
 START_TEST(a_low_bag_is_played_to_the_end) {
     View view = self_play_view(0, 0);
     for (int seed = 1; view.position.bag == 0; seed++)
@@ -111,7 +123,7 @@ END_TEST
 static int leader_after(int iterations, int noise) {
     Move moves[] = {{.squares = 1, .equity = 3 * EQUITY_PER_POINT}, {.squares = 2}};
     Contest contest;
-    contest_begin(&contest, &(MoveList){moves, 2, 2}, 1, 0.0025);
+    contest_begin(&contest, &(MoveList){moves, 2, 2}, (Scales){4.5, 1, 0.0025});
     for (int i = 0; i < iterations; i++) {
         // The second is really two points better. The luck that both share is large, and cancels.
         int shared = i % 4 < 2 ? 100 : -100;
@@ -170,6 +182,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, stopcondition_ends_a_clear_case_early);
     tcase_add_test(tests, one_ply_against_a_known_rack_is_the_move_less_the_best_reply);
     tcase_add_test(tests, a_partly_known_rack_plays_the_tiles_that_are_known);
+    tcase_add_test(tests, a_sixth_scoreless_turn_is_taken_only_when_it_wins);
     tcase_add_test(tests, a_low_bag_is_played_to_the_end);
     tcase_add_test(tests, static_equity_stands_until_the_evidence_outweighs_it);
     tcase_add_test(tests, inference_rules_out_what_would_have_been_played);

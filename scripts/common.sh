@@ -8,7 +8,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 build_needs=(gcc=cc libc6-dev=header:stdio.h meson=meson ninja-build=ninja pkgconf=pkg-config
     libglib2.0-dev=pkg-config:glib-2.0 libjansson-dev=pkg-config:jansson)
 # shellcheck disable=SC2034 # used by the scripts that source this
-test_needs=(check=pkg-config:check)
+test_needs=(check=pkg-config:check python3=python3)
 
 is_present() {
     case $1 in

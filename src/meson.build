@@ -16,6 +16,7 @@ subdir('protocol')
 subdir('engine')
 subdir('game')
 subdir('match')
+subdir('check')
 subdir('train')
 
 data_library = static_library('data', data_sources, dependencies: [glib, threads, math])

@@ -8,6 +8,7 @@ test_flags = [
   '-DJACKDAW_PROGRAM="@0@"'.format(jackdaw.full_path()),
 ]
 support_library = static_library('support',
+  'support/command.c',
   'support/conversation.c',
   'support/main.c',
   'support/naive.c',
@@ -32,6 +33,7 @@ test_environment = environment({
 
 # Each name is a file here, and a program. ThreadSanitizer runs the threaded ones.
 plain_tests = [
+  'check/test_check',
   'engine/test_options',
   'format/test_catalog',
   'format/test_notation',

@@ -13,6 +13,7 @@ enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 // Each is one file, and one row of the table in main.c. argv[0] is the subcommand's name.
 int command_lexicon(int argc, char **argv);
 int command_bench(int argc, char **argv);
+int command_check(int argc, char **argv);
 int command_leaves(int argc, char **argv);
 int command_match(int argc, char **argv);
 int command_report(int argc, char **argv);

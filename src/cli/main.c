@@ -13,6 +13,7 @@ typedef struct {
 static const Subcommand subcommands[] = {
     {"match", command_match, "Play a refereed match or round robin"},
     {"report", command_report, "Print the statistics of saved matches"},
+    {"check", command_check, "Find what another engine gets wrong in the protocol"},
     {"lexicon", command_lexicon, "List the word lists, or print one"},
     {"train", command_train, "Learn leave values and win chances for a lexicon"},
     {"leaves", command_leaves, "Export the leave values in use"},

@@ -6,6 +6,7 @@ compile_data = executable('compile-data', 'compile_data.c',
 
 cli_sources = files(
   'bench.c',
+  'check.c',
   'cli.c',
   'engine.c',
   'leaves.c',

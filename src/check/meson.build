@@ -1,0 +1,6 @@
+engine_sources += files(
+  'check.c',
+  'examinee.c',
+  'scenes.c',
+  'steps.c',
+)

@@ -1,0 +1,108 @@
+#include "check/scenes.h"
+
+enum { BAGS_TO_TRY = 100, MIDGAME_TURNS = 8 };
+
+Stage stage_new(const Setup *setup) {
+    return (Stage){setup, game_new(), player_new()};
+}
+
+void stage_clear(Stage *stage) {
+    game_free(stage->game);
+    player_free(stage->partner);
+}
+
+void stage_play_on(Stage *stage) {
+    const Request request = {
+        .strategy = {.midgame = MIDGAME_STATIC, .endgame = ENDGAME_STATIC},
+        .threads = 1,
+    };
+    const View *view = game_view(stage->game);
+    Move move = player_think(stage->partner, &stage->setup->knowledge, view, &request).move;
+    game_move(stage->game, &move, NULL);
+}
+
+static bool exchange_and_pass(Game *game) {
+    for (int turn = 0; turn < 4; turn++) {
+        Rack tiles = rack_subset(view_rack(game_view(game)), (SlotSet)bits_below(turn + 2));
+        Move move = turn < 2 ? move_exchange(&tiles) : move_pass();
+        if (!game_move(game, &move, NULL))
+            return false;
+    }
+    return true;
+}
+
+// Opens with the rack's last tiles, in the hope that they spell nothing.
+static bool lay_down_a_phony(Game *game) {
+    enum { LENGTH = 4 };
+    const View *view = game_view(game);
+    int middle = view->rules.layout->size / 2;
+    Move play = {.kind = MOVE_PLAY, .lane = (uint8_t)row_lane(middle), .count = LENGTH};
+    for (int i = 0; i < LENGTH; i++) {
+        play.squares |= bit(middle + i);
+        play.tiles[i] = view_rack(view)->tiles[RACK_SIZE - 1 - i];
+    }
+    return game_move(game, &play, NULL);
+}
+
+static bool draw_both_rulings(Stage *stage) {
+    const Move challenge = {.kind = MOVE_CHALLENGE};
+    Game *game = stage->game;
+    if (!lay_down_a_phony(game) || !game_move(game, &challenge, NULL) ||
+        !game_entry(game, 0)->turn.withdrawn)
+        return false;
+    stage_play_on(stage);
+    return game_move(game, &challenge, NULL);
+}
+
+static bool last_play_has_blank(const View *view) {
+    Rack used = move_tiles(&view->last_turn.move);
+    return view->has_last_turn && view->last_turn.move.kind == MOVE_PLAY &&
+           rack_count_of(&used, BLANK) > 0;
+}
+
+static bool is_reached(const Game *game, Scene scene) {
+    const View *view = game_view(game);
+    int bag = view->position.bag;
+    switch (scene) {
+    case SCENE_SECOND_MOVE:
+    case SCENE_EXCHANGES:
+        return view->position.board.tile_count > 0;
+    case SCENE_MIDGAME:
+        return game_length(game) >= MIDGAME_TURNS;
+    case SCENE_BLANK_ON_RACK:
+        return rack_count_of(view_rack(view), BLANK) > 0;
+    case SCENE_BLANK_ON_BOARD:
+        return last_play_has_blank(view);
+    case SCENE_LOW_BAG:
+        return bag > 0 && exchange_limit(&view->rules, bag) == 0;
+    case SCENE_ENDGAME:
+        return bag == 0 && view_rack(view)->count < RACK_SIZE;
+    case SCENE_LAST_WORD:
+        return game_awaits_last_word(game);
+    default:
+        return true;
+    }
+}
+
+static bool try_bag(Stage *stage, Scene scene, uint64_t seed) {
+    Rules rules = stage->setup->rules;
+    if (scene == SCENE_RULINGS || scene == SCENE_LAST_WORD)
+        rules.challenge = CHALLENGE_FIVE_POINT;
+    Bag bag = bag_shuffled(rules.alphabet, seed);
+    Game *game = stage->game;
+    game_start(game, &rules, stage->setup->knowledge.lexicon, &bag, (TimeControl){0});
+    while (!game->ending && !is_reached(game, scene))
+        stage_play_on(stage);
+    if (game->ending)
+        return false;
+    if (scene == SCENE_EXCHANGES)
+        return exchange_and_pass(game);
+    return scene != SCENE_RULINGS || draw_both_rulings(stage);
+}
+
+bool stage_set(Stage *stage, Scene scene) {
+    for (int bag = 0; bag < BAGS_TO_TRY; bag++)
+        if (try_bag(stage, scene, hash_combine(scene, (uint64_t)bag)))
+            return true;
+    return false;
+}

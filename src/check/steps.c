@@ -1,0 +1,190 @@
+#include "check/steps.h"
+
+#include "format/notation.h"
+
+#define MOVETIME_MS 30
+#define CLOCK_MS 1000
+
+enum { UNTIMED_PATIENCE_MS = 60 * 1000, LATENESS_ALLOWED_MS = 200 };
+
+static bool shake_hands(Exam *exam, GError **error) {
+    return examinee_start(&exam->examinee, error);
+}
+
+static bool give_name(Exam *exam, GError **error) {
+    return exam->examinee.gave_name || OFFEND(error, OFFENCE_REFUSAL, "sent no id name line");
+}
+
+static bool get_ready(Exam *exam, GError **error) {
+    return examinee_synchronise(&exam->examinee, error);
+}
+
+static bool offer_rule(Exam *exam, GError **error) {
+    const char *rule = challenge_rule_name(game_view(exam->stage.game)->rules.challenge);
+    return examinee_offer(&exam->examinee, "ChallengeRule", rule, error);
+}
+
+static bool take_options(Exam *exam, GError **error) {
+    Examinee *examinee = &exam->examinee;
+    const char *lexicon = exam->stage.setup->knowledge.lexicon->name;
+    if (exam->lexicon_folder && !examinee_offer(examinee, "DataPath", exam->lexicon_folder, error))
+        return false;
+    return examinee_offer(examinee, "Lexicon", lexicon, error) && offer_rule(exam, error);
+}
+
+static bool start_game(Exam *exam, GError **error) {
+    return examinee_new_game(&exam->examinee, error);
+}
+
+bool exam_restart(Exam *exam, GError **error) {
+    examinee_end(&exam->examinee);
+    return shake_hands(exam, error) && take_options(exam, error);
+}
+
+static bool ask(Exam *exam, const char *go, int patience_ms, GError **error) {
+    Game *game = exam->stage.game;
+    int tiles_before = game_view(game)->position.board.tile_count;
+    examinee_show_position(&exam->examinee, game);
+    examinee_send(&exam->examinee, go);
+    if (!examinee_take_move(&exam->examinee, game, patience_ms, error))
+        return false;
+    exam->plays += game_view(game)->position.board.tile_count > tiles_before;
+    return true;
+}
+
+static bool ask_quickly(Exam *exam, GError **error) {
+    return ask(exam, "go movetime " G_STRINGIFY(MOVETIME_MS), MOVETIME_MS + GRACE_MS, error);
+}
+
+// Each scene is a game of its own. The `isready` at the end brings a second `bestmove` to light.
+static bool move_on(Exam *exam, const char *go, int patience_ms, GError **error) {
+    return start_game(exam, error) && ask(exam, go, patience_ms, error) && get_ready(exam, error);
+}
+
+static bool move_in_time(Exam *exam, GError **error) {
+    return start_game(exam, error) && ask_quickly(exam, error) && get_ready(exam, error);
+}
+
+static bool move_by_iterations(Exam *exam, GError **error) {
+    return move_on(exam, "go iterations 10", UNTIMED_PATIENCE_MS, error);
+}
+
+static bool move_unlimited(Exam *exam, GError **error) {
+    return move_on(exam, "go", UNTIMED_PATIENCE_MS, error);
+}
+
+static bool move_on_clock(Exam *exam, GError **error) {
+    if (!exam->examinee.speaks_ucgi)
+        return move_in_time(exam, error);
+    g_autofree char *go = g_strdup_printf("go 1time %d 2time %d 1inc 0 2inc 0", CLOCK_MS, CLOCK_MS);
+    return move_on(exam, go, CLOCK_MS + UNTIMED_PATIENCE_MS, error);
+}
+
+static bool play_whole_game(Exam *exam, GError **error) {
+    if (!start_game(exam, error))
+        return false;
+    for (const Game *game = exam->stage.game; !game->ending;) {
+        if (game_mover(game) == 1)
+            stage_play_on(&exam->stage);
+        else if (!ask_quickly(exam, error))
+            return false;
+    }
+    return get_ready(exam, error);
+}
+
+static bool place_tiles(Exam *exam, GError **error) {
+    return exam->plays > 0 || OFFEND(error, OFFENCE_REFUSAL, "only ever passed or exchanged");
+}
+
+static bool be_punctual(Exam *exam, GError **error) {
+    if (!start_game(exam, error))
+        return false;
+    int64_t asked_at = clock_now();
+    if (!ask_quickly(exam, error))
+        return false;
+    int taken_ms = (int)((clock_now() - asked_at) / NS_PER_MS);
+    return taken_ms <= MOVETIME_MS + LATENESS_ALLOWED_MS ||
+           OFFEND(error, OFFENCE_HANG, "took %d ms of %d", taken_ms, MOVETIME_MS);
+}
+
+static bool move_under_challenge(Exam *exam, GError **error) {
+    return offer_rule(exam, error) && move_in_time(exam, error);
+}
+
+static bool stop_when_told(Exam *exam, GError **error) {
+    Examinee *examinee = &exam->examinee;
+    if (!offer_rule(exam, error) || !start_game(exam, error))
+        return false;
+    examinee_show_position(examinee, exam->stage.game);
+    examinee_send(examinee, "go infinite");
+    examinee_send(examinee, "stop");
+    return examinee_take_move(examinee, exam->stage.game, GRACE_MS, error) &&
+           get_ready(exam, error);
+}
+
+static bool survive_nonsense(Exam *exam, GError **error) {
+    examinee_send(&exam->examinee, "");
+    examinee_send(&exam->examinee, "xyzzy 1 2 3");
+    return get_ready(exam, error);
+}
+
+// Only its exit can end this wait in time.
+static bool quit(Exam *exam, GError **error) {
+    g_autoptr(GError) ending = NULL;
+    examinee_send(&exam->examinee, "quit");
+    while (process_read_line(exam->examinee.process, GRACE_MS, &ending))
+        continue;
+    return ending->code == OFFENCE_CRASH || OFFEND(error, OFFENCE_HANG, "kept running");
+}
+
+const Step check_steps[] = {
+    {"handshake", NEED_VITAL, shake_hands, SCENE_OPENING,
+     "answers ucgi with ucgiok, or siu with siuok",
+     "Write to standard output, and flush after each line."},
+    {"name", NEED_ADVISED, give_name, SCENE_OPENING, "says what it is called",
+     "Send \"id name NAME\" before the end of the handshake."},
+    {"ready", NEED_VITAL, get_ready, SCENE_OPENING, "answers isready with readyok",
+     "The referee waits for readyok before each game."},
+    {"options", NEED_VITAL, take_options, SCENE_OPENING, "accepts the options that it declares",
+     "A declared Lexicon is set to the referee's word list, which --lexicon chooses."},
+    {"new-game", NEED_VITAL, start_game, SCENE_OPENING, "is ready after the new-game command",
+     "ucginewgame and siunewgame need no answer, and may be ignored."},
+    {"first-move", NEED_VITAL, move_in_time, SCENE_OPENING, "gives one legal bestmove, in time",
+     "Answer each go once, as in \"bestmove 8D.WORD\", with words from the referee's list."},
+    {"reply", NEED_REQUIRED, move_in_time, SCENE_SECOND_MOVE, "moves second",
+     "The board in the CGP is empty: play the words after \"moves\" onto it."},
+    {"midgame", NEED_REQUIRED, move_in_time, SCENE_MIDGAME, "moves on a fuller board",
+     "8D is across and D8 is down. A play spells its whole word, with tiles played through."},
+    {"blank-on-rack", NEED_REQUIRED, move_in_time, SCENE_BLANK_ON_RACK, "moves with a blank",
+     "A blank is ? on a rack, and a lower-case letter in a play."},
+    {"blank-on-board", NEED_REQUIRED, move_in_time, SCENE_BLANK_ON_BOARD, "reads a played blank",
+     "A lower-case letter in a play is a blank that stands for that letter."},
+    {"exchanges", NEED_REQUIRED, move_in_time, SCENE_EXCHANGES, "reads exchanges and passes",
+     "Its own exchanges come as ex.ABC, and the other player's as a count, such as ex.3."},
+    {"low-bag", NEED_REQUIRED, move_in_time, SCENE_LOW_BAG, "moves with a nearly empty bag",
+     "An exchange needs 7 tiles in the bag."},
+    {"endgame", NEED_REQUIRED, move_in_time, SCENE_ENDGAME, "moves with a short rack",
+     "Once the bag is empty, a rack may have fewer than 7 tiles."},
+    {"iterations", NEED_REQUIRED, move_by_iterations, SCENE_MIDGAME, "answers go iterations",
+     "An engine may ignore a limit that means nothing to it, but must still move."},
+    {"no-limit", NEED_REQUIRED, move_unlimited, SCENE_MIDGAME, "answers a bare go",
+     "A match sends this by default, and the search must end by itself."},
+    {"clock", NEED_REQUIRED, move_on_clock, SCENE_MIDGAME, "moves on a clock",
+     "Times are in milliseconds, and 1time is that of the player who moved first."},
+    {"whole-game", NEED_REQUIRED, play_whole_game, SCENE_OPENING, "plays a game to its end",
+     "Each position replaces the one before, and lists every move from the start."},
+    {"plays", NEED_ADVISED, place_tiles, SCENE_OPENING, "places tiles",
+     "Its tiles are the last word of the position, after \"rack.\"."},
+    {"punctual", NEED_ADVISED, be_punctual, SCENE_MIDGAME, "keeps to movetime",
+     "The time counts from go to bestmove. Load data before readyok."},
+    {"rulings", NEED_ADVISED, move_under_challenge, SCENE_RULINGS, "reads challenged plays",
+     "Needed for --challenge: phony.8D.CAT came off, and 8D.CAT.ACT.5.0 stayed."},
+    {"last-word", NEED_ADVISED, move_under_challenge, SCENE_LAST_WORD,
+     "answers after a play that goes out", "Needed for --challenge: answer challenge or pass."},
+    {"stop", NEED_ADVISED, stop_when_told, SCENE_MIDGAME, "moves when told to stop",
+     "Needed for analysis: go on reading commands during a search."},
+    {"nonsense", NEED_ADVISED, survive_nonsense, SCENE_OPENING, "survives an unknown command",
+     "Skip an empty line, and answer anything unknown with an error or not at all."},
+    {"quit", NEED_ADVISED, quit, SCENE_OPENING, "exits on quit", "Otherwise it has to be killed."},
+    {.name = NULL},
+};

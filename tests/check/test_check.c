@@ -1,0 +1,106 @@
+// jackdaw check, on sound engines and on ones with a single fault.
+#include "base/memory.h"
+#include "support/command.h"
+#include "support/support.h"
+
+#define EXAMPLE "python3 protocol/example_engine.py lexicons/open-english.txt"
+
+static int count_in(const char *text, const char *part) {
+    int count = 0;
+    for (const char *next = text; (next = strstr(next, part)); next++)
+        count++;
+    return count;
+}
+
+static void assert_sound(const char *engine) {
+    g_auto(Printout) check = run_jackdaw(SOURCE_ROOT, "check -- %s", engine);
+    assert_holds(check.out, " 0 failed");
+    assert_holds(check.out, " 0 skipped");
+    // Whether it is punctual is up to the machine.
+    ck_assert_int_eq(count_in(check.out, "\nwarn "), count_in(check.out, "\nwarn  punctual"));
+    ck_assert_int_eq(check.status, 0);
+}
+
+START_TEST(our_engine_passes) {
+    assert_sound("'" JACKDAW_PROGRAM "' --player greedy:Endgame=static");
+}
+END_TEST
+
+START_TEST(the_example_passes) {
+    assert_sound(EXAMPLE);
+}
+END_TEST
+
+START_TEST(the_example_plays_a_match) {
+    g_auto(Printout) match = run_jackdaw(SOURCE_ROOT, "match plodder 'cmd:" EXAMPLE
+                                                      "' --games 2 --seed 1 --jobs 1 --json");
+    ck_assert_int_eq(match.status, 0);
+    ck_assert_int_eq(count_in(match.out, "\"forfeits\": 0"), 2);
+    ck_assert_int_eq(count_in(match.out, "\"high_move_score\": 0"), 0);
+}
+END_TEST
+
+START_TEST(the_guide_shows_the_example_as_it_is) {
+    g_autofree char *guide = NULL;
+    g_autofree char *example = NULL;
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/protocol/plugging-in.md", &guide, NULL, NULL));
+    ck_assert(g_file_get_contents(SOURCE_ROOT "/protocol/example_engine.py", &example, NULL, NULL));
+    ck_assert_ptr_nonnull(strstr(guide, example));
+}
+END_TEST
+
+static const struct {
+    const char *fault;
+    int failures;
+    const char *mark;
+    const char *cause;
+} faults[] = {
+    {"none", 0, "warn  plays", "only ever passed"},
+    {"siu", 0, "ok    clock", "no id name"},
+    {"dies-at-once", 1, "FAIL  handshake", "exited with status 4"},
+    {"lacks-lexicon", 1, "FAIL  options", "refused Lexicon: bad-option no such words"},
+    {"silent", 1, "FAIL  first-move", "gave no answer"},
+    {"answers-twice", 1, "FAIL  first-move", "a bestmove that no go had asked for"},
+    {"dies-on-counts", 1, "FAIL  exchanges", " ex.3 pass pass rack."},
+    {"always-exchanges", 3, "FAIL  low-bag", "< bestmove ex."},
+    {"dies-on-phonies", 0, "warn  rulings", "exited with status 3"},
+    {"dies-on-nonsense", 0, "warn  nonsense", "> xyzzy"},
+};
+
+START_TEST(a_fault_is_named_with_its_cause) {
+    g_auto(Printout) check =
+        run_jackdaw(SOURCE_ROOT, "check -- tests/check/faulty-engine %s", faults[_i].fault);
+    assert_holds(check.out, faults[_i].mark);
+    assert_holds(check.out, faults[_i].cause);
+    ck_assert_int_eq(count_in(check.out, "FAIL "), faults[_i].failures);
+    ck_assert_int_eq(check.status, faults[_i].failures > 0);
+}
+END_TEST
+
+START_TEST(swapped_directions_are_recognised) {
+    g_auto(Printout) check = run_jackdaw(
+        SOURCE_ROOT, "check -- sh -c \"'%s' --player plodder | sed -uE '%s'\"", JACKDAW_PROGRAM,
+        "s/^bestmove ([0-9]+|[A-O])([0-9]+|[A-O])[.]/bestmove \\2\\1./");
+    assert_holds(check.out, "it fits the other way");
+    ck_assert_int_eq(check.status, 1);
+}
+END_TEST
+
+START_TEST(a_missing_program_fails_and_none_is_wrong_usage) {
+    g_auto(Printout) missing = run_jackdaw(NULL, "check -- ./no-such-engine");
+    assert_holds(missing.out, "could not be started");
+    ck_assert_int_eq(missing.status, 1);
+    g_auto(Printout) none = run_jackdaw(NULL, "check");
+    ck_assert_int_eq(none.status, 2);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, our_engine_passes);
+    tcase_add_test(tests, the_example_passes);
+    tcase_add_test(tests, the_example_plays_a_match);
+    tcase_add_test(tests, the_guide_shows_the_example_as_it_is);
+    tcase_add_loop_test(tests, a_fault_is_named_with_its_cause, 0, COUNT_OF(faults));
+    tcase_add_test(tests, swapped_directions_are_recognised);
+    tcase_add_test(tests, a_missing_program_fails_and_none_is_wrong_usage);
+}

@@ -38,6 +38,7 @@ plain_tests = [
   'format/test_catalog',
   'format/test_notation',
   'game/test_game',
+  'game/test_gcg',
   'game/test_secrecy',
   'lexis/test_solver',
   'match/test_sequential',

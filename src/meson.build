@@ -17,6 +17,7 @@ subdir('engine')
 subdir('game')
 subdir('match')
 subdir('check')
+subdir('report')
 subdir('train')
 
 data_library = static_library('data', data_sources, dependencies: [glib, threads, math])

@@ -49,6 +49,7 @@ plain_tests = [
   'protocol/test_commands',
   'protocol/test_reply',
   'protocol/test_results',
+  'report/test_judge',
   'rules/test_position',
 ]
 threaded_tests = [
@@ -59,6 +60,7 @@ threaded_tests = [
   'match/test_folders',
   'match/test_match',
   'protocol/test_transcripts',
+  'report/test_report',
   'search/test_endgame',
   'search/test_peg',
   'search/test_sim',

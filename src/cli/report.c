@@ -1,22 +1,130 @@
 // jackdaw report: the statistics of one or more result folders.
+#include <errno.h>
+
+#include "base/pool.h"
 #include "cli/cli.h"
+#include "cli/progress.h"
 #include "match/archive.h"
 #include "match/summary.h"
+#include "report/page.h"
+#include "report/plots.h"
+#include "report/quality_summary.h"
 
-static void print_summary(const Archive *archive, const Standings *standings, bool as_json) {
+typedef struct {
+    gboolean json;
+    char *html;
+    char *plot;
+    char *judge;
+} Flags;
+
+static void flags_clear(Flags *flags) {
+    g_free(flags->html);
+    g_free(flags->plot);
+    g_free(flags->judge);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+
+// What the flags want from each game, beyond the standings. Either may be NULL.
+typedef struct {
+    Digest *digest;
+    Picks *picks;
+} Gleaners;
+
+static void glean(void *context, const SavedGame *game) {
+    const Gleaners *gleaners = context;
+    if (gleaners->digest)
+        digest_add(gleaners->digest, game);
+    if (gleaners->picks)
+        picks_offer(gleaners->picks, game);
+}
+
+static void show_progress(void *progress, int64_t judged) {
+    progress_update(progress, judged, NULL);
+}
+
+static Quality *judge(const Manifest *manifest, Picks *picks, const Arguments *arguments,
+                      GError **error) {
+    Setup setup;
+    if (!quality_load_setup(manifest, arguments->catalog, arguments->lexicon, &setup, error))
+        return NULL;
+    g_autoptr(GArray) list = picks_list(picks);
+    int cores = min_int((int)g_get_num_processors(), MAX_THREADS);
+    Progress progress = progress_start("judging", list->len);
+    Judging judging = {&setup, USUAL_EFFORT, arguments->threads ? arguments->threads : cores,
+                       show_progress, &progress};
+    Quality *quality = quality_measure(list, &judging, error);
+    progress_finish(&progress);
+    return quality;
+}
+
+static void print_summary(const Standings *standings, const PageContents *contents, bool as_json) {
     g_autoptr(GString) summary = g_string_new(NULL);
-    g_autofree char *conditions = manifest_describe(archive_manifest(archive));
-    if (as_json)
+    if (as_json && contents->quality)
+        quality_write_json(summary, contents->quality, standings);
+    else if (as_json)
         summary_write_json(summary, standings);
     else
-        summary_write_text(summary, standings, conditions);
+        summary_write_text(summary, standings, contents->conditions);
+    if (!as_json && contents->quality)
+        quality_write_text(summary, contents->quality, standings);
     fputs(summary->str, stdout);
 }
 
+// A file is replaced whole or not at all. A link, a pipe or a device is written through.
+static bool save(const char *path, const GString *text, GError **error) {
+    bool is_special =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
+        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
+    if (!is_special)
+        return g_file_set_contents(path, text->str, (gssize)text->len, error);
+    FILE *file = fopen(path, "w");
+    bool written = file && fputs(text->str, file) >= 0;
+    return (file && fclose(file) == 0 && written) ||
+           FAIL(error, ERROR_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+static bool save_files(const Flags *flags, const PageContents *contents, GError **error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (flags->html) {
+        page_write(text, contents);
+        if (!save(flags->html, text, error))
+            return false;
+    }
+    if (flags->plot)
+        plot_win_rate(g_string_truncate(text, 0), contents->digest);
+    return !flags->plot || save(flags->plot, text, error);
+}
+
+// The summary comes before the files, so that a bad path does not waste a long judging.
+static bool report(Archive *archive, const Flags *flags, int moves_to_judge,
+                   const Arguments *arguments, GError **error) {
+    const Manifest *manifest = archive_manifest(archive);
+    g_autoptr(Digest) digest = flags->html || flags->plot ? digest_new(manifest) : NULL;
+    g_autoptr(Picks) picks = moves_to_judge ? picks_new(&manifest->schedule, moves_to_judge) : NULL;
+    g_autoptr(Standings) standings =
+        archive_read(archive, glean, &(Gleaners){digest, picks}, error);
+    if (!standings)
+        return false;
+    for (const char *const *warning = archive_warnings(archive); *warning; warning++)
+        cli_warn("%s", *warning);
+    g_autofree Quality *quality = picks ? judge(manifest, picks, arguments, error) : NULL;
+    if (picks && !quality)
+        return false;
+    g_autofree char *conditions = manifest_describe(manifest);
+    PageContents contents = {digest, quality, conditions, archive_warnings(archive)};
+    print_summary(standings, &contents, flags->json);
+    return save_files(flags, &contents, error);
+}
+
 int command_report(int argc, char **argv) {
-    gboolean json = FALSE;
+    g_auto(Flags) flags = {0};
     const GOptionEntry entries[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print the summary as JSON", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &flags.json, "Print the summary as JSON", NULL},
+        {"html", 0, 0, G_OPTION_ARG_FILENAME, &flags.html, "Write a page with plots", "FILE"},
+        {"plot", 0, 0, G_OPTION_ARG_FILENAME, &flags.plot, "Write the plot of the win rate",
+         "FILE.svg"},
+        {"judge", 0, 0, G_OPTION_ARG_FILENAME, &flags.judge,
+         "Measure the quality of N of each player's moves", "N"},
         {0},
     };
     const Usage usage = {
@@ -24,18 +132,18 @@ int command_report(int argc, char **argv) {
         .operands = "DIR...",
         .summary = "Prints the statistics of a match from its folder, or its shards' folders.",
         .entries = entries,
+        .takes_threads = true,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
+    g_autoptr(GError) error = NULL;
+    int moves_to_judge = 0;
     if (arguments.operand_count == 0)
         return cli_usage_error(&usage, "name a folder that jackdaw match --out wrote");
+    if (flags.judge && !parse_int(flags.judge, "--judge", 1, MAX_PICKS, &moves_to_judge, &error))
+        return cli_usage_error(&usage, "%s", error->message);
 
-    g_autoptr(GError) error = NULL;
     g_autoptr(Archive) archive = archive_open(arguments.operands, &error);
-    g_autoptr(Standings) standings = archive ? archive_read(archive, NULL, NULL, &error) : NULL;
-    if (!standings)
+    if (!archive || !report(archive, &flags, moves_to_judge, &arguments, &error))
         return cli_fail(error);
-    for (const char *const *warning = archive_warnings(archive); *warning; warning++)
-        cli_warn("%s", *warning);
-    print_summary(archive, standings, json);
     return STATUS_DONE;
 }

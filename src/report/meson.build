@@ -1,0 +1,10 @@
+engine_sources += files(
+  'chart.c',
+  'digest.c',
+  'judge.c',
+  'page.c',
+  'picks.c',
+  'plots.c',
+  'quality.c',
+  'quality_summary.c',
+)

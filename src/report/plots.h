@@ -1,0 +1,19 @@
+// The plots of a report. Each appends one whole SVG, which may be saved as a file or put in a page.
+// A player has the same colour in all of them.
+#pragma once
+
+#include "report/digest.h"
+#include "report/quality.h"
+
+// With its interval, as games add up. Of two players only the first is shown: the other mirrors it.
+void plot_win_rate(GString *out, const Digest *digest);
+
+void plot_scores(GString *out, const Digest *digest);
+void plot_bingos(GString *out, const Digest *digest);
+void plot_stuck_tiles(GString *out, const Digest *digest);
+
+void plot_time(GString *out, const Standings *standings);
+void plot_memory(GString *out, const Standings *standings);
+
+void plot_points_lost(GString *out, const Standings *standings, const Quality *quality);
+void plot_win_chance_lost(GString *out, const Standings *standings, const Quality *quality);

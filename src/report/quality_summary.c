@@ -1,0 +1,91 @@
+#include "report/quality_summary.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "match/summary.h"
+
+const char *phase_label(Phase phase) {
+    return (const char *[PHASES]){"all moves", "with a bag", "bag empty"}[phase];
+}
+
+char *quality_describe_judge(const Quality *quality) {
+    return g_strdup_printf("a %d-ply simulation of %d moves, or the solver", quality->effort.plies,
+                           quality->effort.candidates);
+}
+
+char *describe_estimate(Estimate estimate, double scale, int decimals, const char *unit) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%.*f%s", decimals, estimate.mean * scale, unit);
+    if (isfinite(estimate.low) && isfinite(estimate.high))
+        g_string_append_printf(text, " (%.*f to %.*f)", decimals, estimate.low * scale, decimals,
+                               estimate.high * scale);
+    return g_string_free(text, FALSE);
+}
+
+static void write_row(GString *out, Phase phase, const Losses *losses) {
+    g_autofree char *points = describe_estimate(losses_points(losses), 1, 2, "");
+    g_autofree char *chance = describe_estimate(losses_win_chance(losses), 100, 2, "%");
+    g_string_append_printf(out, "  %-10s %7" PRId64 " %5.0f%%   %-24s %s\n", phase_label(phase),
+                           losses_moves(losses), 100 * losses_best_rate(losses), points, chance);
+}
+
+void quality_write_text(GString *out, const Quality *quality, const Standings *standings) {
+    g_autofree char *judge = quality_describe_judge(quality);
+    g_string_append_printf(out, "\nLost per move, against %s\n", judge);
+    g_string_append_printf(out, "%20s %6s   %-24s %s\n", "judged", "best", "points (95% interval)",
+                           "win chance");
+    for (int player = 0; player < standings->schedule.players; player++) {
+        g_string_append_printf(out, "%s\n", standings->players[player].name);
+        for (Phase phase = 0; phase < PHASES; phase++)
+            if (losses_moves(&quality->losses[player][phase]) > 0)
+                write_row(out, phase, &quality->losses[player][phase]);
+    }
+}
+
+// Jansson makes no value of an infinity, and `o?` then gives null.
+static json_t *interval_json(Estimate estimate) {
+    return json_pack("[o? o?]", json_real(estimate.low), json_real(estimate.high));
+}
+
+static json_t *losses_json(const Losses *losses) {
+    if (losses_moves(losses) == 0)
+        return json_null();
+    Estimate points = losses_points(losses);
+    Estimate chance = losses_win_chance(losses);
+    json_t *object = json_object();
+    json_object_set_new(object, "moves", json_integer(losses_moves(losses)));
+    json_object_set_new(object, "best_move_rate", json_real(losses_best_rate(losses)));
+    json_object_set_new(object, "points_lost", json_real(points.mean));
+    json_object_set_new(object, "points_lost_ci95", interval_json(points));
+    json_object_set_new(object, "win_chance_lost", json_real(chance.mean));
+    json_object_set_new(object, "win_chance_lost_ci95", interval_json(chance));
+    return object;
+}
+
+static json_t *player_json(const Losses losses[PHASES]) {
+    json_t *object = losses_json(&losses[PHASE_ALL]);
+    if (json_is_object(object)) {
+        json_object_set_new(object, "midgame", losses_json(&losses[PHASE_MIDGAME]));
+        json_object_set_new(object, "endgame", losses_json(&losses[PHASE_ENDGAME]));
+    }
+    return object;
+}
+
+static json_t *effort_json(const Effort *effort) {
+    return json_pack("{si si si si}", "plies", effort->plies, "candidates", effort->candidates,
+                     "choosing_iterations", effort->choosing_iterations, "measuring_iterations",
+                     effort->measuring_iterations);
+}
+
+void quality_write_json(GString *out, const Quality *quality, const Standings *standings) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    summary_write_json(text, standings);
+    g_autoptr(json_t) summary = json_loads(text->str, 0, NULL);
+    json_t *players = json_object_get(summary, "players");
+    for (size_t player = 0; player < json_array_size(players); player++)
+        json_object_set_new(json_array_get(players, player), "quality",
+                            player_json(quality->losses[player]));
+    json_object_set_new(summary, "judge", effort_json(&quality->effort));
+    json_write(out, summary, true);
+}

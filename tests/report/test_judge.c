@@ -1,0 +1,107 @@
+// The judge of single moves, and the sample that it is given.
+#include "report/judge.h"
+#include "report/picks.h"
+#include "support/support.h"
+
+static Loss loss_of(const View *view, const char *move, const Effort *effort, uint64_t seed) {
+    Player *judge = player_new();
+    Turn turn = turn_of(view, move);
+    Loss loss = judge_move(judge, &standard_setup()->knowledge, view, &turn.move, effort, seed);
+    player_free(judge);
+    return loss;
+}
+
+START_TEST(passing_up_a_bingo_is_a_heavy_loss) {
+    View view = view_of(EMPTY_BOARD " ACEINRT/ 0/0 0");
+    Loss loss = loss_of(&view, "8G.CAT", &(Effort){2, 3, 50, 100}, 1);
+    ck_assert(!loss.was_best);
+    ck_assert_double_gt(loss.points, 30);
+    ck_assert_double_gt(loss.win_chance, 0.05);
+}
+END_TEST
+
+// On the deals that chose it, the winner of a noisy search could never be behind on both counts.
+START_TEST(the_luck_of_the_chosen_move_is_no_loss) {
+    View view = view_of(EMPTY_BOARD " ACEINRT/ 0/0 0");
+    int gains = 0;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        Loss loss = loss_of(&view, "8D.CERTAIN", &(Effort){2, 8, 4, 4}, seed);
+        gains += loss.points < 0 && loss.win_chance < 0;
+    }
+    ck_assert_int_ge(gains, 3);
+}
+END_TEST
+
+static void note_spread(void *spread, const EndgameLine *lines, int count) {
+    ck_assert_int_ge(count, 1);
+    *(int *)spread = lines[0].spread;
+}
+
+// By way of the other player's best, which owes nothing to searching a list of named moves.
+static int value_of_passing(View view) {
+    int reply = 0;
+    apply_moves(&view, "pass");
+    Request request = {MODE_ENDGAME, .threads = 1, .endgame_hash_mb = 1,
+                       .reporter = {&reply, .endgame = note_spread}};
+    Player *player = player_new();
+    player_think(player, &standard_setup()->knowledge, &view, &request);
+    player_free(player);
+    return -reply;
+}
+
+START_TEST(an_endgame_loss_is_exact) {
+    g_autoptr(GPtrArray) rows = read_vectors("endgames-exact.tsv");
+    char **row = rows->pdata[_i];
+    View view = view_of(row[0]);
+    int lost = (int)g_ascii_strtoll(row[1], NULL, 10) - value_of_passing(view);
+    Loss loss = loss_of(&view, "pass", &USUAL_EFFORT, 1);
+    ck_assert_double_eq(loss.points, lost);
+    ck_assert(loss.was_best == (lost == 0));
+}
+END_TEST
+
+enum { GAMES = 400, MOVES = 10 };
+
+static GArray *picks_of(int wanted, bool backwards) {
+    const Schedule schedule = {.players = 2, .games = GAMES, .paired = true, .seed = 7};
+    g_autoptr(Picks) picks = picks_new(&schedule, wanted);
+    for (int i = 0; i < GAMES; i++) {
+        SavedGame game = {.folder = "results"};
+        game.result.fixture = schedule_fixture(&schedule, backwards ? GAMES - i : i + 1);
+        game.result.seats[0].moves = game.result.seats[1].moves = MOVES;
+        picks_offer(picks, &game);
+    }
+    return picks_list(picks);
+}
+
+START_TEST(the_sample_is_even_and_ignores_the_order_of_games) {
+    g_autoptr(GArray) forwards = picks_of(500, false);
+    g_autoptr(GArray) backwards = picks_of(500, true);
+    ck_assert_int_eq(forwards->len, 1000);
+    int early_games = 0;
+    int early_turns = 0;
+    for (guint i = 0; i < forwards->len; i++) {
+        const Pick *pick = &g_array_index(forwards, Pick, i);
+        if (pick->key != g_array_index(backwards, Pick, i).key || pick->player != (i >= 500))
+            ck_abort_msg("pick %u differs", i);
+        early_games += pick->game <= GAMES / 2;
+        early_turns += pick->turn < MOVES / 2;
+    }
+    ck_assert_double_eq_tol(early_games, 500, 60);
+    ck_assert_double_eq_tol(early_turns, 500, 60);
+}
+END_TEST
+
+START_TEST(a_short_match_gives_every_move) {
+    g_autoptr(GArray) picks = picks_of(MAX_PICKS, false);
+    ck_assert_int_eq(picks->len, 2 * GAMES * MOVES);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, passing_up_a_bingo_is_a_heavy_loss);
+    tcase_add_test(tests, the_luck_of_the_chosen_move_is_no_loss);
+    tcase_add_loop_test(tests, an_endgame_loss_is_exact, 0, 4);
+    tcase_add_test(tests, the_sample_is_even_and_ignores_the_order_of_games);
+    tcase_add_test(tests, a_short_match_gives_every_move);
+}

@@ -1,0 +1,182 @@
+// The page, the plots and the quality of moves, from results of real matches.
+#include <glib/gstdio.h>
+#include <math.h>
+
+#include "match/archive.h"
+#include "report/page.h"
+#include "report/quality.h"
+#include "support/command.h"
+#include "support/support.h"
+
+#define HOSTILE "<script>\"&amp;"
+
+// A scratch folder, with the match in `results`.
+static char *play_match(const char *arguments) {
+    char *folder = scratch_folder_new();
+    g_auto(Printout) match = run_jackdaw(
+        folder, "match greedy:Endgame=static %s --in-process --seed 1 --jobs 1 --out results",
+        arguments);
+    ck_assert_msg(match.status == 0, "%s", match.err);
+    return folder;
+}
+
+static char *read_text(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    char *text = NULL;
+    ck_assert(g_file_get_contents(path, &text, NULL, NULL));
+    return text;
+}
+
+// The page is written so that it is XML too, which makes stray markup an error.
+static void assert_well_formed(const char *text) {
+    const GMarkupParser parser = {0};
+    g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!g_markup_parse_context_parse(context, text, -1, &error) ||
+        !g_markup_parse_context_end_parse(context, &error))
+        ck_abort_msg("%s", error->message);
+    ck_assert(
+        !g_regex_match_simple("<script|src=|href=|(?<![a-km-z])(nan|inf)(?![a-z])", text, 0, 0));
+}
+
+static const char *const opponents[] = {
+    "'plodder:Name=" HOSTILE "' --games 6",
+    "plodder 'plodder:Name=" HOSTILE "' --games 2 --no-pairs",
+};
+
+START_TEST(the_page_stands_alone_and_names_stay_text) {
+    char *folder = play_match(opponents[_i]);
+    g_auto(Printout) report = run_jackdaw(folder, "report results --html a.html --plot a.svg");
+    ck_assert_int_eq(report.status, 0);
+    g_autofree char *page = read_text(folder, "a.html");
+    g_autofree char *plot = read_text(folder, "a.svg");
+    assert_well_formed(page);
+    assert_well_formed(plot);
+    assert_holds(plot, "&lt;script&gt;&quot;&amp;amp;");
+    assert_holds(page, plot);
+    assert_holds(page, "Best moves");
+    scratch_folder_free(folder);
+}
+END_TEST
+
+START_TEST(a_match_without_games_still_has_a_page) {
+    char *folder = play_match("plodder --games 2");
+    g_free(scratch_file(folder, "results/games.jsonl", "", 0));
+    g_auto(Printout) report =
+        run_jackdaw(folder, "report results --html a.html --plot a.svg --judge 1");
+    ck_assert_int_eq(report.status, 0);
+    g_autofree char *page = read_text(folder, "a.html");
+    g_autofree char *plot = read_text(folder, "a.svg");
+    assert_well_formed(page);
+    assert_well_formed(plot);
+    assert_holds(page, "is unfinished");
+    scratch_folder_free(folder);
+}
+END_TEST
+
+// The first player scores the game's number, so wins from game 501 on, and is left with QUU.
+static SavedGame made_up_game(const Schedule *schedule, int number) {
+    SavedGame game = {.result = {schedule_fixture(schedule, number), ENDING_OUT}};
+    int seat = game.result.fixture.players[0];
+    game.result.winner = number > 500 ? seat : !seat;
+    game.result.seats[seat] = (SeatResult){.score = number, .bingos = number % 10};
+    game.tiles_left[seat] = "QUU";
+    game.tiles_left[!seat] = number % 2 ? "[CH]Ñ" : "";
+    return game;
+}
+
+START_TEST(the_digest_counts_every_game) {
+    const Manifest manifest = {.schedule = {2, 2000, .paired = true}, .names = {"a", "b"}};
+    g_autoptr(Digest) digest = digest_new(&manifest);
+    for (int number = 1; number <= 2000; number++) {
+        SavedGame game = made_up_game(&manifest.schedule, number);
+        digest_add(digest, &game);
+    }
+    const Profile *first = &digest->profiles[0];
+    ck_assert_int_eq(first->scores[1], SCORE_BIN_WIDTH);
+    ck_assert_int_eq(first->bingos[BINGO_BINS - 1], 800);
+    ck_assert_int_eq(digest->tile_count, 4);
+    ck_assert_str_eq(digest->tiles[1], "U");
+    ck_assert_int_eq(first->stuck_with[1], 2000);
+    ck_assert_int_eq(digest->profiles[1].stuck, 1000);
+    ck_assert_int_eq(digest->games.best[0].game, 2000);
+    ck_assert_int_eq(digest->games.best[MAX_HIGHLIGHTS - 1].game, 2001 - MAX_HIGHLIGHTS);
+    ck_assert_int_eq(digest->checkpoints * digest->stride, 2000);
+    for (int i = 0; i < digest->checkpoints; i++) {
+        double games = (double)((i + 1) * digest->stride);
+        ck_assert_double_eq_tol(first->win_rates[i].mean, fmax(0, games - 500) / games, 1e-9);
+    }
+}
+END_TEST
+
+static void offer(void *picks, const SavedGame *game) {
+    picks_offer(picks, game);
+}
+
+static Quality *judge_lightly(const char *folder, int threads) {
+    g_autofree char *results = g_build_filename(folder, "results", NULL);
+    g_autoptr(Archive) archive = archive_open((char *[]){results, NULL}, NULL);
+    g_autoptr(Picks) picks = picks_new(&archive_manifest(archive)->schedule, 8);
+    standings_free(archive_read(archive, offer, picks, NULL));
+    g_autoptr(GArray) list = picks_list(picks);
+    return quality_measure(list, &(Judging){standard_setup(), {1, 3, 8, 8}, .threads = threads},
+                           NULL);
+}
+
+START_TEST(quality_does_not_depend_on_threads) {
+    char *folder = play_match("plodder --games 4");
+    g_autofree Quality *alone = judge_lightly(folder, 1);
+    g_autofree Quality *shared = judge_lightly(folder, 3);
+    ck_assert_int_eq(losses_moves(&alone->losses[1][PHASE_ALL]), 8);
+    ck_assert_mem_eq(alone, shared, sizeof *alone);
+    scratch_folder_free(folder);
+}
+END_TEST
+
+START_TEST(quality_reaches_the_json_and_the_page) {
+    char *folder = play_match("plodder --games 2");
+    g_auto(Printout) report = run_jackdaw(folder, "report results --judge 1 --json --html a.html");
+    g_autoptr(json_t) summary = json_loads(report.out, 0, NULL);
+    int moves = 0;
+    double points = NAN;
+    ck_assert_int_eq(json_unpack(summary, "{s[{s{si sF s[nn]}}]}", "players", "quality", "moves",
+                                 &moves, "points_lost", &points, "win_chance_lost_ci95"),
+                     0);
+    ck_assert_int_eq(moves, 1);
+    g_autofree char *page = read_text(folder, "a.html");
+    g_autofree char *cell = g_strdup_printf("<td>%.2f</td>", points);
+    assert_well_formed(page);
+    assert_holds(page, cell);
+    scratch_folder_free(folder);
+}
+END_TEST
+
+static void assert_refused(const char *folder, const char *flags, int status, const char *cause) {
+    g_auto(Printout) report = run_jackdaw(folder, "report results %s", flags);
+    ck_assert_int_eq(report.status, status);
+    assert_holds(report.err, cause);
+}
+
+START_TEST(bad_input_gets_a_clear_error) {
+    char *folder = play_match("plodder --games 2");
+    assert_refused(folder, "--judge 0", 2, "--judge");
+    assert_refused(folder, "--html nowhere/a.html", 1, "nowhere/a.html");
+    g_free(scratch_file(folder, "few.txt", "CAT\nDOG\n", -1));
+    assert_refused(folder, "--judge 1 --lexicon few.txt", 1, "has other words");
+    g_autofree char *record = scratch_file(folder, "results/games/000002.gcg", "", 0);
+    assert_refused(folder, "--judge 100", 1, "000002.gcg: it has fewer moves");
+    g_remove(record);
+    assert_refused(folder, "--judge 100", 1, "000002.gcg");
+    scratch_folder_free(folder);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, the_page_stands_alone_and_names_stay_text, 0,
+                        G_N_ELEMENTS(opponents));
+    tcase_add_test(tests, a_match_without_games_still_has_a_page);
+    tcase_add_test(tests, the_digest_counts_every_game);
+    tcase_add_test(tests, quality_does_not_depend_on_threads);
+    tcase_add_test(tests, quality_reaches_the_json_and_the_page);
+    tcase_add_test(tests, bad_input_gets_a_clear_error);
+}

@@ -20,8 +20,8 @@ typedef enum {
 typedef struct {
     const char *name;
     Need need;
+    Scene scene; // that the stage is set to first
     bool (*run)(Exam *exam, GError **error);
-    Scene scene;        // that the stage is set to first
     const char *demand; // what the engine must do
     const char *advice; // for the author of one that does not
 } Step;

@@ -25,10 +25,11 @@ static const char head[] =
     "table { border-collapse: collapse; width: 100%; font-size: 13px;\n"
     "        font-variant-numeric: tabular-nums; }\n"
     "th, td { text-align: right; padding: 0.35em 0.5em; border-bottom: 1px solid #e5e7eb; }\n"
-    "th { color: #4b5563; vertical-align: bottom; }\n"
-    "td { white-space: nowrap; }\n"
+    "th { color: #4b5563; }\n"
+    "th, td { white-space: nowrap; }\n"
+    "small { display: block; color: #4b5563; }\n"
     ".text { text-align: left; white-space: normal; }\n"
-    "i { display: inline-block; width: 10px; height: 10px; margin-right: 6px; }\n"
+    ".player { display: block; border-left: 6px solid; padding-left: 6px; }\n"
     "</style>\n";
 
 // All text reaches the page through markup_write_text().
@@ -64,10 +65,11 @@ static void end_table(GString *out) {
 }
 
 static void player_cell(GString *out, const Standings *standings, int player) {
-    g_string_append_printf(out, "<td class=\"text\"><i style=\"background: %s\"></i>",
+    g_string_append_printf(out,
+                           "<td class=\"text\"><span class=\"player\" style=\"border-color: %s\">",
                            series_colour(player));
     markup_write_text(out, standings->players[player].name);
-    g_string_append(out, "</td>\n");
+    g_string_append(out, "</span></td>\n");
 }
 
 static void begin_row(GString *out, const Standings *standings, int player) {
@@ -77,8 +79,15 @@ static void begin_row(GString *out, const Standings *standings, int player) {
 
 static void estimate_cell(GString *out, Estimate estimate, double scale, int decimals,
                           const char *unit) {
-    g_autofree char *text = describe_estimate(estimate, scale, decimals, unit);
-    CELL(out, "%s", isfinite(estimate.mean) ? text : "-");
+    if (!isfinite(estimate.mean)) {
+        CELL(out, "-");
+        return;
+    }
+    g_string_append_printf(out, "<td>%.*f%s", decimals, estimate.mean * scale, unit);
+    if (isfinite(estimate.low) && isfinite(estimate.high))
+        write_element(out, "small", "%.*f to %.*f", decimals, estimate.low * scale, decimals,
+                      estimate.high * scale);
+    g_string_append(out, "</td>\n");
 }
 
 static void record_cells(GString *out, const Record *record, const Schedule *schedule) {
@@ -139,7 +148,8 @@ static void write_pairings(GString *out, const Standings *standings) {
 
 static void write_results(GString *out, const Digest *digest) {
     const Standings *standings = digest->standings;
-    begin_section(out, "Results", "A tie counts as half a win. 95% intervals are in parentheses.");
+    begin_section(out, "Results",
+                  "A tie counts as half a win. Under each estimate is its 95% interval.");
     begin_table(out, 1, "player|won-lost-tied|win rate|Elo|mean spread|forfeits");
     for (int player = 0; player < standings->schedule.players; player++) {
         begin_row(out, standings, player);

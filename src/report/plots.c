@@ -124,7 +124,8 @@ static void draw_outline(const Chart *chart, const Histogram *histogram, int pla
             steps[count++] = (Point){bin * width, after};
         }
     }
-    chart_area(chart, steps, count, series_colour(player));
+    if (histogram->players == 2) // more fills would only muddy one another
+        chart_area(chart, steps, count, series_colour(player));
     chart_line(chart, steps, count, series_colour(player));
 }
 

@@ -76,7 +76,7 @@ END_TEST
 
 // The first player scores the game's number, so wins from game 501 on, and is left with QUU.
 static SavedGame made_up_game(const Schedule *schedule, int number) {
-    SavedGame game = {.result = {schedule_fixture(schedule, number), ENDING_OUT}};
+    SavedGame game = {.result = {schedule_fixture(schedule, number), .ending = ENDING_OUT}};
     int seat = game.result.fixture.players[0];
     game.result.winner = number > 500 ? seat : !seat;
     game.result.seats[seat] = (SeatResult){.score = number, .bingos = number % 10};

@@ -97,7 +97,7 @@ def compare_simulation(magpie: Magpie, options: argparse.Namespace) -> None:
 
 
 def compare_endgames(magpie: Magpie, options: argparse.Namespace) -> None:
-    """Jackdaw proves each value, timed with its start; MAGPIE searches 6 plies, by its own clock."""
+    """Jackdaw proves each value, timed from its start. MAGPIE times its own search of 6 plies."""
     proofs, searches = [], []
     for cgp, *_ in vectors("endgames-full.tsv"):
         ours = run([JACKDAW], [f"position cgp {cgp}", "go endgame movetime 10000"])

@@ -76,7 +76,7 @@ def answer_delay(player: str, position: str, go: str, stop_after: float | None) 
         os.write(engine.stdin.fileno(), f"position {position}\nisready\n".encode())
         next(line for line in engine.stdout if line.startswith("readyok"))
         with ThreadPoolExecutor(1) as pool:
-            answer = pool.submit(next, (line for line in engine.stdout if "bestmove" in line))
+            answer = pool.submit(any, ("bestmove" in line for line in engine.stdout))
             started = time.perf_counter()
             os.write(engine.stdin.fileno(), f"{go}\n".encode())
             if stop_after is not None:

@@ -8,7 +8,6 @@ test_flags = [
   '-DJACKDAW_PROGRAM="@0@"'.format(jackdaw.full_path()),
 ]
 support_library = static_library('support',
-  'support/command.c',
   'support/conversation.c',
   'support/main.c',
   'support/naive.c',

@@ -54,11 +54,11 @@ static void deal_classes(TableMaker *maker) {
     uint64_t loads[LETTER_CLASSES] = {0};
     for (LetterSet left = ALL_LETTERS; left;) {
         int commonest = lowest_bit(left);
-        FOR_EACH_BIT(letter, left)
+        FOR_EACH_BIT (letter, left)
             if (maker->letter_counts[letter] > maker->letter_counts[commonest])
                 commonest = letter;
         int emptiest = 0;
-        for (int class = 1; class < LETTER_CLASSES; class++)
+        for (int class = 1; class < LETTER_CLASSES; class ++)
             if (loads[class] < loads[emptiest])
                 emptiest = class;
         maker->header.classes[commonest] = (ClassSet)bit(emptiest);
@@ -68,7 +68,8 @@ static void deal_classes(TableMaker *maker) {
 }
 
 static uint64_t *entry_for(TableMaker *maker, int length, int table, AnagramKey key) {
-    return &maker->tables[length][table][key_bucket(key, maker->header.table_lengths[length][table])];
+    return &maker->tables[length][table]
+                         [key_bucket(key, maker->header.table_lengths[length][table])];
 }
 
 static void enter_word(void *context, const Tile *letters, int length) {
@@ -77,7 +78,7 @@ static void enter_word(void *context, const Tile *letters, int length) {
     for (int i = 0; i < length; i++)
         key += anagram_key_of(letters[i]);
     *entry_for(maker, length, 0, key) |= filter_pattern(key);
-    FOR_EACH_BIT(letter, letters_in(letters, length)) {
+    FOR_EACH_BIT (letter, letters_in(letters, length)) {
         AnagramKey rest = key - anagram_key_of((Tile)letter);
         *entry_for(maker, length, 1, rest) |= filter_pattern(rest);
     }

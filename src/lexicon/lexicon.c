@@ -64,12 +64,13 @@ static void spell(Spelling *spelling, Node node, int length) {
     if (node_ends_word(node))
         spelling->visit(spelling->context, spelling->word, length);
     LetterSet arcs = node_arcs(spelling->graph, node);
-    FOR_EACH_BIT(letter, arcs) {
+    FOR_EACH_BIT (letter, arcs) {
         spelling->word[length] = (Tile)letter;
         spell(spelling, node_follow(spelling->graph, node, arcs, letter), length + 1);
     }
 }
 
 void lexicon_each_word(const Lexicon *lexicon, WordVisitor *visit, void *context) {
-    spell(&(Spelling){.graph = lexicon->graph, .visit = visit, .context = context}, lexicon->dawg, 0);
+    spell(&(Spelling){.graph = lexicon->graph, .visit = visit, .context = context}, lexicon->dawg,
+          0);
 }

@@ -44,8 +44,8 @@ typedef struct {
     uint32_t through[RACK_SIZE];                     // by count - 1: spans that hold board tiles
     uint32_t restricted;                             // empty squares that refuse some letters
     int block_count;
-    AnagramKey keys[MAX_SIZE + 2]; // of the board tiles before each edge
-    int8_t edges[MAX_SIZE + 2];    // -1, then each empty square, then the board's size
+    AnagramKey keys[MAX_SIZE + 2];             // of the board tiles before each edge
+    int8_t edges[MAX_SIZE + 2];                // -1, then each empty square, then the board's size
     ClassSet classes[MAX_SIZE + GUIDE_PLACES]; // by square: what is there or may go there
     _Alignas(CACHE_LINE) SpanBlock blocks[SPAN_BLOCKS];
 } Spans;

@@ -29,7 +29,8 @@ static void find_prospects(Outlook *outlook) {
     Duel *duel = outlook->duel;
     int mover = duel_mover(duel);
     prospects_find(&outlook->own, outlook->side, outlook->slots, duel_plays(duel, mover));
-    prospects_find(&outlook->theirs, &duel->sides[!mover], duel_slots(duel, !mover), duel_plays(duel, !mover));
+    prospects_find(&outlook->theirs, &duel->sides[!mover], duel_slots(duel, !mover),
+                   duel_plays(duel, !mover));
     for (int leave = 0; leave < SLOT_SETS; leave++)
         outlook->races[leave] = NO_PLAN;
     outlook->has_prospects = true;
@@ -40,7 +41,8 @@ static int race_with(Outlook *outlook, SlotSet leave) {
         find_prospects(outlook);
     if (outlook->races[leave] == NO_PLAN)
         outlook->races[leave] = (int16_t)prospects_race(
-            &outlook->theirs, duel_slots(outlook->duel, !duel_mover(outlook->duel)), &outlook->own, leave);
+            &outlook->theirs, duel_slots(outlook->duel, !duel_mover(outlook->duel)), &outlook->own,
+            leave);
     return outlook->races[leave];
 }
 
@@ -48,10 +50,12 @@ static inline Choice assess(Outlook *outlook, const Move *move) {
     SlotSet leave = outlook->slots & ~move->slots;
     ThreatSet standing = threats_standing(&outlook->threats, move);
     if (standing & WAYS_OUT) {
-        int ceiling = move->score - outlook->threats.values[lowest_bit(standing)] - 2 * outlook->side->points[leave];
+        int ceiling = move->score - outlook->threats.values[lowest_bit(standing)] -
+                      2 * outlook->side->points[leave];
         return (Choice){move, ceiling, ceiling};
     }
-    int estimate = move->score + race_with(outlook, leave) + threats_relief(&outlook->threats, standing);
+    int estimate =
+        move->score + race_with(outlook, leave) + threats_relief(&outlook->threats, standing);
     return (Choice){move, estimate, UNBOUNDED};
 }
 
@@ -98,7 +102,10 @@ void choices_list(ChoiceQueue *choices, Duel *duel, int floor, Hints hints) {
         if (play->slots != outlook.slots)
             add_choice(choices, assess(&outlook, play), floor, hints);
     int passed_out = duel_final_gain(duel, &pass);
-    add_choice(choices, duel_ends_with(duel, &pass) ? (Choice){&pass, passed_out, passed_out} : assess(&outlook, &pass), floor, hints);
+    add_choice(choices,
+               duel_ends_with(duel, &pass) ? (Choice){&pass, passed_out, passed_out}
+                                           : assess(&outlook, &pass),
+               floor, hints);
     for (int place = choices->count / 2 - 1; place >= 0; place--)
         sift_down(choices, place);
 }

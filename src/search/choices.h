@@ -31,7 +31,8 @@ typedef struct {
 static inline uint16_t move_tag(const Move *move) {
     uint64_t tiles = 0;
     memcpy(&tiles, move->tiles, RACK_SIZE);
-    uint64_t mixed = (tiles * 0x9E3779B97F4A7C15U + move->squares * 64ULL + move->lane) * 0xBF58476D1CE4E5B9U;
+    uint64_t mixed =
+        (tiles * 0x9E3779B97F4A7C15U + move->squares * 64ULL + move->lane) * 0xBF58476D1CE4E5B9U;
     return (uint16_t)(mixed >> 48 | 1);
 }
 

@@ -14,8 +14,10 @@ static void side_init(Side *side, const Rack *rack, const Alphabet *alphabet) {
         Tile tile = rack->tiles[slot];
         for (SlotSet lower = 0; lower < bit(slot); lower++) {
             SlotSet free_copies = side->index.slots_of[tile] & ~side->lowest[lower];
-            side->lowest[bit(slot) + lower] = (uint8_t)(side->lowest[lower] | (free_copies & -free_copies));
-            side->points[bit(slot) + lower] = (int16_t)(side->points[lower] + alphabet->points[tile]);
+            side->lowest[bit(slot) + lower] =
+                (uint8_t)(side->lowest[lower] | (free_copies & -free_copies));
+            side->points[bit(slot) + lower] =
+                (int16_t)(side->points[lower] + alphabet->points[tile]);
         }
     }
 }
@@ -35,7 +37,9 @@ void duel_begin(Duel *duel, const Grid *grid, const Rack racks[2], int scoreless
         side_init(&duel->sides[side], &racks[side], grid->rules.alphabet);
         first->slots[side] = (uint8_t)rack_slots(&racks[side]);
         first->plays[side] = NULL;
-        letters |= racks[side].tiles[0] == BLANK ? ALL_LETTERS : duel->sides[side].index.letters[first->slots[side]];
+        letters |= racks[side].tiles[0] == BLANK
+                       ? ALL_LETTERS
+                       : duel->sides[side].index.letters[first->slots[side]];
     }
     duel->size = grid->rules.layout->size;
     duel->scoreless_turns = scoreless_turns;
@@ -105,7 +109,7 @@ const MoveList *duel_plays(Duel *duel, int side) {
 static uint64_t hash_placement(const Move *move) {
     uint64_t hash = 0;
     const Tile *tile = move->tiles;
-    FOR_EACH_BIT(square, move->squares)
+    FOR_EACH_BIT (square, move->squares)
         hash ^= hash_combine((uint64_t)square_number(move->lane, square) << 8, *tile++);
     return hash;
 }
@@ -127,7 +131,8 @@ void duel_push(Duel *duel, const Move *move) {
 
 uint64_t duel_hash(const Duel *duel) {
     const Ply *ply = duel_ply(duel);
-    int state = ply->slots[0] | ply->slots[1] << 8 | ply->passes_left << 16 | duel_mover(duel) << 24;
+    int state =
+        ply->slots[0] | ply->slots[1] << 8 | ply->passes_left << 16 | duel_mover(duel) << 24;
     return hash_combine(ply->board_hash, (uint64_t)state);
 }
 

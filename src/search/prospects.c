@@ -5,7 +5,8 @@ static inline SlotSet next_subset(SlotSet subset, SlotSet slots) {
     return (subset - slots) & slots;
 }
 
-static void plan_subset(Prospects *prospects, const Side *side, const int16_t *best, SlotSet slots) {
+static void plan_subset(Prospects *prospects, const Side *side, const int16_t *best,
+                        SlotSet slots) {
     int whole = best[slots];
     int kept = -2 * side->points[slots];
     int going_out[PLAN_LENGTHS] = {whole, whole, whole};
@@ -13,14 +14,19 @@ static void plan_subset(Prospects *prospects, const Side *side, const int16_t *b
     for (SlotSet rest = next_subset(0, slots); rest != slots; rest = next_subset(rest, slots)) {
         int score = best[slots ^ rest];
         going_out[TWO_TURNS] = max_int(going_out[TWO_TURNS], score + best[rest]);
-        going_out[ANY_TURNS] = max_int(going_out[ANY_TURNS], score + prospects->going_out[rest][ANY_TURNS]);
+        going_out[ANY_TURNS] =
+            max_int(going_out[ANY_TURNS], score + prospects->going_out[rest][ANY_TURNS]);
         unloading[ONE_TURN] = max_int(unloading[ONE_TURN], score - 2 * side->points[rest]);
-        unloading[TWO_TURNS] = max_int(unloading[TWO_TURNS], score + prospects->unloading[rest][ONE_TURN]);
-        unloading[ANY_TURNS] = max_int(unloading[ANY_TURNS], score + prospects->unloading[rest][ANY_TURNS]);
+        unloading[TWO_TURNS] =
+            max_int(unloading[TWO_TURNS], score + prospects->unloading[rest][ONE_TURN]);
+        unloading[ANY_TURNS] =
+            max_int(unloading[ANY_TURNS], score + prospects->unloading[rest][ANY_TURNS]);
     }
     for (int length = ONE_TURN; length < PLAN_LENGTHS; length++) {
-        prospects->going_out[slots][length] = (int16_t)(going_out[length] < 0 ? NO_PLAN : going_out[length]);
-        prospects->unloading[slots][length] = (int16_t)max_int(unloading[length], unloading[ONE_TURN]);
+        prospects->going_out[slots][length] =
+            (int16_t)(going_out[length] < 0 ? NO_PLAN : going_out[length]);
+        prospects->unloading[slots][length] =
+            (int16_t)max_int(unloading[length], unloading[ONE_TURN]);
     }
 }
 
@@ -43,7 +49,8 @@ int prospects_race(const Prospects *first, SlotSet first_slots, const Prospects 
     int gain = NO_PLAN;
     for (int length = ONE_TURN; length < first_out; length++)
         if (second->going_out[second_slots][length] >= 0)
-            gain = max_int(gain, second->going_out[second_slots][length] - first->unloading[first_slots][length]);
+            gain = max_int(gain, second->going_out[second_slots][length] -
+                                     first->unloading[first_slots][length]);
     if (gain != NO_PLAN)
         return gain;
     int length = min_int(first_out, ANY_TURNS);

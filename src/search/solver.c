@@ -21,7 +21,8 @@ static bool must_stop(Solver *solver) {
     enum { NODES_BETWEEN_LOOKS = 16 };
     int64_t nodes = solver->duel.nodes;
     if (nodes % NODES_BETWEEN_LOOKS == 0)
-        solver->stopped |= stop_reached(&solver->stop) || (solver->node_limit && nodes >= solver->node_limit);
+        solver->stopped |=
+            stop_reached(&solver->stop) || (solver->node_limit && nodes >= solver->node_limit);
     return solver->stopped;
 }
 
@@ -60,7 +61,8 @@ static void remember(Solver *solver, Window window, int depth, Verdict verdict, 
 }
 
 // The value of the move that has just been pushed, to the side that made it.
-static Verdict search_reply(Solver *solver, int score, Window window, int depth, EndgameLine *line) {
+static Verdict search_reply(Solver *solver, int score, Window window, int depth,
+                            EndgameLine *line) {
     Window reply = {score - window.beta, score - window.alpha};
     Verdict verdict = solver_search(solver, reply, max_int(0, depth - 1), line);
     return (Verdict){score - verdict.value, verdict.proven};
@@ -76,7 +78,9 @@ Verdict solver_try(Solver *solver, const Move *move, Window window, int depth, E
     duel_push(duel, move);
     Verdict verdict = {window.alpha + 1, false};
     if (!line || window.alpha > -UNBOUNDED / 2)
-        verdict = search_reply(solver, move->score, line ? (Window){window.alpha, window.alpha + 1} : window, depth, NULL);
+        verdict =
+            search_reply(solver, move->score,
+                         line ? (Window){window.alpha, window.alpha + 1} : window, depth, NULL);
     if (line && verdict.value > window.alpha && verdict.value < window.beta) {
         EndgameLine rest;
         rest.length = 0;
@@ -114,7 +118,8 @@ static bool consider(Solver *solver, Visit *visit, const Move *move, int depth) 
 static void consider_choices(Solver *solver, Visit *visit, int depth, uint16_t hint) {
     int height = solver->duel.height;
     ChoiceQueue *choices = &solver->choices[height];
-    choices_list(choices, &solver->duel, visit->window.alpha, (Hints){hint, solver->killers[height]});
+    choices_list(choices, &solver->duel, visit->window.alpha,
+                 (Hints){hint, solver->killers[height]});
     visit->verdict.value = max_int(visit->verdict.value, choices->dropped_ceiling);
     bool is_forced = choices->count == 1;
     int tried = 0;

@@ -29,6 +29,7 @@ Move worker_static_move(Worker *worker, Grid *grid, const Leaves *leaves, const 
 // Plays a move from the generator in the world, and notes the value of its leave.
 static inline void world_play_valued(World *world, const Move *move, Random *random) {
     bool has_leave = world_bag(world) > 0 && move->kind != MOVE_PASS;
-    world->leave_values[world->mover] = has_leave ? move->equity - move->score * EQUITY_PER_POINT : 0;
+    world->leave_values[world->mover] =
+        has_leave ? move->equity - move->score * EQUITY_PER_POINT : 0;
     world_play(world, move, random);
 }

@@ -10,8 +10,8 @@ typedef struct {
 // Plays on the same squares stand or fall together, so only the best of them is kept.
 static void rank_play(Ranking *ranking, const Move *play, int value) {
     int place = 0;
-    while (place < ranking->count &&
-           (ranking->plays[place]->squares != play->squares || ranking->plays[place]->lane != play->lane))
+    while (place < ranking->count && (ranking->plays[place]->squares != play->squares ||
+                                      ranking->plays[place]->lane != play->lane))
         place++;
     if (place < ranking->count && value <= ranking->values[place])
         return;
@@ -26,12 +26,14 @@ static void rank_play(Ranking *ranking, const Move *play, int value) {
 }
 
 // A move is in this play's footprint exactly when this play is in the move's.
-static void mark_footprint(Threats *threats, const Board *board, int size, const Move *play, int number) {
-    FOR_EACH_BIT(square, play->squares | run_ends(board_main_word(board, play), size))
+static void mark_footprint(Threats *threats, const Board *board, int size, const Move *play,
+                           int number) {
+    FOR_EACH_BIT (square, play->squares | run_ends(board_main_word(board, play), size))
         threats->disturbed[square_number(play->lane, square)] |= bit(number);
-    FOR_EACH_BIT(square, play->squares)
-        FOR_EACH_BIT(end, run_ends(board_cross_word(board, play->lane, square), size))
-            threats->disturbed[square_number(crossing_lane(play->lane, square), end)] |= bit(number);
+    FOR_EACH_BIT (square, play->squares)
+        FOR_EACH_BIT (end, run_ends(board_cross_word(board, play->lane, square), size))
+            threats->disturbed[square_number(crossing_lane(play->lane, square), end)] |=
+                bit(number);
 }
 
 void threats_find(Threats *threats, Duel *duel) {
@@ -49,9 +51,10 @@ void threats_find(Threats *threats, Duel *duel) {
             rank_play(ranking, play, value);
     }
 
-    threats->all = (ThreatSet)(bits_below(ways_out.count) | bits_below(others.count) << MAX_WAYS_OUT);
+    threats->all =
+        (ThreatSet)(bits_below(ways_out.count) | bits_below(others.count) << MAX_WAYS_OUT);
     memset(threats->disturbed, 0, (size_t)duel->size * MAX_SIZE * sizeof *threats->disturbed);
     const Board *board = &duel_grid(duel)->board;
-    FOR_EACH_BIT(number, threats->all)
+    FOR_EACH_BIT (number, threats->all)
         mark_footprint(threats, board, duel->size, chosen[number], number);
 }

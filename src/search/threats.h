@@ -22,7 +22,7 @@ void threats_find(Threats *threats, Duel *duel);
 // The threats that are certainly still there after the move.
 static inline ThreatSet threats_standing(const Threats *threats, const Move *move) {
     ThreatSet standing = threats->all;
-    FOR_EACH_BIT(square, move->squares)
+    FOR_EACH_BIT (square, move->squares)
         standing &= ~threats->disturbed[square_number(move->lane, square)];
     return standing;
 }

@@ -25,10 +25,11 @@ typedef struct {
 static void observe(void *context, const Rack *rack, double ways) {
     (void)ways;
     Regression *regression = context;
-    const RackTally *tally = &regression->samples->racks[multiset_number(&regression->model->index, rack)];
+    const RackTally *tally =
+        &regression->samples->racks[multiset_number(&regression->model->index, rack)];
     if (tally->count > 0)
-        regression->observations[regression->observation_count++] = (Observation){
-            *rack, (float)tally->count, (float)tally->surprise / EQUITY_PER_POINT};
+        regression->observations[regression->observation_count++] =
+            (Observation){*rack, (float)tally->count, (float)tally->surprise / EQUITY_PER_POINT};
 }
 
 static void sum_shares(void *context, int thread) {
@@ -41,7 +42,8 @@ static void sum_shares(void *context, int thread) {
         for (size_t i = regression->observation_count * share / SHARES; i < end; i++) {
             const Observation *seen = &regression->observations[i];
             uint32_t features[MAX_FEATURES];
-            int count = model_features(regression->model, regression->samples->traits, &seen->rack, features);
+            int count = model_features(regression->model, regression->samples->traits, &seen->rack,
+                                       features);
             double amount = 0;
             for (int f = 0; regression->input && f < count; f++)
                 amount += regression->input[features[f]];
@@ -79,7 +81,8 @@ static void count_by_feature(const Regression *regression, double *counts) {
     for (size_t i = 0; i < regression->observation_count; i++) {
         const Observation *seen = &regression->observations[i];
         uint32_t features[MAX_FEATURES];
-        int count = model_features(regression->model, regression->samples->traits, &seen->rack, features);
+        int count =
+            model_features(regression->model, regression->samples->traits, &seen->rack, features);
         for (int f = 0; f < count; f++)
             counts[features[f]] += seen->count;
     }
@@ -139,7 +142,8 @@ bool fit_rack_weights(Model *model, const Samples *samples, Pool *pool, const St
     TileCounts supply = counts_of_alphabet(model->alphabet);
     multiset_each(&supply, RACK_SIZE, observe, &regression);
 
-    double *weights = memcpy(allocate(count, sizeof *weights), model->weights, count * sizeof *weights);
+    double *weights =
+        memcpy(allocate(count, sizeof *weights), model->weights, count * sizeof *weights);
     bool finished = descend(&regression, pool, stop, weights);
     if (finished)
         memcpy(model->weights, weights, count * sizeof *weights);

@@ -38,14 +38,16 @@ static void try_racks(Samples *samples, Worker *worker, int bag, Random *random)
                           exchange_limit(samples->rules, bag));
         hand_prepare(worker->generator, worker->grid, &worker->hand);
         Move best = generate_best(worker->generator, worker->grid, &worker->hand);
-        surprises[i] = best.equity - EQUITY_PER_POINT * model_rack_value(samples->model, samples->traits, &rack);
+        surprises[i] = best.equity -
+                       EQUITY_PER_POINT * model_rack_value(samples->model, samples->traits, &rack);
         total += surprises[i];
     }
     // What the other racks make of this board says how rich it is, which is not the rack's doing.
     for (int i = 0; i < RACKS_PER_BOARD; i++) {
         double others = (total - surprises[i]) / (RACKS_PER_BOARD - 1);
         RackTally *tally = &samples->racks[numbers[i]];
-        atomic_fetch_add_explicit(&tally->surprise, llround(surprises[i] - others), memory_order_relaxed);
+        atomic_fetch_add_explicit(&tally->surprise, llround(surprises[i] - others),
+                                  memory_order_relaxed);
         atomic_fetch_add_explicit(&tally->count, 1, memory_order_relaxed);
     }
 }

@@ -29,7 +29,8 @@ static void play_games(void *context, int thread) {
     Generation *run = context;
     const TrainingPlan *plan = run->plan;
     int64_t game = 0;
-    while (!stop_reached(&plan->stop) && (game = atomic_fetch_add(&run->next_game, 1)) < run->games) {
+    while (!stop_reached(&plan->stop) &&
+           (game = atomic_fetch_add(&run->next_game, 1)) < run->games) {
         samples_add_game(&run->samples, run->team->workers[thread], run->games_before + game);
         if (thread == 0 && plan->progress)
             plan->progress(plan->context, run->generation, run->games_before + game);
@@ -46,7 +47,8 @@ static bool run_generation(Generation *run, Model *model) {
     pool_run(run->team->pool, play_games, run);
     run->games_before += run->games;
 
-    bool finished = !stop_reached(&plan->stop) && fit_rack_weights(model, samples, run->team->pool, &plan->stop);
+    bool finished = !stop_reached(&plan->stop) &&
+                    fit_rack_weights(model, samples, run->team->pool, &plan->stop);
     if (finished) {
         fit_win_curves(model, samples->wins);
         model_round(model);

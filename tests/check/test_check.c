@@ -1,6 +1,6 @@
 // jackdaw check, on sound engines and on ones with a single fault.
 #include "base/memory.h"
-#include "support/command.h"
+#include "support/program.h"
 #include "support/support.h"
 
 #define EXAMPLE "python3 protocol/example_engine.py lexicons/open-english.txt"
@@ -13,11 +13,11 @@ static int count_in(const char *text, const char *part) {
 }
 
 static void assert_sound(const char *engine) {
-    g_auto(Printout) check = run_jackdaw(SOURCE_ROOT, "check -- %s", engine);
-    assert_holds(check.out, " 0 failed");
-    assert_holds(check.out, " 0 skipped");
+    g_auto(Finished) check = run_jackdaw(SOURCE_ROOT, "check -- %s", engine);
+    assert_holds(check.output, " 0 failed");
+    assert_holds(check.output, " 0 skipped");
     // Whether it is punctual is up to the machine.
-    ck_assert_int_eq(count_in(check.out, "\nwarn "), count_in(check.out, "\nwarn  punctual"));
+    ck_assert_int_eq(count_in(check.output, "\nwarn "), count_in(check.output, "\nwarn  punctual"));
     ck_assert_int_eq(check.status, 0);
 }
 
@@ -32,11 +32,11 @@ START_TEST(the_example_passes) {
 END_TEST
 
 START_TEST(the_example_plays_a_match) {
-    g_auto(Printout) match = run_jackdaw(SOURCE_ROOT, "match plodder 'cmd:" EXAMPLE
+    g_auto(Finished) match = run_jackdaw(SOURCE_ROOT, "match plodder 'cmd:" EXAMPLE
                                                       "' --games 2 --seed 1 --jobs 1 --json");
     ck_assert_int_eq(match.status, 0);
-    ck_assert_int_eq(count_in(match.out, "\"forfeits\": 0"), 2);
-    ck_assert_int_eq(count_in(match.out, "\"high_move_score\": 0"), 0);
+    ck_assert_int_eq(count_in(match.output, "\"forfeits\": 0"), 2);
+    ck_assert_int_eq(count_in(match.output, "\"high_move_score\": 0"), 0);
 }
 END_TEST
 
@@ -68,29 +68,29 @@ static const struct {
 };
 
 START_TEST(a_fault_is_named_with_its_cause) {
-    g_auto(Printout) check =
+    g_auto(Finished) check =
         run_jackdaw(SOURCE_ROOT, "check -- tests/check/faulty-engine %s", faults[_i].fault);
-    assert_holds(check.out, faults[_i].mark);
-    assert_holds(check.out, faults[_i].cause);
-    ck_assert_int_eq(count_in(check.out, "FAIL "), faults[_i].failures);
+    assert_holds(check.output, faults[_i].mark);
+    assert_holds(check.output, faults[_i].cause);
+    ck_assert_int_eq(count_in(check.output, "FAIL "), faults[_i].failures);
     ck_assert_int_eq(check.status, faults[_i].failures > 0);
 }
 END_TEST
 
 START_TEST(swapped_directions_are_recognised) {
-    g_auto(Printout) check = run_jackdaw(
+    g_auto(Finished) check = run_jackdaw(
         SOURCE_ROOT, "check -- sh -c \"'%s' --player plodder | sed -uE '%s'\"", JACKDAW_PROGRAM,
         "s/^bestmove ([0-9]+|[A-O])([0-9]+|[A-O])[.]/bestmove \\2\\1./");
-    assert_holds(check.out, "it fits the other way");
+    assert_holds(check.output, "it fits the other way");
     ck_assert_int_eq(check.status, 1);
 }
 END_TEST
 
 START_TEST(a_missing_program_fails_and_none_is_wrong_usage) {
-    g_auto(Printout) missing = run_jackdaw(NULL, "check -- ./no-such-engine");
-    assert_holds(missing.out, "could not be started");
+    g_auto(Finished) missing = run_jackdaw(NULL, "check -- ./no-such-engine");
+    assert_holds(missing.output, "could not be started");
     ck_assert_int_eq(missing.status, 1);
-    g_auto(Printout) none = run_jackdaw(NULL, "check");
+    g_auto(Finished) none = run_jackdaw(NULL, "check");
     ck_assert_int_eq(none.status, 2);
 }
 END_TEST

@@ -25,7 +25,7 @@ static void remove_folder(void) {
 
 START_TEST(the_bench_signature_is_the_same_on_every_cpu) {
     g_setenv("JACKDAW_CPU", _i ? "portable" : "", TRUE);
-    g_auto(Finished) finished = run_jackdaw(folder, "bench", "", 0);
+    g_auto(Finished) finished = run_jackdaw(folder, "bench");
     ck_assert_int_eq(finished.status, 0);
     ck_assert(!_i || strstr(finished.output, " portable\n"));
     ck_assert_msg(g_str_has_suffix(finished.output, " " BENCH_SIGNATURE "\n"), "%s",
@@ -40,14 +40,12 @@ static void search_scratch_folder_too(void) {
 
 START_TEST(trained_data_is_found_by_name_and_never_overwritten) {
     search_scratch_folder_too();
-    g_auto(Finished) first =
-        run_jackdaw(folder, TINY_TRAINING " --games 20 --generations 2", "", 0);
+    g_auto(Finished) first = run_jackdaw(folder, TINY_TRAINING " --games 20 --generations 2");
     ck_assert_int_eq(first.status, 0);
-    g_auto(Finished) again = run_jackdaw(folder, TINY_TRAINING, "", 0);
+    g_auto(Finished) again = run_jackdaw(folder, TINY_TRAINING);
     ck_assert(again.status == 1 && strstr(again.errors, "--force"));
 
-    g_auto(Finished) leaves =
-        run_jackdaw(folder, "leaves export --lexicon tiny --tiles tiny", "", 0);
+    g_auto(Finished) leaves = run_jackdaw(folder, "leaves export --lexicon tiny --tiles tiny");
     ck_assert_int_eq(leaves.status, 0);
     g_auto(GStrv) lines = g_strsplit(leaves.output, "\n", -1);
     ck_assert_uint_eq(g_strv_length(lines), 48 + 1);
@@ -74,8 +72,7 @@ START_TEST(an_interrupt_keeps_the_last_finished_generation) {
     waitpid(child, &status, 0);
     fclose(progress);
     ck_assert(WIFEXITED(status) && WEXITSTATUS(status) == 1);
-    g_auto(Finished) leaves =
-        run_jackdaw(folder, "leaves export --lexicon tiny --tiles tiny", "", 0);
+    g_auto(Finished) leaves = run_jackdaw(folder, "leaves export --lexicon tiny --tiles tiny");
     ck_assert_int_eq(leaves.status, 0);
 }
 END_TEST

@@ -22,7 +22,7 @@ static void remove_folder(void) {
 
 // The output is given without the lines of provenance and time.
 static Finished run_with_bytes(const char *arguments, const char *input, gssize size) {
-    Finished finished = run_jackdaw(folder, arguments, input, size);
+    Finished finished = run_jackdaw_on(folder, arguments, input, size);
     g_autofree char *output = finished.output;
     g_autoptr(GRegex) routine =
         g_regex_new("^info (string provenance|time) .*\n", G_REGEX_MULTILINE, 0, NULL);

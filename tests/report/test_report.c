@@ -5,7 +5,7 @@
 #include "match/archive.h"
 #include "report/page.h"
 #include "report/quality.h"
-#include "support/command.h"
+#include "support/program.h"
 #include "support/support.h"
 
 #define HOSTILE "<script>\"&amp;"
@@ -13,10 +13,10 @@
 // A scratch folder, with the match in `results`.
 static char *play_match(const char *arguments) {
     char *folder = scratch_folder_new();
-    g_auto(Printout) match = run_jackdaw(
+    g_auto(Finished) match = run_jackdaw(
         folder, "match greedy:Endgame=static %s --in-process --seed 1 --jobs 1 --out results",
         arguments);
-    ck_assert_msg(match.status == 0, "%s", match.err);
+    ck_assert_msg(match.status == 0, "%s", match.errors);
     return folder;
 }
 
@@ -46,7 +46,7 @@ static const char *const opponents[] = {
 
 START_TEST(the_page_stands_alone_and_names_stay_text) {
     char *folder = play_match(opponents[_i]);
-    g_auto(Printout) report = run_jackdaw(folder, "report results --html a.html --plot a.svg");
+    g_auto(Finished) report = run_jackdaw(folder, "report results --html a.html --plot a.svg");
     ck_assert_int_eq(report.status, 0);
     g_autofree char *page = read_text(folder, "a.html");
     g_autofree char *plot = read_text(folder, "a.svg");
@@ -62,7 +62,7 @@ END_TEST
 START_TEST(a_match_without_games_still_has_a_page) {
     char *folder = play_match("plodder --games 2");
     g_free(scratch_file(folder, "results/games.jsonl", "", 0));
-    g_auto(Printout) report =
+    g_auto(Finished) report =
         run_jackdaw(folder, "report results --html a.html --plot a.svg --judge 1");
     ck_assert_int_eq(report.status, 0);
     g_autofree char *page = read_text(folder, "a.html");
@@ -135,8 +135,8 @@ END_TEST
 
 START_TEST(quality_reaches_the_json_and_the_page) {
     char *folder = play_match("plodder --games 2");
-    g_auto(Printout) report = run_jackdaw(folder, "report results --judge 1 --json --html a.html");
-    g_autoptr(json_t) summary = json_loads(report.out, 0, NULL);
+    g_auto(Finished) report = run_jackdaw(folder, "report results --judge 1 --json --html a.html");
+    g_autoptr(json_t) summary = json_loads(report.output, 0, NULL);
     int moves = 0;
     double points = NAN;
     ck_assert_int_eq(json_unpack(summary, "{s[{s{si sF s[nn]}}]}", "players", "quality", "moves",
@@ -152,9 +152,9 @@ START_TEST(quality_reaches_the_json_and_the_page) {
 END_TEST
 
 static void assert_refused(const char *folder, const char *flags, int status, const char *cause) {
-    g_auto(Printout) report = run_jackdaw(folder, "report results %s", flags);
+    g_auto(Finished) report = run_jackdaw(folder, "report results %s", flags);
     ck_assert_int_eq(report.status, status);
-    assert_holds(report.err, cause);
+    assert_holds(report.errors, cause);
 }
 
 START_TEST(bad_input_gets_a_clear_error) {

@@ -20,14 +20,6 @@ void trial_clear(Trial *trial) {
     g_free(trial->err);
 }
 
-static char **command_of(const char *start, const char *arguments) {
-    g_autofree char *program = g_shell_quote(JACKDAW_PROGRAM);
-    g_autofree char *line = g_strconcat(program, " ", start, arguments, NULL);
-    char **argv = NULL;
-    ck_assert(g_shell_parse_argv(line, NULL, &argv, NULL));
-    return argv;
-}
-
 static void prepare_child(void *data) {
     const Trial *trial = data;
     signal(SIGINT, SIG_DFL);
@@ -38,13 +30,12 @@ static void prepare_child(void *data) {
 }
 
 void run_command(Trial *trial, const char *arguments) {
-    g_auto(GStrv) argv = command_of("", arguments);
+    Finished finished = run_jackdaw_after(prepare_child, trial, trial->folder, arguments);
     g_free(trial->out);
     g_free(trial->err);
-    ck_assert(g_spawn_sync(trial->folder, argv, NULL, G_SPAWN_DEFAULT, prepare_child, trial,
-                           &trial->out, &trial->err, &trial->status, NULL));
-    ck_assert_msg(WIFEXITED(trial->status), "%s", trial->err);
-    trial->status = WEXITSTATUS(trial->status);
+    trial->out = finished.output;
+    trial->err = finished.errors;
+    trial->status = finished.status;
 }
 
 void run_in(Trial *trial, const char *arguments) {
@@ -60,7 +51,8 @@ Trial run(const char *arguments) {
 }
 
 GPid start_in(Trial *trial, const char *arguments) {
-    g_auto(GStrv) argv = command_of(MATCH, arguments);
+    g_autofree char *command = g_strconcat(MATCH, arguments, NULL);
+    g_auto(GStrv) argv = jackdaw_command_line(command);
     GSpawnFlags flags =
         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
     GPid match = 0;

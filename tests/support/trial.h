@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/json.h"
-#include "support.h"
+#include "program.h"
 
 #define STATIC "greedy:Endgame=static"
 #define MOCK_WITH(options, behaviour) \
@@ -52,5 +52,3 @@ json_t *at(json_t *value, const char *path);
     ck_assert_int_eq(json_integer_value(at(value, path)), expected)
 #define assert_text(value, path, expected) \
     ck_assert_pstr_eq(json_string_value(at(value, path)), expected)
-#define assert_holds(text, part) \
-    ck_assert_msg(strstr(text, part), "no \"%s\" in: %.2000s", part, text)

@@ -27,7 +27,7 @@ static inline LetterSet letters_between(const Grid *grid, const Tile *before, in
 // that ends just before it.
 static inline ClassSet classes_of(const Lexicon *lexicon, LetterSet letters) {
     unsigned classes = 0;
-    for (int class = 0; class < LETTER_CLASSES; class++)
+    for (int class = 0; class < LETTER_CLASSES; class ++)
         classes |= (unsigned)((lexicon->class_letters[bit(class)] & letters) != 0) << class;
     return letters ? (ClassSet)classes : ANY_CLASS;
 }

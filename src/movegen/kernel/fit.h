@@ -10,7 +10,7 @@ typedef struct {
     const Grid *grid;
     const Hand *hand;
     Shortlist *shortlist;
-    int floor; // whole points of equity that a move needs to make the shortlist
+    int floor;                 // whole points of equity that a move needs to make the shortlist
     uint8_t supply[MAX_KINDS]; // the letters that the word being spelled has yet to use
 } Search;
 
@@ -86,7 +86,8 @@ static void spell_along(Search *search, const Attempt *attempt, const ClassSet *
     int place = square - attempt->run.first;
     LetterSet arcs = node_arcs(lexicon->graph, node);
     LetterSet guided = place < GUIDE_PLACES ? lexicon->class_letters[guide[place]] : ALL_LETTERS;
-    FOR_EACH_BIT(letter, arcs & available & guided & search->grid->checks[attempt->lane]->allowed[square]) {
+    FOR_EACH_BIT (letter, arcs & available & guided &
+                              search->grid->checks[attempt->lane]->allowed[square]) {
         LetterSet spent = (LetterSet)(--search->supply[letter] == 0) << letter;
         play->tiles[play->count++] = (Tile)letter;
         spell_along(search, attempt, guide, play, node_follow(lexicon->graph, node, arcs, letter),
@@ -99,7 +100,7 @@ static void spell_along(Search *search, const Attempt *attempt, const ClassSet *
 static void spell_words(Search *search, const Attempt *attempt, const Guide *guide) {
     LetterSet available = 0;
     int blank = 0;
-    FOR_EACH_BIT(slot, attempt->slots) {
+    FOR_EACH_BIT (slot, attempt->slots) {
         Tile tile = search->hand->rack.tiles[slot];
         Tile letter = tile == BLANK ? attempt->blank_letters[blank++] : tile;
         search->supply[letter]++;

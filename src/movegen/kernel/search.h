@@ -134,7 +134,8 @@ ALWAYS_INLINE void search_span(Search *search, const SpanRow *row, int place, in
         if (bounds[subset / VECTOR_WIDTH][subset % VECTOR_WIDTH] < search->floor)
             continue;
         SlotSet slots = table->slots[subset];
-        Attempt attempt = {row->lane, run, block->fixed[count - 1][place], .slots = slots, .blank_count = count_bits(slots & hand->blanks)};
+        Attempt attempt = {row->lane, run, block->fixed[count - 1][place], .slots = slots,
+                           .blank_count = count_bits(slots & hand->blanks)};
         memcpy(&attempt.squares, spans->classes + run.first, sizeof attempt.squares);
         resolve_blanks(search, &attempt, key + hand->keys[slots], 0);
     }

@@ -103,6 +103,7 @@ Cgp *cgp_parse(const char *text, GError **error) {
 
 static bool read_row(const Rules *rules, const char *text, int row, Board *board, GError **error) {
     int size = rules->layout->size;
+    g_assert(size <= MAX_SIZE);
     int column = 0;
     while (*text && column < size) {
         if (g_ascii_isdigit(*text)) {

@@ -30,42 +30,23 @@ test_environment = environment({
   'XDG_DATA_HOME': meson.current_build_dir() / 'data',
 })
 
-# Each name is a file here, and a program. ThreadSanitizer runs the threaded ones.
-plain_tests = [
-  'check/test_check',
-  'engine/test_options',
-  'format/test_catalog',
-  'format/test_notation',
-  'game/test_game',
-  'game/test_gcg',
-  'game/test_secrecy',
-  'lexis/test_solver',
-  'match/test_sequential',
-  'match/test_shard',
-  'match/test_statistics',
-  'movegen/test_generator',
-  'player/test_player',
-  'protocol/test_commands',
-  'protocol/test_reply',
-  'protocol/test_results',
-  'report/test_judge',
-  'rules/test_position',
-]
-threaded_tests = [
-  'cli/test_commands',
-  'cli/test_engine',
-  'engine/test_garbage',
-  'engine/test_session',
-  'match/test_folders',
-  'match/test_match',
-  'protocol/test_transcripts',
-  'report/test_report',
-  'search/test_endgame',
-  'search/test_peg',
-  'search/test_sim',
-  'search/test_strategies',
-  'train/test_training',
-]
+# Each folder adds its files, a program each. ThreadSanitizer runs the threaded ones.
+plain_tests = []
+threaded_tests = []
+subdir('rules')
+subdir('movegen')
+subdir('search')
+subdir('player')
+subdir('lexis')
+subdir('format')
+subdir('protocol')
+subdir('engine')
+subdir('game')
+subdir('match')
+subdir('check')
+subdir('report')
+subdir('train')
+subdir('cli')
 
 foreach name : plain_tests + threaded_tests
   program = executable(name.underscorify(), name + '.c',

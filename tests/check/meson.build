@@ -1,0 +1,3 @@
+plain_tests += [
+  'check/test_check',
+]

@@ -1,0 +1,4 @@
+threaded_tests += [
+  'cli/test_commands',
+  'cli/test_engine',
+]

@@ -1,0 +1,4 @@
+plain_tests += [
+  'format/test_catalog',
+  'format/test_notation',
+]

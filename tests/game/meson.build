@@ -1,0 +1,5 @@
+plain_tests += [
+  'game/test_game',
+  'game/test_gcg',
+  'game/test_secrecy',
+]

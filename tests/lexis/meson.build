@@ -1,0 +1,3 @@
+plain_tests += [
+  'lexis/test_solver',
+]

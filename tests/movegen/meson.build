@@ -1,0 +1,3 @@
+plain_tests += [
+  'movegen/test_generator',
+]

@@ -1,0 +1,3 @@
+plain_tests += [
+  'player/test_player',
+]

@@ -1,0 +1,6 @@
+plain_tests += [
+  'report/test_judge',
+]
+threaded_tests += [
+  'report/test_report',
+]

@@ -1,0 +1,3 @@
+plain_tests += [
+  'rules/test_position',
+]

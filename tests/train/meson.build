@@ -1,0 +1,3 @@
+threaded_tests += [
+  'train/test_training',
+]

@@ -11,6 +11,7 @@ add_project_arguments(
   '-DJACKDAW_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments(
     '-ffp-contract=off', # compilers fuse differently, and results must not depend on which
+    '-fvisibility=hidden', # the library exports only what its header marks
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wshadow',

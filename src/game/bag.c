@@ -16,6 +16,13 @@ void bag_refill(Bag *bag, int seat, Rack *rack) {
         rack_add(rack, bag->tiles[seat == 0 ? bag->first++ : --bag->end]);
 }
 
+bool bag_swap(Bag *bag, Tile wanted, Tile other) {
+    Tile *found = memchr(&bag->tiles[bag->first], wanted, (size_t)bag_count(bag));
+    if (found)
+        *found = other;
+    return found != NULL;
+}
+
 // The `depth` tiles nearest the seat move out into the room that its draw has left.
 static void insert(Bag *bag, int seat, int depth, Tile tile) {
     if (seat == 0) {

@@ -21,5 +21,8 @@ static inline int bag_count(const Bag *bag) {
 // Fills the rack, as far as the tiles go.
 void bag_refill(Bag *bag, int seat, Rack *rack);
 
+// Takes out a tile that is wanted, and leaves another in its place. False if there is none.
+bool bag_swap(Bag *bag, Tile wanted, Tile other);
+
 // Puts back tiles for which the seat has just drawn others. The rest keep their order.
 void bag_put_back(Bag *bag, int seat, const Rack *tiles);

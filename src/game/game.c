@@ -25,6 +25,7 @@ static void show_mover_its_rack(Table *table) {
 void game_start(Game *game, const Rules *rules, const Lexicon *lexicon, const Bag *bag,
                 TimeControl control) {
     game->lexicon = lexicon;
+    game->first_bag = *bag;
     game->table = (Table){.view = view_start(rules), .bag = *bag};
     game->ending = ENDING_NONE;
     game->loser = NO_SEAT;
@@ -65,15 +66,65 @@ static Ending ending_of(const View *view) {
     return position_went_out(&view->position) ? ENDING_OUT : ENDING_SCORELESS;
 }
 
+// A tile that the other player has been shown is the last to go.
+static bool fetch_tile(Table *table, int seat, Tile tile, const Rack wanted[2]) {
+    Rack *racks = table->racks;
+    Rack spare = rack_without(&racks[seat], &wanted[seat]);
+    if (spare.count == 0)
+        return false;
+    Rack secret = rack_without(&spare, &table->revealed[seat]);
+    Tile given = secret.count ? secret.tiles[0] : spare.tiles[0];
+    if (!bag_swap(&table->bag, tile, given)) {
+        if (rack_count_of(&racks[!seat], tile) <= rack_count_of(&wanted[!seat], tile))
+            return false;
+        rack_remove(&racks[!seat], tile);
+        rack_add(&racks[!seat], given);
+    }
+    rack_remove(&racks[seat], given);
+    rack_add(&racks[seat], tile);
+    return true;
+}
+
+static void note_new_racks(Game *game) {
+    Table *table = &game->table;
+    for (int seat = 0; seat < 2; seat++) {
+        Rack gone = rack_without(&table->revealed[seat], &table->racks[seat]);
+        table->revealed[seat] = rack_without(&table->revealed[seat], &gone);
+        table->view.position.racks[seat] = table->revealed[seat];
+    }
+    show_mover_its_rack(table);
+    if (game_length(game) > 0) {
+        Entry *last = &g_array_index(game->entries, Entry, game_length(game) - 1);
+        last->refilled = table->racks[last->seat];
+    }
+}
+
+bool game_arrange_racks(Game *game, const Rack wanted[2]) {
+    bool arranged = true;
+    for (int seat = 0; seat < 2; seat++) {
+        Rack missing = rack_without(&wanted[seat], &game->table.racks[seat]);
+        for (int slot = 0; slot < missing.count; slot++)
+            arranged &= fetch_tile(&game->table, seat, missing.tiles[slot], wanted);
+    }
+    note_new_racks(game);
+    return arranged;
+}
+
 static void take_turn(Game *game, const Turn *turn) {
     Table *table = &game->table;
     Entry entry = {*turn, game_mover(game), .racks = {table->racks[0], table->racks[1]}};
+    if (turn->move.kind == MOVE_PLAY && table->view.rules.challenge != CHALLENGE_VOID)
+        game->before_play = *table;
     if (!turn->withdrawn)
         replace_tiles(table, entry.seat, &turn->move);
     entry.refilled = table->racks[entry.seat];
     g_array_append_val(game->entries, entry);
     announce(table, turn);
     game->ending = ending_of(&table->view);
+    if (table->view.rules.challenge == CHALLENGE_TRIPLE && (turn->withdrawn || turn->upheld)) {
+        game->ending = ENDING_CHALLENGE;
+        game->loser = turn->withdrawn ? entry.seat : !entry.seat;
+    }
 }
 
 static int challenge_bonus(ChallengeRule rule) {
@@ -85,6 +136,7 @@ static int challenge_bonus(ChallengeRule rule) {
 static void rule_on_challenge(Game *game) {
     Entry challenged = *game_entry(game, game_length(game) - 1);
     g_array_set_size(game->entries, game->entries->len - 1);
+    Rack drawn[2] = {game->table.racks[0], game->table.racks[1]};
     game->table = game->before_play;
 
     ChallengeRule rule = game_view(game)->rules.challenge;
@@ -99,10 +151,8 @@ static void rule_on_challenge(Game *game) {
         turn->costs_a_turn = rule == CHALLENGE_DOUBLE;
     }
     take_turn(game, turn);
-    if (rule == CHALLENGE_TRIPLE) {
-        game->ending = ENDING_CHALLENGE;
-        game->loser = turn->withdrawn ? challenged.seat : !challenged.seat;
-    }
+    if (turn->upheld)
+        game_arrange_racks(game, drawn); // in a resumed game, the bag alone would not give them
 }
 
 // What position_check() takes for granted, since reading a move's text ensures it.
@@ -122,16 +172,20 @@ static bool check_spelling(const Game *game, const Move *play, GError **error) {
     return FAIL(error, ERROR_BAD_MOVE, "%s is not in %s", word->str, game->lexicon->name);
 }
 
-static bool check_turn(const Game *game, const Turn *turn, GError **error) {
-    const View *view = game_view(game);
-    bool is_play = turn->move.kind == MOVE_PLAY;
-    if (is_play && !lies_in_one_word(&view->position.board, &turn->move))
+static bool check_turn(const View *view, const Turn *turn, GError **error) {
+    if (turn->move.kind == MOVE_PLAY && !lies_in_one_word(&view->position.board, &turn->move))
         return FAIL(error, ERROR_BAD_MOVE, "the tiles do not lie on empty squares in one word");
     Fault fault = position_check(&view->rules, &view->position, turn);
-    if (fault)
-        return FAIL(error, ERROR_BAD_MOVE, "%s", fault_describe(fault));
-    return !is_play || view->rules.challenge != CHALLENGE_VOID ||
-           check_spelling(game, &turn->move, error);
+    return !fault || FAIL(error, ERROR_BAD_MOVE, "%s", fault_describe(fault));
+}
+
+bool game_repeat_turn(Game *game, const Turn *turn, GError **error) {
+    if (game->ending)
+        return FAIL(error, ERROR_BAD_MOVE, "%s", fault_describe(FAULT_GAME_OVER));
+    if (!check_turn(game_view(game), turn, error))
+        return false;
+    take_turn(game, turn);
+    return true;
 }
 
 static bool make_move(Game *game, const Move *move, GError **error) {
@@ -141,13 +195,13 @@ static bool make_move(Game *game, const Move *move, GError **error) {
     turn.move.slots = 0;
     turn.move.equity = 0;
     turn.move.score = 0;
-    if (!check_turn(game, &turn, error))
+    if (!check_turn(view, &turn, error))
         return false;
     if (move->kind == MOVE_PLAY) {
+        if (view->rules.challenge == CHALLENGE_VOID && !check_spelling(game, move, error))
+            return false;
         play_normalise(&view->position.board, &turn.move);
         turn.move.score = play_score(&view->rules, &view->position.board, &turn.move);
-        if (view->rules.challenge != CHALLENGE_VOID)
-            game->before_play = game->table;
     }
     take_turn(game, &turn);
     return true;

@@ -39,6 +39,7 @@ typedef struct {
 
 typedef struct {
     const Lexicon *lexicon;
+    Bag first_bag; // before the racks were dealt
     Table table;
     Table before_play; // kept only if plays can be challenged
     GArray *entries;
@@ -80,6 +81,12 @@ static inline bool game_awaits_last_word(const Game *game) {
 // Takes the mover's answer, which may be a challenge. Its score is not trusted. A refused answer
 // changes nothing.
 bool game_move(Game *game, const Move *move, GError **error);
+
+// These two are for rebuilding a game: see resume.h. The first takes a turn as a record has it,
+// with its ruling, and looks no word up. The second swaps tiles between the racks and the bag until
+// each rack holds those wanted, and is false if they cannot both.
+bool game_repeat_turn(Game *game, const Turn *turn, GError **error);
+bool game_arrange_racks(Game *game, const Rack wanted[2]);
 
 void game_forfeit(Game *game, int seat);
 

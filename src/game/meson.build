@@ -5,4 +5,5 @@ engine_sources += files(
   'gcg_replay.c',
   'gcg_write.c',
   'history.c',
+  'resume.c',
 )

@@ -1,0 +1,102 @@
+#include "game/resume.h"
+
+#include <string.h>
+
+#include "game/gcg_replay.h"
+
+// The tiles of the move, and as many more of the recorded rack as there is room for.
+static Rack rack_for(const ReplayedTurn *replayed) {
+    Rack rack = replayed->turn.tiles_hidden ? (Rack){0} : move_tiles(&replayed->turn.move);
+    Rack rest = rack_without(view_rack(&replayed->view), &rack);
+    for (int slot = 0; slot < rest.count && rack.count < RACK_SIZE; slot++)
+        rack_add(&rack, rest.tiles[slot]);
+    return rack;
+}
+
+// A waiting player already holds the rack of their next turn, so the racks are found backwards.
+static Entry *entries_of(const GArray *turns, const Rack last_racks[2]) {
+    Entry *entries = g_new0(Entry, turns->len + 1);
+    memcpy(entries[turns->len].racks, last_racks, sizeof entries->racks);
+    for (int index = (int)turns->len - 1; index >= 0; index--) {
+        const ReplayedTurn *replayed = &g_array_index(turns, ReplayedTurn, index);
+        Entry *entry = &entries[index];
+        entry->turn = replayed->turn;
+        entry->seat = replayed->view.position.mover;
+        entry->racks[entry->seat] = rack_for(replayed);
+        entry->racks[!entry->seat] = entry[1].racks[!entry->seat];
+    }
+    return entries;
+}
+
+// Where the recorded racks cannot both be right, only the move's own tiles are believed.
+static void deal_for(Game *game, const Entry *entry) {
+    if (game_arrange_racks(game, entry->racks) || entry->turn.tiles_hidden)
+        return;
+    Rack needed[2] = {0};
+    needed[entry->seat] = move_tiles(&entry->turn.move);
+    game_arrange_racks(game, needed);
+}
+
+static bool repeat_entry(Game *game, const Entry *entry, GError **error) {
+    if (entry->seat != game_mover(game))
+        return FAIL(error, ERROR_BAD_INPUT, "it is the other player's turn");
+    deal_for(game, entry);
+    Turn turn = entry->turn;
+    if (turn.tiles_hidden) {
+        Rack any = rack_subset(view_rack(game_view(game)), (SlotSet)bits_below(turn.move.count));
+        turn = (Turn){.move = move_exchange(&any)};
+    }
+    return game_repeat_turn(game, &turn, error);
+}
+
+static bool counts_tiles_left(const GcgRecord *record) {
+    for (int index = 0; gcg_event(record, index); index++)
+        if (gcg_event(record, index)->kind == GCG_TILES_LEFT)
+            return true;
+    return false;
+}
+
+// The lines that follow a player's last move may name the rack that it left them with.
+static void find_last_racks(const GcgRecord *record, Rack racks[2]) {
+    const GcgEvent *event;
+    for (int index = 0; (event = gcg_event(record, index)); index++) {
+        Rack *rack = &racks[event->player != resume_first_player(record)];
+        *rack = event->kind == GCG_MOVE ? (Rack){0} : event->rack;
+    }
+}
+
+bool game_resume(Game *game, const Rules *rules, const Lexicon *lexicon, const GcgRecord *record,
+                 uint64_t seed, GError **error) {
+    g_autoptr(GArray) turns = gcg_replay(record, rules, error);
+    if (!turns)
+        return false;
+    Rack last_racks[2] = {0};
+    find_last_racks(record, last_racks);
+    g_autofree Entry *entries = entries_of(turns, last_racks);
+    Bag bag = bag_shuffled(rules->alphabet, seed);
+    game_start(game, rules, lexicon, &bag, (TimeControl){0});
+    for (guint index = 0; index < turns->len; index++) {
+        if (!repeat_entry(game, &entries[index], error)) {
+            int event = g_array_index(turns, ReplayedTurn, index).event;
+            error_locate(error, ERROR_BAD_INPUT, "line %d: ", gcg_event(record, event)->line);
+            return false;
+        }
+    }
+    game_arrange_racks(game, last_racks);
+    if (game_awaits_last_word(game) && counts_tiles_left(record))
+        game->ending = ENDING_OUT;
+    return true;
+}
+
+void game_undo(Game *game, int length) {
+    Game before = *game;
+    g_autoptr(GArray) entries = g_array_copy(game->entries);
+    before.entries = entries;
+    game_start(game, &game_view(&before)->rules, before.lexicon, &before.first_bag,
+               (TimeControl){0});
+    memcpy(game->clocks, before.clocks, sizeof game->clocks);
+    for (int index = 0; index < min_int(length, game_length(&before)); index++)
+        repeat_entry(game, game_entry(&before, index), NULL);
+    game_arrange_racks(game, length < game_length(&before) ? game_entry(&before, length)->racks
+                                                           : before.table.racks);
+}

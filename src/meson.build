@@ -32,4 +32,5 @@ jackdaw_code = declare_dependency(
   dependencies: [glib, jansson, threads, math],
 )
 
+subdir('library')
 subdir('cli')

@@ -33,6 +33,7 @@ test_environment = environment({
 # Each folder adds its files, a program each. ThreadSanitizer runs the threaded ones.
 plain_tests = []
 threaded_tests = []
+extras = {} # by name: what else a program needs
 subdir('rules')
 subdir('movegen')
 subdir('search')
@@ -41,6 +42,7 @@ subdir('lexis')
 subdir('format')
 subdir('protocol')
 subdir('engine')
+subdir('library')
 subdir('game')
 subdir('match')
 subdir('check')
@@ -53,10 +55,10 @@ foreach name : plain_tests + threaded_tests
     c_args: test_flags,
     include_directories: '.',
     link_with: support_library,
-    dependencies: [jackdaw_code, check],
+    dependencies: [jackdaw_code, check, extras.get(name, [])],
   )
   test(name, program,
-    depends: [default_caches, jackdaw],
+    depends: [default_caches, jackdaw, c_example],
     env: test_environment,
     suite: name in threaded_tests ? 'threaded' : 'plain',
     timeout: 900,

@@ -1,205 +1,174 @@
 #include "game/gcg_read.h"
 
-#include <string.h>
+#include <glib/gstdio.h>
 
-#include "format/notation.h"
 #include "format/text.h"
+#include "game/gcg_reader.h"
 
-enum { MOST_POINTS = 100 * 1000 };
-
-typedef struct {
-    const Rules *rules;
-    GcgRecord *record;
-    Board board;
-    int line;
-    bool in_note; // so a plain line continues it
-} Reader;
-
-static GcgEvent *last_event(const Reader *reader) {
-    return gcg_event(reader->record, (int)reader->record->events->len - 1);
-}
-
-// Cuts off the first word in place, and leaves the text at the next.
-static char *take_word(char **text) {
-    char *word = *text;
-    char *end = word + strcspn(word, " \t");
-    *text = end + strspn(end, " \t");
-    *end = '\0';
-    return word;
-}
+enum { MAX_LONG_LABELS = 2 * MAX_KINDS };
 
 static void replace_text(char **field, const char *text) {
     g_free(*field);
     *field = g_strdup(text);
 }
 
-static void add_note(Reader *reader, const char *text) {
-    GcgEvent *event = last_event(reader);
+static void add_note(GcgReader *reader, const char *text) {
+    GcgEvent *event = gcg_last_event(reader->record);
+    gcg_note_add(event ? &event->note : &reader->record->note, text);
     reader->in_note = true;
-    if (!event)
-        return;
-    g_autofree char *earlier = event->note;
-    event->note = earlier ? g_strjoin("\n", earlier, text, NULL) : g_strdup(text);
 }
 
-static void read_player(GcgRecord *record, int player, char *text) {
-    replace_text(&record->nicks[player], take_word(&text));
-    replace_text(&record->names[player], text);
+static bool read_player(GcgRecord *record, int player, char *text, GError **error) {
+    const char *nick = gcg_take_word(&text);
+    if (record->events->len > 0 && record->nicks[player])
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "player %d is named again after the first move: a file holds one game",
+                    player + 1);
+    if (g_strcmp0(nick, record->nicks[!player]) == 0)
+        return FAIL(error, ERROR_BAD_INPUT, "both players have the nick \"%s\"", nick);
+    if (*nick) {
+        replace_text(&record->nicks[player], nick);
+        replace_text(&record->names[player], text);
+    }
+    return true;
 }
 
-// The format asks that unknown pragmas be skipped.
-static void read_pragma(Reader *reader, char *text) {
-    const char *name = take_word(&text);
-    if (g_ascii_strcasecmp(name, "player1") == 0)
-        read_player(reader->record, 0, text);
-    else if (g_ascii_strcasecmp(name, "player2") == 0)
-        read_player(reader->record, 1, text);
-    else if (g_ascii_strcasecmp(name, "title") == 0)
-        replace_text(&reader->record->title, text);
-    else if (g_ascii_strcasecmp(name, "lexicon") == 0)
-        replace_text(&reader->record->lexicon, text);
-    else if (g_ascii_strcasecmp(name, "note") == 0)
+static bool read_next_rack(GcgReader *reader, int player, char *text, GError **error) {
+    g_autofree char *odd = NULL;
+    return !reader->rules ||
+           gcg_read_rack(reader, gcg_take_word(&text), &reader->record->racks[player], &odd, error);
+}
+
+static void declare_tile(GcgReader *reader, char *labels) {
+    while (*labels && reader->long_labels->len < MAX_LONG_LABELS) {
+        const char *label = gcg_take_word(&labels);
+        if (g_utf8_strlen(label, -1) > 1 && !strpbrk(label, "[]"))
+            g_ptr_array_add(reader->long_labels, g_strdup(label));
+    }
+}
+
+static char **text_field(GcgRecord *record, const char *pragma) {
+    return gcg_is_keyword(pragma, "title")               ? &record->title
+           : gcg_is_keyword(pragma, "lexicon")           ? &record->lexicon
+           : gcg_is_keyword(pragma, "tile-distribution") ? &record->tiles
+           : gcg_is_keyword(pragma, "board-layout")      ? &record->board
+           : gcg_is_keyword(pragma, "game-type")         ? &record->game_type
+           : gcg_is_keyword(pragma, "incomplete")        ? &record->incomplete
+                                                         : NULL;
+}
+
+static bool read_pragma(GcgReader *reader, char *text, GError **error) {
+    GcgRecord *record = reader->record;
+    g_autofree char *whole = g_strdup(text);
+    const char *name = gcg_take_word(&text);
+    char **field = text_field(record, name);
+    if (gcg_is_keyword(name, "player1") || gcg_is_keyword(name, "player2"))
+        return read_player(record, g_str_has_suffix(name, "2"), text, error);
+    if (gcg_is_keyword(name, "rack1") || gcg_is_keyword(name, "rack2"))
+        return read_next_rack(reader, g_str_has_suffix(name, "2"), text, error);
+    if (gcg_is_keyword(name, "player3") || gcg_is_keyword(name, "player4"))
+        return FAIL(error, ERROR_BAD_INPUT, "only games of two players can be read");
+    if (field)
+        replace_text(field, text);
+    else if (gcg_is_keyword(name, "note"))
         add_note(reader, text);
+    else if (gcg_is_keyword(name, "tile")) // not kept, since we write brackets
+        declare_tile(reader, text);
+    else if (!gcg_is_keyword(name, "character-encoding")) // the text is decoded already
+        g_ptr_array_add(record->other_pragmas, g_steal_pointer(&whole));
+    return true;
 }
 
-static bool read_nick(const GcgRecord *record, char *word, int *player, GError **error) {
-    if (!g_str_has_suffix(word, ":"))
-        return FAIL(error, ERROR_BAD_INPUT, "an event starts with >NICK: and a space");
-    word[strlen(word) - 1] = '\0';
-    for (*player = 0; *player < 2; ++*player)
-        if (g_strcmp0(word, record->nicks[*player]) == 0)
-            return true;
-    return FAIL(error, ERROR_BAD_INPUT, "no #player1 or #player2 is named \"%s\"", word);
-}
-
-static bool read_points(const char *text, const char *what, int *points, GError **error) {
-    return parse_int(text + (*text == '+'), what, -MOST_POINTS, MOST_POINTS, points, error);
-}
-
-// Takes the move in the protocol's notation, which differs only in its punctuation.
-static bool read_move(Reader *reader, const char *head, const char *tail, GcgEvent *event,
-                      GError **error) {
-    g_autofree char *text = g_strjoin(".", head, tail, NULL);
-    if (!turn_parse(reader->rules, &reader->board, text, &event->turn, error))
+// Within a note an indented line is more of the note, unless it is plainly an event.
+static bool continues_note(const GcgReader *reader, const char *line, char *start) {
+    if (!reader->in_note)
         return false;
-    if (event->turn.withdrawn || event->turn.upheld || event->turn.move.kind == MOVE_CHALLENGE)
-        return FAIL(error, ERROR_BAD_INPUT, "%s %s is not a move", head, tail);
-    board_play(&reader->board, &event->turn.move);
-    return true;
+    char *nick = start + 1;
+    if (*start == '>')
+        return start != line && gcg_take_known_nick(reader->record, &nick) < 0;
+    return *start != '#' || (start != line && g_ascii_strncasecmp(start, "#note", 5) != 0);
 }
 
-static bool read_withdrawal(Reader *reader, GcgEvent *event, GError **error) {
-    const GcgEvent *play = last_event(reader);
-    if (!play || play->kind != GCG_MOVE || play->turn.move.kind != MOVE_PLAY ||
-        play->player != event->player)
-        return FAIL(error, ERROR_BAD_INPUT, "a withdrawal must follow the same player's play");
-    event->kind = GCG_WITHDRAWAL;
-    board_take_back(&reader->board, &play->turn.move);
-    return true;
-}
-
-static bool read_adjustment(const Reader *reader, const char *field, GcgEvent *event,
-                            GError **error) {
-    if (!g_str_has_suffix(field, ")"))
-        return FAIL(error, ERROR_BAD_INPUT, "the parenthesis in %s is not closed", field);
-    g_autofree char *inside = g_strndup(field + 1, strlen(field) - 2);
-    event->kind = g_str_equal(inside, "challenge") ? GCG_CHALLENGE_BONUS
-                  : g_str_equal(inside, "time")    ? GCG_TIME_PENALTY
-                                                   : GCG_TILES_LEFT;
-    return event->kind != GCG_TILES_LEFT ||
-           rack_parse(reader->rules->alphabet, inside, &event->tiles_left, error);
-}
-
-static bool is_rack(const char *field) {
-    return *field != '-' && *field != '(' && !strpbrk(field, "0123456789");
-}
-
-static bool read_action(Reader *reader, char **text, GcgEvent *event, GError **error) {
-    const char *field = take_word(text);
-    if (*field == '(')
-        return read_adjustment(reader, field, event, error);
-    if (g_str_equal(field, "--"))
-        return read_withdrawal(reader, event, error);
-    if (g_str_equal(field, "-"))
-        return read_move(reader, "pass", NULL, event, error);
-    if (*field == '-')
-        return read_move(reader, "ex", field + 1, event, error);
-    if (!*field)
-        return FAIL(error, ERROR_BAD_INPUT, "the event has no move");
-    return read_move(reader, field, take_word(text), event, error);
-}
-
-static bool read_rack(const Reader *reader, char **text, Rack *rack, GError **error) {
-    g_autofree char *field = g_strndup(*text, strcspn(*text, " \t"));
-    if (!is_rack(field))
+static bool read_line(GcgReader *reader, char *line, GError **error) {
+    char *start = line + strspn(line, " ");
+    if (reader->line > MAX_GCG_LINES)
+        return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d lines", MAX_GCG_LINES);
+    if (!*start)
         return true;
-    take_word(text);
-    return g_str_equal(field, "UNKNOWN") || rack_parse(reader->rules->alphabet, field, rack, error);
+    if (continues_note(reader, line, start)) {
+        add_note(reader, start);
+        return true;
+    }
+    reader->in_note = false;
+    if (*start == '#')
+        return read_pragma(reader, start + 1, error);
+    if (*start != '>') {
+        gcg_warn(reader->record->warnings, reader->line,
+                 "skipped, since it starts with neither # nor >");
+        return true;
+    }
+    if (reader->record->events->len == MAX_GCG_EVENTS)
+        return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d events", MAX_GCG_EVENTS);
+    return reader->rules && gcg_read_event(reader, start + 1, error);
 }
 
-// >NICK: [RACK] ACTION SCORE TOTAL, and then anything.
-static bool read_event(Reader *reader, char *text, GError **error) {
-    GcgEvent event = {.line = reader->line};
-    if (!read_nick(reader->record, take_word(&text), &event.player, error) ||
-        !read_rack(reader, &text, &event.rack, error) ||
-        !read_action(reader, &text, &event, error) ||
-        !read_points(take_word(&text), "the score", &event.score, error) ||
-        !read_points(take_word(&text), "the total", &event.total, error))
-        return false;
-    g_array_append_val(reader->record->events, event);
+static bool read_lines(GcgRecord *record, const char *text, const Rules *rules, GError **error) {
+    if (strlen(text) > (size_t)MAX_GCG_KB * 1024)
+        return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d KB", MAX_GCG_KB);
+    g_autoptr(GPtrArray) long_labels = g_ptr_array_new_with_free_func(g_free);
+    GcgReader reader = {rules, record, .long_labels = long_labels, .line = 1};
+    g_autofree char *copy = g_strdup(text);
+    for (char *rest = copy, *line; (line = text_next_line(&rest)); reader.line++) {
+        g_autofree char *clean = gcg_clean_text(line);
+        if (!read_line(&reader, clean, error)) {
+            error_locate(error, ERROR_BAD_INPUT, "line %d: ", reader.line);
+            return false;
+        }
+    }
     return true;
 }
 
-static bool read_line(Reader *reader, char *line, GError **error) {
-    if (*line == '#' || *line == '>')
-        reader->in_note = false;
-    if (*line == '>')
-        return read_event(reader, line + 1, error);
-    if (*line == '#')
-        read_pragma(reader, line + 1);
-    else if (*line && !reader->in_note)
-        return FAIL(error, ERROR_BAD_INPUT, "a line starts with # or >, unless it is in a note");
-    else if (*line)
-        add_note(reader, line);
-    return true;
-}
-
-static void event_clear(void *event) {
-    g_free(((GcgEvent *)event)->note);
+GcgRecord *gcg_read_partly(const char *text, const Rules *rules, GError **damage) {
+    GcgRecord *record = gcg_record_new();
+    g_autoptr(GError) error = NULL;
+    bool is_whole = read_lines(record, text, rules, &error);
+    bool has_players = record->nicks[0] || record->nicks[1];
+    if (!has_players && (is_whole || record->warnings->len > 0)) {
+        g_array_set_size(record->warnings, 0);
+        (void)FAIL(damage, ERROR_BAD_INPUT, "it is not a GCG record: it has no players or moves");
+    } else if (error) {
+        g_propagate_error(damage, g_steal_pointer(&error));
+    }
+    return record;
 }
 
 GcgRecord *gcg_read(const char *text, const Rules *rules, GError **error) {
-    g_autoptr(GcgRecord) record = g_new0(GcgRecord, 1);
-    record->events = g_array_new(FALSE, FALSE, sizeof(GcgEvent));
-    g_array_set_clear_func(record->events, event_clear);
-    Reader reader = {rules, record, .line = 1};
-    g_autofree char *copy = g_strdup(text);
-    for (char *rest = copy, *line; (line = text_next_line(&rest)); reader.line++) {
-        if (!read_line(&reader, g_strchomp(line), error)) {
-            error_locate(error, ERROR_BAD_INPUT, "line %d: ", reader.line);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&record);
+    GError *damage = NULL;
+    g_autoptr(GcgRecord) record = gcg_read_partly(text, rules, &damage);
+    if (!damage)
+        return g_steal_pointer(&record);
+    g_propagate_error(error, damage);
+    return NULL;
+}
+
+GcgRecord *gcg_read_header(const char *text) {
+    return gcg_read_partly(text, NULL, NULL);
+}
+
+char *gcg_load_text(const char *path, GError **error) {
+    GStatBuf status;
+    if (g_stat(path, &status) != 0 || status.st_size <= (gint64)MAX_GCG_KB * 1024)
+        return text_read_file(path, error);
+    (void)FAIL(error, ERROR_BAD_INPUT, "%s: a record is limited to %d KB", path, MAX_GCG_KB);
+    return NULL;
 }
 
 GcgRecord *gcg_read_file(const char *path, const Rules *rules, GError **error) {
-    g_autofree char *text = text_read_file(path, error);
+    g_autofree char *text = gcg_load_text(path, error);
     if (!text)
         return NULL;
     GcgRecord *record = gcg_read(text, rules, error);
     if (!record)
         error_locate(error, ERROR_BAD_INPUT, "%s, ", path);
     return record;
-}
-
-void gcg_record_free(GcgRecord *record) {
-    for (int player = 0; player < 2; player++) {
-        g_free(record->nicks[player]);
-        g_free(record->names[player]);
-    }
-    g_free(record->title);
-    g_free(record->lexicon);
-    g_array_unref(record->events);
-    g_free(record);
 }

@@ -1,79 +1,54 @@
 #include "game/gcg_write.h"
 
+#include <string.h>
+
 #include "format/notation.h"
 
 typedef struct {
     GString *out;
+    const GcgRecord *record;
     const Alphabet *alphabet;
-    char *nicks[2];
-    int totals[2];
     Board board;
 } Writer;
 
-static bool breaks_a_line(gunichar character) {
-    GUnicodeType type = g_unichar_type(character);
-    return type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
-           type == G_UNICODE_PARAGRAPH_SEPARATOR;
-}
-
-static bool breaks_a_nick(gunichar character) {
-    return breaks_a_line(character) || g_unichar_isspace(character) || character == ':';
-}
-
-static char *replace_characters(const char *text, bool (*unfit)(gunichar), char stand_in) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GString *fit = g_string_new(NULL);
-    for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
-        gunichar character = g_utf8_get_char(next);
-        g_string_append_unichar(fit, unfit(character) ? (gunichar)stand_in : character);
-    }
-    return g_string_free(fit, FALSE);
-}
-
-static void choose_nicks(Writer *writer, const GcgLabels *labels) {
-    g_autofree char *first = replace_characters(labels->names[0], breaks_a_nick, '_');
-    g_autofree char *second = replace_characters(labels->names[1], breaks_a_nick, '_');
-    bool numbered = g_str_equal(first, second) || !*first || !*second;
-    writer->nicks[0] = g_strconcat(first, numbered ? "_1" : "", NULL);
-    writer->nicks[1] = g_strconcat(second, numbered ? "_2" : "", NULL);
-}
-
 static void write_pragma(GString *out, const char *pragma, const char *text) {
-    if (!text)
-        return;
-    g_autofree char *line = replace_characters(text, breaks_a_line, ' ');
-    g_string_append_printf(out, "#%s %s\n", pragma, line);
+    if (text)
+        g_string_append_printf(out, "#%s%s%s\n", pragma, *text ? " " : "", text);
 }
 
-static void write_header(const Writer *writer, const Game *game, const GcgLabels *labels) {
-    write_pragma(writer->out, "character-encoding", "UTF-8");
-    for (int seat = 0; seat < 2; seat++) {
-        g_autofree char *player = g_strjoin(" ", writer->nicks[seat], labels->names[seat], NULL);
-        write_pragma(writer->out, seat ? "player2" : "player1", player);
+// Each line gets a #note of its own, so that none can be taken for an event.
+static void write_note(GString *out, const char *note) {
+    for (const char *line = note; line;) {
+        const char *end = strchr(line, '\n');
+        g_autofree char *text = end ? g_strndup(line, (gsize)(end - line)) : g_strdup(line);
+        write_pragma(out, "note", text);
+        line = end ? end + 1 : NULL;
     }
-    write_pragma(writer->out, "title", labels->title);
-    write_pragma(writer->out, "lexicon", game->lexicon->name);
-    write_pragma(writer->out, "tile-distribution", writer->alphabet->name);
 }
 
-static void begin_event(const Writer *writer, int seat, const Rack *rack) {
-    g_string_append_printf(writer->out, ">%s: ", writer->nicks[seat]);
-    rack_write(writer->out, writer->alphabet, rack);
-    if (rack->count > 0)
-        g_string_append_c(writer->out, ' ');
+static void write_header(GString *out, const GcgRecord *record) {
+    write_pragma(out, "character-encoding", "UTF-8");
+    for (int player = 0; player < 2; player++) {
+        if (!record->nicks[player])
+            continue;
+        g_autofree char *both = g_strjoin(" ", record->nicks[player], record->names[player], NULL);
+        write_pragma(out, player ? "player2" : "player1", g_strchomp(both));
+    }
+    write_pragma(out, "title", record->title);
+    for (guint index = 0; index < record->other_pragmas->len; index++)
+        write_pragma(out, record->other_pragmas->pdata[index], "");
+    write_pragma(out, "lexicon", record->lexicon);
+    write_pragma(out, "game-type", record->game_type);
+    write_pragma(out, "tile-distribution", record->tiles);
+    write_pragma(out, "board-layout", record->board);
+    write_note(out, record->note);
 }
 
-// The sign is apart from the points, so that a loss of nothing still reads as a loss.
-static void end_event(Writer *writer, int seat, char sign, int points) {
-    writer->totals[seat] += sign == '-' ? -points : points;
-    g_string_append_printf(writer->out, " %c%d %d\n", sign, points, writer->totals[seat]);
-}
-
-static void write_event(Writer *writer, int seat, const Rack *rack, const char *what, char sign,
-                        int points) {
-    begin_event(writer, seat, rack);
-    g_string_append(writer->out, what);
-    end_event(writer, seat, sign, points);
+static void write_rack(const Writer *writer, const Rack *rack, const char *odd) {
+    if (odd)
+        g_string_append(writer->out, odd);
+    else
+        rack_write(writer->out, writer->alphabet, rack);
 }
 
 static void write_play(const Writer *writer, const Move *play) {
@@ -89,67 +64,73 @@ static void write_play(const Writer *writer, const Move *play) {
     }
 }
 
-static void write_ruling(Writer *writer, const Entry *entry) {
-    const Turn *turn = &entry->turn;
-    int seat = entry->seat;
-    if (turn->withdrawn) {
-        write_event(writer, seat, &entry->racks[seat], "--", '-', turn->move.score);
-    } else if (turn->costs_a_turn) {
-        write_event(writer, !seat, &entry->racks[!seat], "-", '+', 0);
-        write_pragma(writer->out, "note", "#unsuccessful-challenge");
-    } else if (turn->upheld) {
-        write_event(writer, seat, &entry->refilled, "(challenge)", '+', turn->bonus);
-    }
-}
-
-static void write_entry(Writer *writer, const Entry *entry) {
-    const Move *move = &entry->turn.move;
-    begin_event(writer, entry->seat, &entry->racks[entry->seat]);
+static void write_move(Writer *writer, const Turn *turn) {
+    const Move *move = &turn->move;
     if (move->kind == MOVE_PLAY) {
         write_play(writer, move);
+        board_play(&writer->board, move);
+    } else if (turn->tiles_hidden) {
+        g_string_append_printf(writer->out, "-%d", move->count);
     } else {
         g_string_append_c(writer->out, '-');
         tiles_write(writer->out, writer->alphabet, move->tiles, move->count);
     }
-    end_event(writer, entry->seat, '+', move->score);
-    write_ruling(writer, entry);
-    if (!entry->turn.withdrawn)
-        board_play(&writer->board, move);
 }
 
-static void write_tiles_left(Writer *writer, const Game *game, int seat) {
-    const Rack *racks = game->table.racks;
-    bool went_out = racks[seat].count == 0;
-    if (game->ending != (went_out ? ENDING_OUT : ENDING_SCORELESS))
-        return;
-    begin_event(writer, seat, &racks[seat]);
-    g_string_append_c(writer->out, '(');
-    rack_write(writer->out, writer->alphabet, &racks[went_out ? !seat : seat]);
-    g_string_append_c(writer->out, ')');
-    end_event(writer, seat, went_out ? '+' : '-', ABS(game_rack_adjustment(game, seat)));
-}
-
-static void write_ending(Writer *writer, const Game *game) {
-    for (int seat = 0; seat < 2; seat++)
-        write_tiles_left(writer, game, seat);
-    for (int seat = 0; seat < 2; seat++) {
-        int penalty = game_clock_penalty(&game->clocks[seat]);
-        if (penalty > 0)
-            write_event(writer, seat, &game->table.racks[seat], "(time)", '-', penalty);
+static void write_action(Writer *writer, int index) {
+    const GcgEvent *event = gcg_event(writer->record, index);
+    if (event->kind == GCG_MOVE) {
+        write_move(writer, &event->turn);
+    } else if (event->kind == GCG_WITHDRAWAL) {
+        g_string_append(writer->out, "--");
+        board_take_back(&writer->board, &gcg_event(writer->record, index - 1)->turn.move);
+    } else if (event->kind == GCG_TILES_LEFT) {
+        g_string_append_c(writer->out, '(');
+        write_rack(writer, &event->tiles_left, event->odd_tiles_left);
+        g_string_append_c(writer->out, ')');
+    } else {
+        g_string_append(writer->out, event->kind == GCG_TIME_PENALTY ? "(time)" : "(challenge)");
     }
-    if (game->ending == ENDING_CHALLENGE)
-        g_string_append_printf(writer->out, "#note %s loses the challenge, and with it the game\n",
-                               writer->nicks[game->loser]);
+}
+
+// Other readers tell events apart by the sign, so a loss of nothing must still read as a loss.
+static char sign_of(const GcgEvent *event) {
+    bool is_loss = event->kind == GCG_WITHDRAWAL || event->kind == GCG_TIME_PENALTY ||
+                   (event->kind == GCG_TILES_LEFT && event->rack.count > 0);
+    return event->score < 0 || (event->score == 0 && is_loss) ? '-' : '+';
+}
+
+static void write_event(Writer *writer, int index) {
+    GString *out = writer->out;
+    const GcgEvent *event = gcg_event(writer->record, index);
+    g_string_append_printf(out, ">%s: ", writer->record->nicks[event->player]);
+    write_rack(writer, &event->rack, event->odd_rack);
+    if (event->rack.count > 0 || event->odd_rack)
+        g_string_append_c(out, ' ');
+    write_action(writer, index);
+    g_string_append_printf(out, " %c%d", sign_of(event), ABS(event->score));
+    if (!event->lacks_total)
+        g_string_append_printf(out, " %d", event->total);
+    g_string_append_c(out, '\n');
+    write_note(out, event->note);
+}
+
+void gcg_write_record(GString *out, const GcgRecord *record, const Alphabet *alphabet) {
+    Writer writer = {.out = out, .record = record, .alphabet = alphabet};
+    write_header(out, record);
+    for (int index = 0; gcg_event(record, index); index++)
+        write_event(&writer, index);
+    for (int player = 0; player < 2; player++) {
+        if (record->racks[player].count == 0)
+            continue;
+        g_string_append_printf(out, "#rack%d ", player + 1);
+        rack_write(out, alphabet, &record->racks[player]);
+        g_string_append_c(out, '\n');
+    }
+    write_pragma(out, "incomplete", record->incomplete);
 }
 
 void gcg_write(GString *out, const Game *game, const GcgLabels *labels) {
-    Writer writer = {.out = out, .alphabet = game_view(game)->rules.alphabet};
-    choose_nicks(&writer, labels);
-    write_header(&writer, game, labels);
-    for (int index = 0; index < game_length(game); index++)
-        write_entry(&writer, game_entry(game, index));
-    write_ending(&writer, game);
-    write_pragma(out, "note", labels->note);
-    g_free(writer.nicks[0]);
-    g_free(writer.nicks[1]);
+    g_autoptr(GcgRecord) record = gcg_record_of_game(game, labels);
+    gcg_write_record(out, record, game_view(game)->rules.alphabet);
 }

@@ -1,7 +1,11 @@
-// Writes a game as GCG, the record that other Scrabble programs read.
+// Writes GCG, the record that other Scrabble programs read.
 #pragma once
 
 #include "game/game.h"
+#include "game/gcg_record.h"
+
+// Reading the text gives the same record again, but for its line numbers.
+void gcg_write_record(GString *out, const GcgRecord *record, const Alphabet *alphabet);
 
 // Any bytes may stand in these: nothing in them can start a line or a field.
 typedef struct {
@@ -10,4 +14,7 @@ typedef struct {
     const char *note;     // closes the record; may be NULL
 } GcgLabels;
 
+GcgRecord *gcg_record_of_game(const Game *game, const GcgLabels *labels);
+
+// The two above, one after the other.
 void gcg_write(GString *out, const Game *game, const GcgLabels *labels);

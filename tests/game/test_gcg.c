@@ -113,7 +113,6 @@ START_TEST(other_writers_spellings_are_read) {
 END_TEST
 
 static const char *const bad_records[][2] = {
-    {"hello", "line 3: a line starts with"},
     {">", "line 3: an event starts with"},
     {">c: A - +0 0", "is named \"c\""},
     {">a: CAT", "has no move"},
@@ -122,7 +121,18 @@ static const char *const bad_records[][2] = {
     {">a: CAT -- -10 0", "must follow"},
     {">a: (QV +28 28", "not closed"},
     {">a: CAT 1A CAT +15 15", "line 3: "},
-    {">a: CAT 8G CAT +10 10\n>a: S 8G ...S +6 16", "line 4: it is the other player's turn"},
+    {">a: CAT - +0 0\n>a: CAT 8G CAT +10 10", "line 4: it is the other player's turn"},
+    {">b: ANS @-64 drop +44", "line 3: \"@-64\" is not a square"},
+    {">a: CAT 8G CA", "the score"},
+    {">a: CAT 8G CA. +8 8", "a dot where the board has no tile"},
+    {">a: CAT 8G CA.AC.5.1 +8 8", "a dot where the board has no tile"},
+    {">a: CAT 8N CAT +8 8", "runs off the board"},
+    {">a: CAT 8G CAT +10 1O", "the total"},
+    {">a: ĄB - +0 0", "\"Ą\" is not a tile"},
+    {">a: -AEIOUAEI +0 0", "at most 7"},
+    {"#player3 c Cy", "two players"},
+    {"#player2 a Another", "both players"},
+    {">a: - +0 0\n" PLAYERS, "line 4: player 1 is named again"},
 };
 
 START_TEST(a_bad_record_is_refused_with_its_line) {

@@ -164,7 +164,7 @@ START_TEST(bad_input_gets_a_clear_error) {
     g_free(scratch_file(folder, "few.txt", "CAT\nDOG\n", -1));
     assert_refused(folder, "--judge 1 --lexicon few.txt", 1, "has other words");
     g_autofree char *record = scratch_file(folder, "results/games/000002.gcg", "", 0);
-    assert_refused(folder, "--judge 100", 1, "000002.gcg: it has fewer moves");
+    assert_refused(folder, "--judge 100", 1, "000002.gcg, it is not a GCG record");
     g_remove(record);
     assert_refused(folder, "--judge 100", 1, "000002.gcg");
     scratch_folder_free(folder);

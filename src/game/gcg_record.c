@@ -1,0 +1,84 @@
+#include "game/gcg_record.h"
+
+void gcg_event_clear(GcgEvent *event) {
+    g_free(event->note);
+    g_free(event->odd_rack);
+    g_free(event->odd_tiles_left);
+}
+
+static void clear_event(void *event) {
+    gcg_event_clear(event);
+}
+
+GcgRecord *gcg_record_new(void) {
+    GcgRecord *record = g_new0(GcgRecord, 1);
+    record->other_pragmas = g_ptr_array_new_with_free_func(g_free);
+    record->events = g_array_new(FALSE, FALSE, sizeof(GcgEvent));
+    g_array_set_clear_func(record->events, clear_event);
+    record->warnings = gcg_warnings_new();
+    return record;
+}
+
+void gcg_record_free(GcgRecord *record) {
+    for (int player = 0; player < 2; player++) {
+        g_free(record->nicks[player]);
+        g_free(record->names[player]);
+    }
+    g_free(record->title);
+    g_free(record->lexicon);
+    g_free(record->tiles);
+    g_free(record->board);
+    g_free(record->game_type);
+    g_free(record->note);
+    g_free(record->incomplete);
+    g_ptr_array_unref(record->other_pragmas);
+    g_array_unref(record->events);
+    g_array_unref(record->warnings);
+    g_free(record);
+}
+
+int gcg_total(const GcgRecord *record, int player) {
+    for (int index = (int)record->events->len - 1; index >= 0; index--)
+        if (gcg_event(record, index)->player == player)
+            return gcg_event(record, index)->total;
+    return 0;
+}
+
+void gcg_note_add(char **note, const char *line) {
+    g_autofree char *earlier = *note;
+    *note = earlier ? g_strjoin("\n", earlier, line, NULL) : g_strdup(line);
+}
+
+char *gcg_clean_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *clean = g_string_new(NULL);
+    for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
+        gunichar character = g_utf8_get_char(next);
+        bool is_unfit = g_unichar_iscntrl(character) || g_unichar_isspace(character);
+        g_string_append_unichar(clean, is_unfit ? ' ' : character);
+    }
+    return g_strchomp(g_string_free(clean, FALSE));
+}
+
+static void clear_warning(void *warning) {
+    g_free(((GcgWarning *)warning)->text);
+}
+
+GArray *gcg_warnings_new(void) {
+    GArray *warnings = g_array_new(FALSE, FALSE, sizeof(GcgWarning));
+    g_array_set_clear_func(warnings, clear_warning);
+    return warnings;
+}
+
+void gcg_warn(GArray *warnings, int line, const char *format, ...) {
+    if (!warnings)
+        return;
+    va_list values;
+    va_start(values, format);
+    GcgWarning warning = {line, g_strdup_vprintf(format, values)};
+    va_end(values);
+    guint place = warnings->len;
+    while (place > 0 && g_array_index(warnings, GcgWarning, place - 1).line > line)
+        place--;
+    g_array_insert_val(warnings, place, warning);
+}

@@ -1,0 +1,86 @@
+// A GCG record in memory: its events just as they were written, with the recorded scores kept
+// apart from ours. Every text in it is valid UTF-8 with no control character, except the line
+// ends in a note.
+#pragma once
+
+#include "format/error.h"
+#include "rules/position.h"
+
+// The note on a pass that was no choice, but the price of challenging a valid play.
+#define GCG_LOST_CHALLENGE "#unsuccessful-challenge"
+
+typedef enum {
+    GCG_MOVE,       // a play, an exchange or a pass
+    GCG_WITHDRAWAL, // of the play just before
+    GCG_CHALLENGE_BONUS,
+    GCG_TILES_LEFT, // a gain for the other player's, or a loss for one's own
+    GCG_TIME_PENALTY,
+} GcgEventKind;
+
+typedef struct {
+    GcgEventKind kind;
+    int line;   // from 1
+    int player; // 0 for #player1
+    Rack rack;  // may be partial, or empty
+    Turn turn;  // of a move, with our score and no ruling
+    Rack tiles_left;
+    int score; // these two as recorded
+    int total;
+    bool lacks_total; // so `total` is the one before plus the score
+    char *note;       // the notes that follow it, a line each; NULL if there are none
+    // The two racks as written, if a Rack cannot hold them: too many tiles, or unknown ones.
+    char *odd_rack;
+    char *odd_tiles_left;
+} GcgEvent;
+
+// A text is NULL if its pragma is absent.
+typedef struct {
+    char *nicks[2];
+    char *names[2];
+    char *title;
+    char *lexicon; // these three are names, never paths
+    char *tiles;
+    char *board;
+    char *game_type;
+    GPtrArray *other_pragmas; // each without its #
+    char *note;               // before the first event
+    GArray *events;
+    Rack racks[2];    // after the last event
+    char *incomplete; // what follows #incomplete, which finished games carry too
+    GArray *warnings; // of GcgWarning, from reading it
+} GcgRecord;
+
+typedef struct {
+    int line;
+    char *text;
+} GcgWarning;
+
+GcgRecord *gcg_record_new(void);
+void gcg_record_free(GcgRecord *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GcgRecord, gcg_record_free)
+
+void gcg_event_clear(GcgEvent *event);
+
+// NULL past either end.
+static inline GcgEvent *gcg_event(const GcgRecord *record, int index) {
+    return (guint)index < record->events->len ? &g_array_index(record->events, GcgEvent, index)
+                                              : NULL;
+}
+
+static inline GcgEvent *gcg_last_event(const GcgRecord *record) {
+    return gcg_event(record, (int)record->events->len - 1);
+}
+
+// The player's last recorded total.
+int gcg_total(const GcgRecord *record, int player);
+
+// Adds a line to a note, which may be NULL.
+void gcg_note_add(char **note, const char *line);
+
+// A copy of any bytes that is fit for one line of a record.
+char *gcg_clean_text(const char *text);
+
+GArray *gcg_warnings_new(void);
+
+// Keeps the list in the order of its lines. Does nothing if it is NULL.
+void gcg_warn(GArray *warnings, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);

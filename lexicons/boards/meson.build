@@ -1,1 +1,3 @@
-default_data += fs.copyfile('standard15.txt', install: true, install_dir: data_folder / 'boards')
+foreach name : ['standard15', 'standard21']
+  default_data += fs.copyfile(name + '.txt', install: true, install_dir: data_folder / 'boards')
+endforeach

@@ -1,1 +1,4 @@
-default_data += fs.copyfile('english.csv', install: true, install_dir: data_folder / 'tiles')
+foreach name : ['catalan', 'dutch', 'english', 'english_super', 'french', 'german', 'norwegian',
+                'polish', 'spanish']
+  default_data += fs.copyfile(name + '.csv', install: true, install_dir: data_folder / 'tiles')
+endforeach

@@ -53,6 +53,9 @@ typedef struct {
     gboolean help;
     gboolean version;
     char *lexicon;
+    char *tiles;
+    char *board;
+    char *leaves;
     char *threads;
 } CommonOptions;
 
@@ -64,6 +67,12 @@ static GOptionContext *context_for(const Usage *usage, CommonOptions *common) {
     const GOptionEntry everywhere[] = {
         {"lexicon", 0, 0, G_OPTION_ARG_FILENAME, &common->lexicon,
          "The word list (default: " DEFAULT_LEXICON ")", "NAME|FILE"},
+        {"tiles", 0, 0, G_OPTION_ARG_FILENAME, &common->tiles,
+         "The set of tiles (default: the word list's own)", "NAME|FILE"},
+        {"board", 0, 0, G_OPTION_ARG_FILENAME, &common->board,
+         "The board (default: " DEFAULT_BOARD ")", "NAME|FILE"},
+        {"leaves", 0, 0, G_OPTION_ARG_FILENAME, &common->leaves,
+         "The leave values (default: the word list's own)", "NAME|FILE"},
         {"version", 0, 0, G_OPTION_ARG_NONE, &common->version, "Print the version", NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &common->help, "Print this help", NULL},
         {0},
@@ -104,12 +113,30 @@ static void print_warning(void *context, const char *message) {
     cli_warn("%s", message);
 }
 
-static void open_catalog(Arguments *arguments, char *lexicon) {
+static const char *flag_or_variable(const char *flag, const char *variable) {
+    if (flag)
+        g_setenv(variable, flag, TRUE);
+    const char *value = g_getenv(variable);
+    return value && *value ? value : NULL;
+}
+
+static void open_catalog(Arguments *arguments, const CommonOptions *common) {
     arguments->catalog = catalog_new();
     catalog_on_warning(arguments->catalog, print_warning, NULL);
-    arguments->lexicon_given = lexicon;
-    if (lexicon)
-        arguments->lexicon = catalog_name_lexicon(arguments->catalog, lexicon);
+    Choices given = {
+        .lexicon = common->lexicon,
+        .tiles = flag_or_variable(common->tiles, "JACKDAW_TILES"),
+        .board = flag_or_variable(common->board, "JACKDAW_BOARD"),
+        .leaves = flag_or_variable(common->leaves, "JACKDAW_LEAVES"),
+    };
+    arguments->data = catalog_name_files(arguments->catalog, &given);
+    arguments->lexicon_given = common->lexicon;
+    arguments->lexicon = arguments->data.lexicon;
+}
+
+static void refuse_empty(const Usage *usage, const char *flag, const char *value) {
+    if (value && !*value)
+        exit(cli_usage_error(usage, "%s needs a name or a file", flag));
 }
 
 Arguments cli_parse(const Usage *usage, int argc, char **argv) {
@@ -127,13 +154,18 @@ Arguments cli_parse(const Usage *usage, int argc, char **argv) {
         puts("Jackdaw " JACKDAW_VERSION);
     if (common.help || common.version)
         exit(cli_finish(STATUS_DONE));
-    if (common.lexicon && !*common.lexicon)
-        exit(cli_usage_error(usage, "--lexicon needs a name or a file"));
+    refuse_empty(usage, "--lexicon", common.lexicon);
+    refuse_empty(usage, "--tiles", common.tiles);
+    refuse_empty(usage, "--board", common.board);
+    refuse_empty(usage, "--leaves", common.leaves);
 
     take_operands(&arguments, argc, argv);
     if (!usage->operands && arguments.operand_count > 0)
         exit(cli_usage_error(usage, "unexpected argument \"%s\"", arguments.operands[0]));
-    open_catalog(&arguments, common.lexicon);
+    open_catalog(&arguments, &common);
+    g_free(common.tiles);
+    g_free(common.board);
+    g_free(common.leaves);
     g_free(common.threads);
     return arguments;
 }
@@ -145,6 +177,5 @@ void arguments_clear(Arguments *arguments) {
 }
 
 bool cli_load_setup(const Arguments *arguments, Setup *setup, GError **error) {
-    return catalog_load(arguments->catalog, &(Choices){.lexicon = arguments->lexicon}, setup,
-                        error);
+    return catalog_load(arguments->catalog, &arguments->data, setup, error);
 }

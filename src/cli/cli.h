@@ -39,14 +39,16 @@ typedef struct {
     Catalog *catalog;    // its warnings go to standard error
     char *lexicon_given; // --lexicon as typed, to pass on to another process; NULL if not given
     const char *lexicon; // the name that the catalog knows it by; likewise
+    Choices data;        // the same names for --lexicon, --tiles, --board and --leaves
 } Arguments;
 
-// Exits after --help or --version, and on wrong usage.
+// Exits after --help or --version, and on wrong usage. --tiles, --board and --leaves stand in the
+// environment too, so that any Jackdaw that this process starts has them.
 Arguments cli_parse(const Usage *usage, int argc, char **argv);
 void arguments_clear(Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
 
-// Loads the lexicon chosen, with the default tiles and board.
+// Loads the data that the flags choose.
 bool cli_load_setup(const Arguments *arguments, Setup *setup, GError **error);
 
 // Each prints one line on standard error. The last two return the exit status.

@@ -40,7 +40,7 @@ static bool choose_options(const char *player, const Arguments *arguments, Optio
                            GError **error) {
     if (arguments->threads)
         options->threads = arguments->threads;
-    if (arguments->lexicon && !options_set(options, "Lexicon", arguments->lexicon, error))
+    if (!options_choose(options, &arguments->data, error))
         return false;
     if (!player)
         return true;
@@ -91,7 +91,9 @@ int command_engine(int argc, char **argv, const char *subcommands) {
     options_init(&options);
     if (!choose_options(player, &arguments, &options, &error))
         return cli_usage_error(&usage, "%s", error->message);
-    if ((player || arguments.lexicon) && !check_data(&options, arguments.catalog, &error))
+    const Choices *data = &arguments.data;
+    bool names_data = player || data->lexicon || data->tiles || data->board || data->leaves;
+    if (names_data && !check_data(&options, arguments.catalog, &error))
         return cli_fail(error);
     serve(&options, arguments.catalog);
     return STATUS_DONE;

@@ -36,19 +36,11 @@ static bool export_leaves(Catalog *catalog, const Choices *choices, const char *
 }
 
 int command_leaves(int argc, char **argv) {
-    g_autofree char *leaves = NULL;
-    g_autofree char *tiles = NULL;
-    const GOptionEntry entries[] = {
-        {"leaves", 0, 0, G_OPTION_ARG_FILENAME, &leaves, "The trained data to export", "NAME"},
-        {"tiles", 0, 0, G_OPTION_ARG_FILENAME, &tiles, "The set of tiles", "NAME"},
-        {0},
-    };
     const Usage usage = {
         .command = "leaves",
         .operands = "export [FILE.csv]",
         .summary =
             "Writes the value of every leave, as LEAVE,POINTS, to the file or standard output.",
-        .entries = entries,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
     if (arguments.operand_count == 0 || !g_str_equal(arguments.operands[0], "export"))
@@ -56,8 +48,7 @@ int command_leaves(int argc, char **argv) {
     if (arguments.operand_count > 2)
         return cli_usage_error(&usage, "unexpected argument \"%s\"", arguments.operands[2]);
     g_autoptr(GError) error = NULL;
-    Choices choices = {.lexicon = arguments.lexicon, .tiles = tiles, .leaves = leaves};
-    return export_leaves(arguments.catalog, &choices, arguments.operands[1], &error)
+    return export_leaves(arguments.catalog, &arguments.data, arguments.operands[1], &error)
                ? STATUS_DONE
                : cli_fail(error);
 }

@@ -11,7 +11,7 @@ static const Usage usage = {
 };
 
 static int list_lexicons(Catalog *catalog) {
-    g_autoptr(GPtrArray) paths = catalog_lexicon_files(catalog);
+    g_autoptr(GPtrArray) paths = shelf_list(catalog_shelf(catalog), &lexicon_files);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = data_name_of(paths->pdata[i]);
         printf("%s\t%s\n", name, (const char *)paths->pdata[i]);
@@ -30,10 +30,14 @@ static void export_word(void *context, const Tile *letters, int length) {
     g_string_append_c(export->text, '\n');
 }
 
-static int export_lexicon(Catalog *catalog, const char *name) {
+static int export_lexicon(const Arguments *arguments, const char *given) {
+    Choices choices = arguments->data;
+    choices.leaves = choices.wins = UNTRAINED;
+    if (given)
+        choices.lexicon = catalog_name_lexicon(arguments->catalog, given);
     g_autoptr(GError) error = NULL;
     Setup setup;
-    if (!catalog_load(catalog, &(Choices){.lexicon = name}, &setup, &error))
+    if (!catalog_load(arguments->catalog, &choices, &setup, &error))
         return cli_fail(error);
     g_autoptr(GString) text = g_string_new(NULL);
     lexicon_each_word(setup.knowledge.lexicon, export_word, &(Export){setup.rules.alphabet, text});
@@ -54,7 +58,5 @@ int command_lexicon(int argc, char **argv) {
         return cli_usage_error(&usage, "unexpected argument \"%s\"", arguments.operands[most]);
     if (!exports)
         return list_lexicons(arguments.catalog);
-    const char *given = arguments.operands[1];
-    return export_lexicon(arguments.catalog, given ? catalog_name_lexicon(arguments.catalog, given)
-                                                   : arguments.lexicon);
+    return export_lexicon(&arguments, arguments.operands[1]);
 }

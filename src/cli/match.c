@@ -110,6 +110,7 @@ static bool read_plan(const Flags *flags, const Arguments *arguments, Plan *plan
     plan->threads = arguments->threads;
     plan->in_process = flags->in_process;
     plan->lexicon = arguments->lexicon_given;
+    plan->data = arguments->data;
     return check_paths(flags, error) && read_schedule(flags, &plan->schedule, error) &&
            read_shard(flags, &plan->shard, error) && read_limits(flags, plan, error) &&
            read_count(flags->jobs, "--jobs", MAX_THREADS, &plan->jobs, error) &&

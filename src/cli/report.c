@@ -45,7 +45,8 @@ static void show_progress(void *progress, int64_t judged) {
 static Quality *judge(const Manifest *manifest, Picks *picks, const Arguments *arguments,
                       GError **error) {
     Setup setup;
-    if (!quality_load_setup(manifest, arguments->catalog, arguments->lexicon, &setup, error))
+    if (!quality_load_setup(manifest, arguments->catalog, arguments->lexicon, &setup, error) ||
+        !manifest_check_equipment(manifest, &setup.rules, error))
         return NULL;
     g_autoptr(GArray) list = picks_list(picks);
     int cores = min_int((int)g_get_num_processors(), MAX_THREADS);

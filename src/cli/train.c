@@ -12,8 +12,6 @@ enum { DEFAULT_GENERATIONS = 8, DEFAULT_GAMES = 120000, DEFAULT_SEED = 1, MAX_GE
 
 typedef struct {
     char *out;
-    char *tiles;
-    char *board;
     int generations;
     gint64 games;
     gint64 seed;
@@ -59,11 +57,12 @@ static bool save_generation(void *context, int generation, const Model *model) {
 }
 
 // By default the file goes where the engine will find it for this lexicon.
-static bool choose_output(Flags *flags, const Setup *setup, GError **error) {
+static bool choose_output(Flags *flags, Catalog *catalog, const Setup *setup, GError **error) {
     if (!flags->out) {
-        g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "jackdaw", NULL);
+        g_autofree char *folder = data_user_folder();
+        g_autofree char *name = catalog_training_name(catalog, setup);
         g_mkdir_with_parents(folder, 0755);
-        flags->out = g_strdup_printf("%s/%s.train", folder, setup->knowledge.lexicon->name);
+        flags->out = g_strdup_printf("%s/%s.train", folder, name);
     }
     g_autofree char *folder = g_path_get_dirname(flags->out);
     if (access(folder, W_OK | X_OK) != 0 || g_file_test(flags->out, G_FILE_TEST_IS_DIR))
@@ -73,10 +72,12 @@ static bool choose_output(Flags *flags, const Setup *setup, GError **error) {
 }
 
 static bool run_training(const Arguments *arguments, Flags *flags, GError **error) {
-    Choices choices = {arguments->lexicon, flags->tiles, flags->board, UNTRAINED, UNTRAINED};
+    Choices choices = arguments->data;
+    choices.leaves = choices.wins = UNTRAINED;
     Setup setup;
     if (!catalog_load(arguments->catalog, &choices, &setup, error) ||
-        !training_supports(setup.rules.alphabet, error) || !choose_output(flags, &setup, error))
+        !training_supports(setup.rules.alphabet, error) ||
+        !choose_output(flags, arguments->catalog, &setup, error))
         return false;
 
     TrainingRun run = {flags, &setup, .error = NULL};
@@ -119,8 +120,6 @@ int command_train(int argc, char **argv) {
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &flags.out,
          "Where to write (default: LEXICON.train in your data folder)", "FILE"},
         {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Replace that file if it exists", NULL},
-        {"tiles", 0, 0, G_OPTION_ARG_FILENAME, &flags.tiles, "The set of tiles", "NAME"},
-        {"board", 0, 0, G_OPTION_ARG_FILENAME, &flags.board, "The board", "NAME"},
         {"generations", 0, 0, G_OPTION_ARG_INT, &flags.generations, "How many (default 8)", "N"},
         {"games", 0, 0, G_OPTION_ARG_INT64, &flags.games,
          "Games in the last generation (default 120000)", "N"},
@@ -144,7 +143,5 @@ int command_train(int argc, char **argv) {
     else if (!run_training(&arguments, &flags, &error))
         status = cli_fail(error);
     g_free(flags.out);
-    g_free(flags.tiles);
-    g_free(flags.board);
     return status;
 }

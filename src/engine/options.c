@@ -66,7 +66,7 @@ static const Option table[] = {
     {"ChallengeRule", TYPE_COMBO, AT(challenge), .keyword = challenge_keyword},
     {"DataPath", TYPE_STRING, AT(data_path), .initial = ""},
     {"Lexicon", TYPE_STRING, AT(lexicon), .initial = DEFAULT_LEXICON},
-    {"LetterDistribution", TYPE_STRING, AT(tiles), .initial = DEFAULT_TILES},
+    {"LetterDistribution", TYPE_STRING, AT(tiles), .initial = ""},
     {"Board", TYPE_STRING, AT(board), .initial = DEFAULT_BOARD},
     {"Leaves", TYPE_STRING, AT(leaves), .initial = ""},
     {"WinPctTable", TYPE_STRING, AT(wins), .initial = ""},
@@ -171,6 +171,18 @@ bool options_set(Options *options, const char *name, const char *value, GError *
     }
 }
 
+static bool set_if_given(Options *options, const char *name, const char *value, GError **error) {
+    return !value || options_set(options, name, value, error);
+}
+
+bool options_choose(Options *options, const Choices *choices, GError **error) {
+    return set_if_given(options, "Lexicon", choices->lexicon, error) &&
+           set_if_given(options, "LetterDistribution", choices->tiles, error) &&
+           set_if_given(options, "Board", choices->board, error) &&
+           set_if_given(options, "Leaves", choices->leaves, error) &&
+           set_if_given(options, "WinPctTable", choices->wins, error);
+}
+
 bool option_chooses_data(const char *name) {
     const Option *option = find_option(name);
     return option && option->type == TYPE_STRING;
@@ -207,6 +219,15 @@ static void declare_combo(GString *out, const Option *option, int value) {
         g_string_append_printf(out, " var %s", option->keyword(i));
 }
 
+// Empty tiles follow the lexicon and the board, and can be named while those are the defaults.
+static void declare_string(GString *out, const Options *options, const Option *option) {
+    const char *value = FIELD(char *, options, option);
+    if (!*value && option->offset == AT(tiles) && g_str_equal(options->lexicon, DEFAULT_LEXICON) &&
+        g_str_equal(options->board, DEFAULT_BOARD))
+        value = DEFAULT_TILES;
+    g_string_append_printf(out, "string default %s", *value ? value : EMPTY_STRING);
+}
+
 static void declare_type(GString *out, const Options *options, const Option *option) {
     switch (option->type) {
     case TYPE_CHECK:
@@ -222,11 +243,9 @@ static void declare_type(GString *out, const Options *options, const Option *opt
     case TYPE_COMBO:
         declare_combo(out, option, FIELD(int, options, option));
         break;
-    case TYPE_STRING: {
-        const char *value = FIELD(char *, options, option);
-        g_string_append_printf(out, "string default %s", *value ? value : EMPTY_STRING);
+    case TYPE_STRING:
+        declare_string(out, options, option);
         break;
-    }
     }
 }
 

@@ -30,6 +30,9 @@ void options_init_copy(Options *copy, const Options *options);
 // for any data is for the catalog to say.
 bool options_set(Options *options, const char *name, const char *value, GError **error);
 
+// Sets the option for each choice that is not NULL.
+bool options_choose(Options *options, const Choices *choices, GError **error);
+
 // Whether the option says which data to load, or where from.
 bool option_chooses_data(const char *name);
 

@@ -23,6 +23,18 @@ static bool fits_on_a_line(const char *text) {
     return g_utf8_validate(text, -1, NULL);
 }
 
+static void append_setting(PlayerSpec *spec, const char *name, const char *value) {
+    spec->settings = g_renew(Setting, spec->settings, spec->setting_count + 1);
+    spec->settings[spec->setting_count++] = (Setting){g_strdup(name), g_strdup(value)};
+}
+
+void player_spec_default(PlayerSpec *spec, const char *name, const char *value) {
+    for (int i = 0; i < spec->setting_count; i++)
+        if (g_ascii_strcasecmp(spec->settings[i].name, name) == 0)
+            return;
+    append_setting(spec, name, value);
+}
+
 static bool add_setting(PlayerSpec *spec, char *text, GError **error) {
     if (!fits_on_a_line(text))
         return FAIL(error, ERROR_BAD_OPTION, "a setting must be UTF-8 with no control characters");
@@ -37,8 +49,7 @@ static bool add_setting(PlayerSpec *spec, char *text, GError **error) {
         spec->label = g_strdup(value);
         return *value || FAIL(error, ERROR_BAD_OPTION, "Name needs a value");
     }
-    spec->settings = g_renew(Setting, spec->settings, spec->setting_count + 1);
-    spec->settings[spec->setting_count++] = (Setting){g_strdup(name), g_strdup(value)};
+    append_setting(spec, name, value);
     return true;
 }
 

@@ -22,5 +22,8 @@ PlayerSpec *player_spec_parse(const char *text, GError **error);
 void player_spec_free(PlayerSpec *spec);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayerSpec, player_spec_free)
 
+// Adds a setting, unless the player has one of that name.
+void player_spec_default(PlayerSpec *spec, const char *name, const char *value);
+
 // Chooses the player, then applies its settings. Refuses another program.
 bool player_spec_apply(const PlayerSpec *spec, Options *options, GError **error);

@@ -2,17 +2,11 @@
 // One thread uses a catalog; what it hands out may be shared, and lasts as long as it does.
 #pragma once
 
-#include "eval/knowledge.h"
-#include "format/error.h"
-#include "rules/rules.h"
+#include "format/known_names.h"
+#include "format/shelf.h"
 
-#define DEFAULT_LEXICON "open-english"
-#define DEFAULT_TILES "english"
-#define DEFAULT_BOARD "standard15"
-#define UNTRAINED "none" // names leaves that are all worth nothing, and rough win chances
-
-// NULL or an empty name takes the default. For leaves and win chances that is the lexicon's own
-// training, or else the default lexicon's if the tiles are the same, or else UNTRAINED.
+// NULL or an empty name takes the default; docs/data.md says how each is chosen. In short, the
+// tiles follow the lexicon, and leaves and win chances are the nearest that suit the tiles.
 typedef struct {
     const char *lexicon;
     const char *tiles;
@@ -28,14 +22,12 @@ typedef struct {
 
 typedef struct Catalog Catalog;
 
-// Hears of lines skipped whenever a word list is compiled.
-typedef void CatalogWarning(void *context, const char *message);
-
 Catalog *catalog_new(void);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
-void catalog_on_warning(Catalog *catalog, CatalogWarning *warn, void *context);
+// Hears of lines skipped when a list is compiled, and of leaves that want training.
+void catalog_on_warning(Catalog *catalog, DataWarning *warn, void *context);
 
 // Folders to search before the usual ones, separated by `;`.
 void catalog_set_data_path(Catalog *catalog, const char *folders);
@@ -43,14 +35,23 @@ void catalog_set_data_path(Catalog *catalog, const char *folders);
 // Makes loading compile afresh and store each cache beside its source, as the build does.
 void catalog_rebuild_caches(Catalog *catalog);
 
-// For the command line, where a lexicon may be a file: returns the name to choose it by. Text is
-// taken for a file if it has a slash or if such a file exists.
+// For the command line, where data may be a file: returns the name to choose it by. Text is taken
+// for a file if it has a slash or if such a file exists. NULL gives NULL.
 const char *catalog_name_lexicon(Catalog *catalog, const char *name_or_file);
+
+// The same for each of the lexicon, tiles, board and leaves.
+Choices catalog_name_files(Catalog *catalog, const Choices *names_or_files);
 
 // Whether each name chosen has a file. Loads nothing.
 bool catalog_has(Catalog *catalog, const Choices *choices, GError **error);
 
 bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error);
 
-// The file of every lexicon that can be chosen by name; see data_name_of().
-GPtrArray *catalog_lexicon_files(Catalog *catalog);
+// Loads just the tiles and the board. The lexicon need not exist.
+bool catalog_load_rules(Catalog *catalog, const Choices *choices, Rules *rules, GError **error);
+
+// The name under which training for this lexicon and these tiles is found without being asked for.
+char *catalog_training_name(Catalog *catalog, const Setup *setup);
+
+// For finding the files themselves.
+Shelf *catalog_shelf(Catalog *catalog);

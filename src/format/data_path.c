@@ -2,7 +2,17 @@
 
 #include <string.h>
 
+#include "format/text.h"
 #include "rules/alphabet.h"
+
+// The last subfolders are those of MAGPIE, so that its data folder serves as one of ours.
+const DataKind lexicon_files = {"lexicon", ADDED_SUBFOLDER " lexicons lexica",
+                                ".txt .words .kwg .dawg"};
+const DataKind tile_files = {"set of tiles", "tiles letterdistributions", ".csv"};
+const DataKind board_files = {"board", "boards layouts", ".txt"};
+const DataKind leave_files = {"trained data", "lexicons lexica", ".train .klv2 .csv"};
+const DataKind training_files = {"trained data", "lexicons", ".train"};
+const DataKind klv_files = {"trained data", "lexicons lexica", ".klv2"};
 
 char *executable_path(void) {
     return g_file_read_link("/proc/self/exe", NULL);
@@ -15,11 +25,15 @@ static void add_listed(GPtrArray *folders, const char *list, const char *separat
             g_ptr_array_add(folders, g_strdup(*entry));
 }
 
+char *data_user_folder(void) {
+    return g_build_filename(g_get_user_data_dir(), "jackdaw", NULL);
+}
+
 char **data_folders(const char *chosen) {
     GPtrArray *folders = g_ptr_array_new();
     add_listed(folders, chosen, ";");
     add_listed(folders, g_getenv("JACKDAW_DATA_PATH"), ";:");
-    g_ptr_array_add(folders, g_build_filename(g_get_user_data_dir(), "jackdaw", NULL));
+    g_ptr_array_add(folders, data_user_folder());
     for (const char *const *shared = g_get_system_data_dirs(); *shared; shared++)
         g_ptr_array_add(folders, g_build_filename(*shared, "jackdaw", NULL));
     g_autofree char *executable = executable_path();
@@ -33,24 +47,45 @@ char **data_folders(const char *chosen) {
     return (char **)g_ptr_array_free(folders, FALSE);
 }
 
-static int compare_paths(const void *a, const void *b) {
+static bool ends_with(const char *text, size_t length, const char *end) {
+    size_t size = strlen(end);
+    return length >= size && g_ascii_strncasecmp(text + length - size, end, size) == 0;
+}
+
+static size_t length_without_gz(const char *path) {
+    size_t length = strlen(path);
+    return ends_with(path, length, ".gz") ? length - strlen(".gz") : length;
+}
+
+bool data_has_extension(const char *path, const char *extension) {
+    return ends_with(path, length_without_gz(path), extension);
+}
+
+static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void list_folder(GPtrArray *paths, const char *folder, const char *extension) {
+static void list_folder(GPtrArray *paths, const char *folder, const DataKind *kind) {
     g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
-    guint first = paths->len;
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     for (const char *file; directory && (file = g_dir_read_name(directory));)
-        if (file[0] != '.' && g_str_has_suffix(file, extension))
-            g_ptr_array_add(paths, g_build_filename(folder, file, NULL));
-    if (paths->len > first)
-        qsort(paths->pdata + first, paths->len - first, sizeof *paths->pdata, compare_paths);
+        if (file[0] != '.')
+            g_ptr_array_add(files, g_strdup(file));
+    g_ptr_array_sort(files, compare_names);
+    g_auto(GStrv) extensions = text_split_words(kind->extensions);
+    for (char **extension = extensions; *extension; extension++)
+        for (guint i = 0; i < files->len; i++)
+            if (data_has_extension(files->pdata[i], *extension))
+                g_ptr_array_add(paths, g_build_filename(folder, files->pdata[i], NULL));
 }
 
 static void list_data_folder(GPtrArray *paths, const char *folder, const DataKind *kind) {
-    g_autofree char *subfolder = g_build_filename(folder, kind->subfolder, NULL);
-    list_folder(paths, subfolder, kind->extension);
-    list_folder(paths, folder, kind->extension);
+    g_auto(GStrv) subfolders = text_split_words(kind->subfolders);
+    for (char **name = subfolders; *name; name++) {
+        g_autofree char *subfolder = g_build_filename(folder, *name, NULL);
+        list_folder(paths, subfolder, kind);
+    }
+    list_folder(paths, folder, kind);
 }
 
 GPtrArray *data_list(char **folders, const DataKind *kind) {
@@ -86,13 +121,17 @@ char *data_find(char **folders, const DataKind *kind, const char *name, GError *
             return path;
     }
     g_autofree char *tried = g_strjoinv(", ", folders);
-    (void)FAIL(error, ERROR_BAD_INPUT, "no %s is named \"%s\": looked for %s%s in %s", kind->noun,
-               name, name, kind->extension, tried);
+    int usual = (int)strcspn(kind->extensions, " ");
+    const char *others = kind->extensions + usual;
+    (void)FAIL(error, ERROR_BAD_INPUT, "no %s is named \"%s\": looked for %s%.*s in %s%s%s",
+               kind->noun, name, name, usual, kind->extensions, tried, *others ? "; also for" : "",
+               others);
     return NULL;
 }
 
 char *data_name_of(const char *path) {
     g_autofree char *file = g_path_get_basename(path);
+    file[length_without_gz(file)] = '\0';
     char *extension = strrchr(file, '.');
     if (extension && extension != file)
         *extension = '\0';

@@ -3,16 +3,27 @@
 
 #include "format/error.h"
 
-// One kind of data file. It may lie in a data folder itself, or in that folder's `subfolder`.
+// One kind of data file. It may lie in one of a data folder's subfolders, or in that folder itself.
+// Both lists have spaces between, and are searched in order.
 typedef struct {
     const char *noun;
-    const char *subfolder;
-    const char *extension;
+    const char *subfolders;
+    const char *extensions;
 } DataKind;
+
+#define ADDED_SUBFOLDER "added" // where `lexicon add` keeps its lists
+
+extern const DataKind lexicon_files, tile_files, board_files;
+extern const DataKind leave_files;    // any file of leave values
+extern const DataKind training_files; // those that hold win chances too
+extern const DataKind klv_files;
 
 // The folders of `chosen` (separated by `;`; may be NULL), of JACKDAW_DATA_PATH, the XDG data
 // folders, and those beside the executable. Free the result with g_strfreev().
 char **data_folders(const char *chosen);
+
+// The one of them that commands write to.
+char *data_user_folder(void);
 
 // A name is never a path. Its case matters only if two files differ in nothing else.
 // The error lists the folders tried.
@@ -23,6 +34,9 @@ GPtrArray *data_list(char **folders, const DataKind *kind);
 
 // A file's name without folder or extension, made safe to stand as one protocol token.
 char *data_name_of(const char *path);
+
+// In any case, and with or without a further .gz.
+bool data_has_extension(const char *path, const char *extension);
 
 // The running executable. NULL if the system does not say.
 char *executable_path(void);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "format/text.h"
 #include "rules/rack.h"
 
@@ -83,6 +84,14 @@ char layout_square_symbol(const Layout *layout, int row, int column) {
             square_kinds[kind].word_premium == layout->word_premiums[row_lane(row)][column])
             return square_kinds[kind].symbol;
     return BLOCKED;
+}
+
+uint64_t layout_hash(const Layout *layout) {
+    uint64_t hash = hash_combine((uint64_t)layout->start_row, (uint64_t)layout->start_column);
+    for (int row = 0; row < layout->size; row++)
+        for (int column = 0; column < layout->size; column++)
+            hash = hash_combine(hash, (uint64_t)layout_square_symbol(layout, row, column));
+    return hash;
 }
 
 static bool parse_row(const char *line, int row, Layout *layout, GError **error) {

@@ -5,6 +5,8 @@ data_sources += files(
   'data_path.c',
   'equipment.c',
   'error.c',
+  'known_names.c',
+  'shelf.c',
   'text.c',
   'tiles.c',
   'training.c',

@@ -1,6 +1,7 @@
 #include "format/training.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "base/memory.h"
 #include "format/text.h"
@@ -8,7 +9,7 @@
 
 #define SIGNATURE "jackdaw-training"
 
-enum { LARGEST_NUMBER = 10000, CURVE_TERMS = 3 };
+enum { LARGEST_NUMBER = 10000, CURVE_TERMS = 3, OPENING_BYTES = 1024 };
 
 static const struct {
     const char *key;
@@ -77,6 +78,22 @@ static bool check_tiles(char **words, const Alphabet *alphabet, GError **error) 
     return (words[1] && g_ascii_strtoull(words[1], NULL, 16) == alphabet_hash(alphabet)) ||
            FAIL(error, ERROR_BAD_INPUT, "it was trained for the tiles %s, which differ from %s",
                 words[0], alphabet->name);
+}
+
+bool training_is_for_other_tiles(const char *path, const Alphabet *alphabet) {
+    char opening[OPENING_BYTES] = "";
+    FILE *file = fopen(path, "r");
+    if (file) {
+        opening[fread(opening, 1, sizeof opening - 1, file)] = '\0';
+        fclose(file);
+    }
+    char *rest = opening;
+    for (const char *line; (line = text_next_line(&rest)) && *rest;) {
+        g_auto(GStrv) words = text_split_words(line);
+        if (words[0] && words[1] && g_str_equal(words[0], "tiles"))
+            return !check_tiles(words + 1, alphabet, NULL);
+    }
+    return false;
 }
 
 static bool parse_line(char **words, Training *training, GError **error) {

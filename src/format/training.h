@@ -14,6 +14,10 @@ typedef struct {
 // Fails for a set with too many kinds of tile to train.
 bool training_supports(const Alphabet *alphabet, GError **error);
 
+// Whether the file's opening lines say that it is for other tiles. Reads no further, and so is
+// quick.
+bool training_is_for_other_tiles(const char *path, const Alphabet *alphabet);
+
 // Cuts the text up in place.
 Training *training_parse(char *text, const Alphabet *alphabet, GError **error);
 void training_free(Training *training);

@@ -2,12 +2,17 @@
 
 #include <inttypes.h>
 
+#include "format/equipment.h"
 #include "format/notation.h"
 
 // As text, since many readers of JSON round an integer of 64 bits.
+static json_t *hash_json(uint64_t hash) {
+    return json_sprintf("%016" PRIx64, hash);
+}
+
 static json_t *data_json(const char *name, uint64_t hash) {
     g_autofree char *text = g_utf8_make_valid(name, -1);
-    return json_pack("{ss so}", "name", text, "hash", json_sprintf("%016" PRIx64, hash));
+    return json_pack("{ss so}", "name", text, "hash", hash_json(hash));
 }
 
 static json_t *lexicon_json(const Lexicon *lexicon) {
@@ -55,6 +60,7 @@ static json_t *settings_json(const Plan *plan) {
     json_object_set_new(settings, "challenge", json_string(challenge_rule_name(rules->challenge)));
     json_object_set_new(settings, "limits", limits_json(plan));
     json_object_set_new(settings, "board", json_string(rules->layout->name));
+    json_object_set_new(settings, "board_hash", hash_json(layout_hash(rules->layout)));
     json_object_set_new(settings, "tiles",
                         data_json(rules->alphabet->name, alphabet_hash(rules->alphabet)));
     json_object_set_new(settings, "lexicon", lexicon_json(plan->setup.knowledge.lexicon));
@@ -141,6 +147,33 @@ char *manifest_difference(const Manifest *found, const Manifest *wanted) {
     return json_difference(found->json, shared);
 }
 
+static bool hash_agrees(const json_t *recorded, uint64_t hash) {
+    g_autoptr(json_t) found = hash_json(hash);
+    return !recorded || json_equal(recorded, found);
+}
+
+bool manifest_check_equipment(const Manifest *manifest, const Rules *rules, GError **error) {
+    const json_t *tiles = json_object_get(manifest->json, "tiles");
+    if (!hash_agrees(json_object_get(tiles, "hash"), alphabet_hash(rules->alphabet)))
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "the tiles %s differ from the match's: give that file with --tiles",
+                    rules->alphabet->name);
+    return hash_agrees(json_object_get(manifest->json, "board_hash"), layout_hash(rules->layout)) ||
+           FAIL(error, ERROR_BAD_INPUT,
+                "the board %s differs from the match's: give that file with --board",
+                rules->layout->name);
+}
+
+static void describe_equipment(GString *text, const Manifest *manifest) {
+    const json_t *json = manifest->json;
+    const char *tiles = json_string_value(json_object_get(json_object_get(json, "tiles"), "name"));
+    const char *board = json_string_value(json_object_get(json, "board"));
+    if (tiles && !g_str_equal(tiles, DEFAULT_TILES))
+        g_string_append_printf(text, ", %s tiles", tiles);
+    if (board && !g_str_equal(board, DEFAULT_BOARD))
+        g_string_append_printf(text, ", %s board", board);
+}
+
 static int64_t limit_of(const Manifest *manifest, const char *key) {
     return json_integer_value(json_object_get(json_object_get(manifest->json, "limits"), key));
 }
@@ -152,6 +185,7 @@ char *manifest_describe(const Manifest *manifest) {
     int64_t iterations = limit_of(manifest, "iterations");
     int64_t seconds = limit_of(manifest, "clock_ms") / 1000;
     int64_t increment_ms = limit_of(manifest, "increment_ms");
+    describe_equipment(text, manifest);
     if (challenge && !g_str_equal(challenge, challenge_rule_name(CHALLENGE_VOID)))
         g_string_append_printf(text, ", %s challenge", challenge);
     if (movetime_ms)

@@ -28,5 +28,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifest, manifest_free)
 // They may be different shards of it.
 char *manifest_difference(const Manifest *found, const Manifest *wanted);
 
+// Fails unless these are the very tiles and board that the match was played with.
+bool manifest_check_equipment(const Manifest *manifest, const Rules *rules, GError **error);
+
 // The word list, and whichever rules and limits are not the defaults, in a few words.
 char *manifest_describe(const Manifest *manifest);

@@ -1,5 +1,7 @@
 #include "match/plan.h"
 
+#include "format/equipment.h"
+
 static bool name_is_taken(const Plan *plan, const char *name) {
     for (int player = 0; player < plan->schedule.players; player++)
         if (g_str_equal(plan->entrants[player].name, name))
@@ -34,7 +36,7 @@ static bool choose_options(const Plan *plan, const Entrant *entrant, Options *op
                            GError **error) {
     options->challenge = plan->challenge;
     options->threads = max_int(1, plan->threads);
-    if (!options_set(options, "Lexicon", plan->setup.knowledge.lexicon->name, error) ||
+    if (!options_choose(options, &plan->data, error) ||
         !player_spec_apply(entrant->spec, options, error))
         return false;
     return options->challenge == plan->challenge ||
@@ -43,7 +45,7 @@ static bool choose_options(const Plan *plan, const Entrant *entrant, Options *op
 
 static bool check_same_equipment(const Rules *players, const Rules *referees, GError **error) {
     if (alphabet_hash(players->alphabet) == alphabet_hash(referees->alphabet) &&
-        g_str_equal(players->layout->name, referees->layout->name))
+        layout_hash(players->layout) == layout_hash(referees->layout))
         return true;
     return FAIL(error, ERROR_BAD_OPTION, "the match is played with the %s tiles on the %s board",
                 referees->alphabet->name, referees->layout->name);
@@ -64,15 +66,25 @@ static bool load_builtin(const Plan *plan, Entrant *entrant, Catalog *catalog, G
     return check_same_equipment(&setup.rules, &plan->setup.rules, error);
 }
 
+// Another program is taken to know the standard board, and the tiles that a lexicon's name implies.
+static void tell_equipment(const Setup *setup, PlayerSpec *spec) {
+    const Rules *rules = &setup->rules;
+    if (!g_str_equal(rules->alphabet->name, known_tiles_of(setup->knowledge.lexicon->name)))
+        player_spec_default(spec, "LetterDistribution", rules->alphabet->name);
+    if (!g_str_equal(rules->layout->name, DEFAULT_BOARD))
+        player_spec_default(spec, "Board", rules->layout->name);
+}
+
 bool plan_load(Plan *plan, Catalog *catalog, GError **error) {
-    Choices choices = {.lexicon =
-                           plan->lexicon ? catalog_name_lexicon(catalog, plan->lexicon) : NULL};
-    if (!catalog_load(catalog, &choices, &plan->setup, error))
+    plan->data.lexicon = catalog_name_lexicon(catalog, plan->lexicon);
+    if (!catalog_load(catalog, &plan->data, &plan->setup, error))
         return false;
     plan->setup.rules.challenge = plan->challenge;
     for (int player = 0; player < plan->schedule.players; player++) {
         Entrant *entrant = &plan->entrants[player];
-        if (entrant->spec->builtin && !load_builtin(plan, entrant, catalog, error)) {
+        if (!entrant->spec->builtin) {
+            tell_equipment(&plan->setup, entrant->spec);
+        } else if (!load_builtin(plan, entrant, catalog, error)) {
             error_locate(error, ERROR_BAD_OPTION, "player %s: ", entrant->name);
             return false;
         }

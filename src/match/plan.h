@@ -28,6 +28,7 @@ typedef struct {
     bool in_process;
     const char *executable; // runs the built-in players, unless they are in process
     const char *lexicon;    // a name or a file; NULL for the default
+    Choices data;           // the tiles, the board and the built-in players' leaves, by name
     Log *log;               // may be NULL
     Setup setup;            // the referee's, filled in by plan_load()
 } Plan;

@@ -1,21 +1,6 @@
 // jackdaw leaves export: the leave values in use, as CSV.
 #include "cli/cli.h"
-#include "format/tiles.h"
-
-typedef struct {
-    const Setup *setup;
-    GString *text;
-} Export;
-
-static void export_leave(void *context, const Rack *leave, double ways) {
-    (void)ways;
-    const Export *export = context;
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
-    double points = equity_to_points(leave_value(export->setup->knowledge.leaves, leave));
-    rack_write(export->text, export->setup->rules.alphabet, leave);
-    g_string_append_printf(export->text, ",%s\n",
-                           g_ascii_formatd(number, sizeof number, "%.6f", points));
-}
+#include "format/leave_csv.h"
 
 static bool export_leaves(Catalog *catalog, const Choices *choices, const char *path,
                           GError **error) {
@@ -26,9 +11,7 @@ static bool export_leaves(Catalog *catalog, const Choices *choices, const char *
         return FAIL(error, ERROR_BAD_INPUT, "%s has no trained leaves; `jackdaw train` makes them",
                     setup.knowledge.lexicon->name);
     g_autoptr(GString) text = g_string_new(NULL);
-    TileCounts supply = counts_of_alphabet(setup.rules.alphabet);
-    for (int size = 1; size <= MAX_LEAVE; size++)
-        multiset_each(&supply, size, export_leave, &(Export){&setup, text});
+    leave_csv_write(text, setup.rules.alphabet, setup.knowledge.leaves);
     if (path)
         return g_file_set_contents(path, text->str, (gssize)text->len, error);
     fwrite(text->str, 1, text->len, stdout);

@@ -1,17 +1,61 @@
-// jackdaw lexicon: lists the word lists that can be chosen by name, and prints one.
+// jackdaw lexicon: adds a word list, lists those that can be chosen by name, and prints one.
 #include "cli/cli.h"
-#include "format/data_path.h"
+#include "format/lexicon_store.h"
 #include "format/tiles.h"
 
-static const Usage usage = {
-    .command = "lexicon",
-    .operands = "list | export [NAME|FILE]",
-    .summary = "list     Prints the name and the file of each word list that can be chosen.\n"
-               "export   Prints the words of one, sorted, one on each line.",
-};
+// Skipping more than one line in so many suggests another language.
+enum { SUSPICIOUS_SKIPS = 20 };
 
-static int list_lexicons(Catalog *catalog) {
-    g_autoptr(GPtrArray) paths = shelf_list(catalog_shelf(catalog), &lexicon_files);
+typedef struct {
+    char *name;
+    gboolean force;
+} Flags;
+
+static void print_added(const AddedList *added) {
+    printf("%s %s: %zu %s, with the %s tiles, in %s\n", added->was_there ? "Already had" : "Added",
+           added->name, added->words, added->words == 1 ? "word" : "words", added->tiles,
+           added->path);
+    if (added->skipped.count) {
+        g_autoptr(GString) skipped = g_string_new(NULL);
+        skipped_lines_write(skipped, &added->skipped);
+        skipped->str[0] = g_ascii_toupper(skipped->str[0]);
+        puts(skipped->str);
+    }
+    if (added->longer_words)
+        printf("Kept for larger boards: %zu more\n", added->longer_words);
+    fflush(stdout);
+}
+
+static void doubt_tiles(const AddedList *added, const char *file) {
+    const char *advice = "for another language, add it again with --tiles NAME --force";
+    size_t unplayable =
+        (size_t)added->skipped.count - MIN(added->longer_words, (size_t)added->skipped.count);
+    if (added->tiles_are_a_guess && data_has_extension(file, ".kwg"))
+        cli_warn("a .kwg does not name its letters, so they were taken for English; %s", advice);
+    else if (added->tiles_are_a_guess && unplayable > 1 + added->words / SUSPICIOUS_SKIPS)
+        cli_warn("much was skipped; %s", advice);
+}
+
+static int add_lexicon(const Arguments *arguments, const Flags *flags) {
+    Addition addition = {arguments->operands[1], flags->name, arguments->data.tiles,
+                         arguments->data.board, flags->force};
+    g_auto(AddedList) added = {0};
+    g_autoptr(GError) error = NULL;
+    if (!lexicon_store_add(arguments->catalog, &addition, &added, &error))
+        return cli_fail(error);
+    print_added(&added);
+    doubt_tiles(&added, addition.file);
+
+    // Compiling now spares the first game the wait.
+    Choices choices = {.lexicon = added.name, .board = addition.board};
+    Setup setup;
+    return catalog_load(arguments->catalog, &choices, &setup, &error) ? STATUS_DONE
+                                                                      : cli_fail(error);
+}
+
+static int list_lexicons(const Arguments *arguments, const Flags *flags) {
+    (void)flags;
+    g_autoptr(GPtrArray) paths = shelf_list(catalog_shelf(arguments->catalog), &lexicon_files);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = data_name_of(paths->pdata[i]);
         printf("%s\t%s\n", name, (const char *)paths->pdata[i]);
@@ -26,15 +70,16 @@ typedef struct {
 
 static void export_word(void *context, const Tile *letters, int length) {
     Export *export = context;
-    tiles_write(export->text, export->alphabet, letters, length);
+    word_write(export->text, export->alphabet, letters, length);
     g_string_append_c(export->text, '\n');
 }
 
-static int export_lexicon(const Arguments *arguments, const char *given) {
+static int export_lexicon(const Arguments *arguments, const Flags *flags) {
+    (void)flags;
     Choices choices = arguments->data;
     choices.leaves = choices.wins = UNTRAINED;
-    if (given)
-        choices.lexicon = catalog_name_lexicon(arguments->catalog, given);
+    if (arguments->operands[1])
+        choices.lexicon = catalog_name_lexicon(arguments->catalog, arguments->operands[1]);
     g_autoptr(GError) error = NULL;
     Setup setup;
     if (!catalog_load(arguments->catalog, &choices, &setup, &error))
@@ -45,18 +90,54 @@ static int export_lexicon(const Arguments *arguments, const char *given) {
     return STATUS_DONE;
 }
 
-int command_lexicon(int argc, char **argv) {
-    g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
-    const char *action = arguments.operands[0];
+typedef struct {
+    const char *name;
+    int (*run)(const Arguments *arguments, const Flags *flags);
+    int least_operands; // its own name included
+    int most_operands;
+} Action;
+
+static const Action actions[] = {
+    {"add", add_lexicon, 2, 2},
+    {"list", list_lexicons, 1, 1},
+    {"export", export_lexicon, 1, 2},
+};
+
+static int run_action(const Usage *usage, const Arguments *arguments, const Flags *flags) {
+    const Action *action = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
+        if (g_strcmp0(arguments->operands[0], actions[i].name) == 0)
+            action = &actions[i];
     if (!action)
-        return cli_usage_error(&usage, "say list or export");
-    bool exports = g_str_equal(action, "export");
-    if (!exports && !g_str_equal(action, "list"))
-        return cli_usage_error(&usage, "\"%s\" is neither list nor export", action);
-    int most = exports ? 2 : 1;
-    if (arguments.operand_count > most)
-        return cli_usage_error(&usage, "unexpected argument \"%s\"", arguments.operands[most]);
-    if (!exports)
-        return list_lexicons(arguments.catalog);
-    return export_lexicon(&arguments, arguments.operands[1]);
+        return cli_usage_error(usage, "say add, list or export");
+    if (arguments->operand_count < action->least_operands)
+        return cli_usage_error(usage, "%s needs a file", action->name);
+    if (arguments->operand_count > action->most_operands)
+        return cli_usage_error(usage, "unexpected argument \"%s\"",
+                               arguments->operands[action->most_operands]);
+    if ((flags->name || flags->force) && action->run != add_lexicon)
+        return cli_usage_error(usage, "--name and --force go with add");
+    return action->run(arguments, flags);
+}
+
+int command_lexicon(int argc, char **argv) {
+    Flags flags = {0};
+    const GOptionEntry entries[] = {
+        {"name", 0, 0, G_OPTION_ARG_FILENAME, &flags.name,
+         "What to call the list (default: the file's name)", "NAME"},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Replace another list of that name", NULL},
+        {0},
+    };
+    const Usage usage = {
+        .command = "lexicon",
+        .operands = "add FILE | list | export [NAME|FILE]",
+        .summary = "add      Keeps a text list, a .kwg or a .dawg, with its tiles, under a name.\n"
+                   "list     Prints the name and the file of each word list that can be chosen.\n"
+                   "export   Prints the words of one, sorted, one on each line.",
+        .entries = entries,
+    };
+    g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
+    int status = run_action(&usage, &arguments, &flags);
+    g_free(flags.name);
+    return status;
 }

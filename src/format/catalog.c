@@ -1,5 +1,7 @@
 #include "format/catalog.h"
 
+#include "format/data_file.h"
+#include "format/stored_words.h"
 #include "format/training.h"
 
 #define SUPER_TILES "_super" // ends the name of the larger set that goes with the largest board
@@ -84,8 +86,10 @@ bool catalog_has(Catalog *catalog, const Choices *choices, GError **error) {
 }
 
 static char *own_tiles(Shelf *shelf, const char *lexicon) {
-    (void)shelf;
-    return g_strdup(known_tiles_of(lexicon));
+    g_autofree char *path = shelf_find(shelf, &lexicon_files, lexicon, NULL);
+    char *stored =
+        path && data_has_extension(path, STORED_EXTENSION) ? stored_words_tiles(path) : NULL;
+    return stored ? stored : g_strdup(known_tiles_of(lexicon));
 }
 
 static char *default_tiles(Shelf *shelf, const char *lexicon, const Layout *layout) {
@@ -118,9 +122,13 @@ static bool has_own_tiles(Shelf *shelf, const Setup *setup) {
     return is_named(own, setup->rules.alphabet->name);
 }
 
+static char *training_name(Shelf *shelf, const Setup *setup) {
+    return has_own_tiles(shelf, setup) ? g_strdup(setup->knowledge.lexicon->name)
+                                       : name_with_tiles(setup);
+}
+
 char *catalog_training_name(Catalog *catalog, const Setup *setup) {
-    return has_own_tiles(catalog->shelf, setup) ? g_strdup(setup->knowledge.lexicon->name)
-                                                : name_with_tiles(setup);
+    return training_name(catalog->shelf, setup);
 }
 
 static char *suitable_training(Shelf *shelf, const char *name, const Setup *setup) {
@@ -135,34 +143,52 @@ static char *own_training(Shelf *shelf, const Setup *setup) {
     return path ? path : suitable_training(shelf, setup->knowledge.lexicon->name, setup);
 }
 
-static const Trained *choose_trained(Shelf *shelf, const DataKind *kind, const char *name,
-                                     const Setup *setup, GError **error) {
-    g_autofree char *path = NULL;
-    if (!is_given(name)) {
-        path = own_training(shelf, setup);
-        path = path ? path : suitable_training(shelf, DEFAULT_LEXICON, setup);
-    } else if (!is_named(name, UNTRAINED) && !(path = shelf_find(shelf, kind, name, error))) {
-        return NULL;
-    }
-    return shelf_trained(shelf, path, &setup->rules, error);
+// A .klv2 does not say which tiles it is for, so only the lexicon's own are trusted to it.
+static char *default_leaves(Shelf *shelf, const Setup *setup) {
+    char *path = own_training(shelf, setup);
+    g_autofree char *name = training_name(shelf, setup);
+    path = path ? path : shelf_find(shelf, &klv_files, name, NULL);
+    return path ? path : suitable_training(shelf, DEFAULT_LEXICON, setup);
+}
+
+static const Leaves *choose_leaves(Shelf *shelf, const char *name, const Setup *setup,
+                                   GError **error) {
+    if (is_named(name, UNTRAINED))
+        return shelf_leaves(shelf, NULL, &setup->rules, error);
+    g_autofree char *path = is_given(name) ? shelf_find(shelf, &leave_files, name, error)
+                                           : default_leaves(shelf, setup);
+    return path || !is_given(name) ? shelf_leaves(shelf, path, &setup->rules, error) : NULL;
+}
+
+// Trained data that was chosen for its leaves is the last resort.
+static char *default_wins(Shelf *shelf, const char *leaves, const Setup *setup) {
+    char *path = own_training(shelf, setup);
+    path = path ? path : suitable_training(shelf, DEFAULT_LEXICON, setup);
+    if (path || !is_given(leaves))
+        return path;
+    g_autofree char *chosen = shelf_find(shelf, &leave_files, leaves, NULL);
+    return chosen && !is_leave_table_file(chosen) ? g_steal_pointer(&chosen) : NULL;
+}
+
+static const WinTable *choose_wins(Shelf *shelf, const Choices *choices, const Setup *setup,
+                                   GError **error) {
+    const char *name = choices->wins;
+    if (is_named(name, UNTRAINED))
+        return shelf_wins(shelf, NULL, &setup->rules, error);
+    g_autofree char *path = is_given(name) ? shelf_find(shelf, &training_files, name, error)
+                                           : default_wins(shelf, choices->leaves, setup);
+    return path || !is_given(name) ? shelf_wins(shelf, path, &setup->rules, error) : NULL;
 }
 
 static bool load_setup(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
     Shelf *shelf = catalog->shelf;
     if (!catalog_load_rules(catalog, choices, &setup->rules, error))
         return false;
-    setup->knowledge.lexicon =
-        shelf_lexicon(shelf, given_or(choices->lexicon, DEFAULT_LEXICON), &setup->rules, error);
-    if (!setup->knowledge.lexicon)
-        return false;
-    const Trained *leaves = choose_trained(shelf, &leave_files, choices->leaves, setup, error);
-    const Trained *wins =
-        leaves ? choose_trained(shelf, &training_files, choices->wins, setup, error) : NULL;
-    if (!wins)
-        return false;
-    setup->knowledge.leaves = &leaves->leaves;
-    setup->knowledge.wins = &wins->wins;
-    return true;
+    Knowledge *knowledge = &setup->knowledge;
+    const char *lexicon = given_or(choices->lexicon, DEFAULT_LEXICON);
+    return (knowledge->lexicon = shelf_lexicon(shelf, lexicon, &setup->rules, error)) &&
+           (knowledge->leaves = choose_leaves(shelf, choices->leaves, setup, error)) &&
+           (knowledge->wins = choose_wins(shelf, choices, setup, error));
 }
 
 bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {

@@ -2,30 +2,28 @@
 
 #include "base/random.h"
 #include "format/cache.h"
+#include "format/data_file.h"
 #include "format/text.h"
 #include "format/training.h"
 
 // Raise one whenever the same source would compile to other bytes.
-enum { LEXICON_CACHE_VERSION = 2, TRAINING_CACHE_VERSION = 1 };
+enum { LEXICON_CACHE_VERSION = 3, TRAINING_CACHE_VERSION = 1, LEAVES_CACHE_VERSION = 1 };
 
 typedef struct {
+    const char *path;
     const Rules *rules;
     SkippedLines *skipped;
-} LexiconJob;
+} FileJob;
 
 static GBytes *compile_word_list(void *context, GBytes *source, GError **error) {
-    const LexiconJob *job = context;
-    g_autofree char *text = text_decode(source, error);
-    WordList words = {0};
-    GBytes *compiled = NULL;
-    if (text && word_list_parse(text, job->rules->alphabet, job->rules->layout->size, &words,
-                                job->skipped, error)) {
-        size_t size = 0;
-        void *block = lexicon_compile(&words, &size);
-        compiled = g_bytes_new_with_free_func(block, size, free, block);
-    }
-    word_list_free(&words);
-    return compiled;
+    const FileJob *job = context;
+    g_auto(WordList) words = {0};
+    if (!words_parse_file(job->path, source, job->rules->alphabet, job->rules->layout->size, &words,
+                          job->skipped, error))
+        return NULL;
+    size_t size = 0;
+    void *block = lexicon_compile(&words, &size);
+    return g_bytes_new_with_free_func(block, size, free, block);
 }
 
 static GBytes *refuse_cache(GBytes *block, const char *path, GError **error) {
@@ -41,12 +39,34 @@ GBytes *compiled_lexicon(const char *path, const Rules *rules, bool rebuild, Lex
         .source_path = path,
         .key = hash_combine(key, (uint64_t)rules->layout->size),
         .compile = compile_word_list,
-        .context = &(LexiconJob){rules, skipped},
+        .context = &(FileJob){path, rules, skipped},
         .rebuild_beside_source = rebuild,
     };
     GBytes *block = cache_load(&request, error);
     if (block && !lexicon_attach(lexicon, g_bytes_get_data(block, NULL), g_bytes_get_size(block)))
         return refuse_cache(block, path, error);
+    return block;
+}
+
+static GBytes *compile_leaves(void *context, GBytes *source, GError **error) {
+    const FileJob *job = context;
+    return leaves_parse_file(job->path, source, job->rules->alphabet, error);
+}
+
+GBytes *compiled_leaves(const char *path, const Rules *rules, Leaves *leaves, GError **error) {
+    CacheRequest request = {
+        .source_path = path,
+        .key = hash_combine(alphabet_spelling_hash(rules->alphabet), LEAVES_CACHE_VERSION),
+        .compile = compile_leaves,
+        .context = &(FileJob){path, rules, NULL},
+    };
+    GBytes *block = cache_load(&request, error);
+    if (!block)
+        return NULL;
+    multiset_index_init(&leaves->index, rules->alphabet->kinds);
+    if (g_bytes_get_size(block) != leaves_table_length(&leaves->index) * sizeof *leaves->values)
+        return refuse_cache(block, path, error);
+    leaves->values = g_bytes_get_data(block, NULL);
     return block;
 }
 

@@ -17,6 +17,9 @@ typedef const Lexicon *LexiconFinder(void *context, const char *name, const Rule
 GBytes *compiled_lexicon(const char *path, const Rules *rules, bool rebuild, Lexicon *lexicon,
                          SkippedLines *skipped, GError **error);
 
+// From a .klv2 or a .csv.
+GBytes *compiled_leaves(const char *path, const Rules *rules, Leaves *leaves, GError **error);
+
 // Compiling needs the word list that the file names, which `find` supplies.
 GBytes *compiled_training(const char *path, const Rules *rules, bool rebuild, LexiconFinder *find,
                           void *context, Trained *trained, GError **error);

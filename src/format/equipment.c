@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "format/csv.h"
 #include "format/text.h"
 #include "rules/rack.h"
 
@@ -22,46 +23,74 @@ static bool check_label(const Alphabet *alphabet, const char *label, GError **er
     return true;
 }
 
-static bool check_labels(const Alphabet *alphabet, const char *label, const char *blank_label,
-                         GError **error) {
-    if (alphabet->kinds == BLANK)
-        return g_str_equal(label, "?") ||
-               FAIL(error, ERROR_BAD_INPUT, "the first tile must be the blank, ?");
-    if (alphabet->kinds == MAX_KINDS)
-        return FAIL(error, ERROR_BAD_INPUT, "there are more than %d letters", MAX_KINDS - 1);
-    if (g_str_equal(label, blank_label))
-        return FAIL(error, ERROR_BAD_INPUT, "%s needs another spelling as a blank", label);
-    return check_label(alphabet, label, error) && check_label(alphabet, blank_label, error);
+// Character by character, since whole-string functions turn ß into SS.
+static char *change_case(const char *text, gunichar (*change)(gunichar)) {
+    GString *changed = g_string_new(NULL);
+    for (; *text; text = g_utf8_next_char(text))
+        g_string_append_unichar(changed, change(g_utf8_get_char(text)));
+    return g_string_free(changed, FALSE);
 }
 
-static bool parse_tile(const char *line, Alphabet *alphabet, GError **error) {
-    g_auto(GStrv) fields = g_strsplit(line, ",", -1);
-    for (char **field = fields; *field; field++)
-        g_strstrip(*field);
-    guint columns = g_strv_length(fields);
-    if (columns != 5 && columns != 7)
-        return FAIL(error, ERROR_BAD_INPUT, "a row is label,label as a blank,count,points,vowel");
-    int count = 0;
-    int points = 0;
-    int vowel = 0;
-    if (!check_labels(alphabet, fields[0], fields[1], error) ||
-        !parse_int(fields[2], "the count", 0, MAX_TILES, &count, error) ||
-        !parse_int(fields[3], "the points", 0, MAX_POINTS, &points, error) ||
-        !parse_int(fields[4], "the vowel flag", 0, 1, &vowel, error))
+static char *bare_label(const char *field) {
+    g_autofree char *label = g_strstrip(g_strdelimit(g_strdup(field), "[]", ' '));
+    return g_utf8_normalize(label, -1, G_NORMALIZE_NFC);
+}
+
+typedef struct {
+    int count;
+    int points;
+    bool vowel;
+} TileNumbers;
+
+// Where the two labels are the same, case tells them apart.
+static bool add_letter(Alphabet *alphabet, const char *first, const char *second,
+                       TileNumbers numbers, GError **error) {
+    bool same = g_str_equal(first, second);
+    g_autofree char *label = same ? change_case(first, g_unichar_toupper) : g_strdup(first);
+    g_autofree char *as_blank = same ? change_case(first, g_unichar_tolower) : g_strdup(second);
+    if (alphabet->kinds == BLANK)
+        return FAIL(error, ERROR_BAD_INPUT, "the first tile must be the blank, ?");
+    if (alphabet->kinds == MAX_KINDS)
+        return FAIL(error, ERROR_BAD_INPUT, "there are more than %d letters", MAX_KINDS - 1);
+    if (!check_label(alphabet, label, error) || !check_label(alphabet, as_blank, error))
         return false;
-    alphabet_add(alphabet, fields[0], alphabet->kinds ? fields[1] : "?", count, points, vowel);
+    if (g_str_equal(label, as_blank))
+        return FAIL(error, ERROR_BAD_INPUT, "%s needs another spelling as a blank", label);
+    alphabet_add(alphabet, label, as_blank, numbers.count, numbers.points, numbers.vowel);
+    return true;
+}
+
+static bool parse_numbers(char **fields, TileNumbers *numbers, GError **error) {
+    int vowel = 0;
+    bool parsed = parse_int(fields[0], "the count", 0, MAX_TILES, &numbers->count, error) &&
+                  parse_int(fields[1], "the points", 0, MAX_POINTS, &numbers->points, error) &&
+                  parse_int(fields[2], "the vowel flag", 0, MAX_POINTS, &vowel, error);
+    numbers->vowel = vowel == 1; // files in use have other numbers for a consonant
+    return parsed;
+}
+
+// MAGPIE's rows have 5 or 7 columns. Macondo's have 4, without the label as a blank.
+static bool parse_tile(void *context, char **fields, GError **error) {
+    Alphabet *alphabet = context;
+    guint columns = g_strv_length(fields);
+    if (columns != 4 && columns != 5 && columns != 7)
+        return FAIL(error, ERROR_BAD_INPUT, "a row is label,label as a blank,count,points,vowel");
+    int labels = columns == 4 ? 1 : 2;
+    TileNumbers numbers = {0};
+    if (!parse_numbers(fields + labels, &numbers, error))
+        return false;
+    g_autofree char *first = bare_label(fields[0]);
+    g_autofree char *second = bare_label(fields[labels - 1]);
+    if (alphabet->kinds != BLANK || !g_str_equal(first, "?"))
+        return add_letter(alphabet, first, second, numbers, error);
+    alphabet_add(alphabet, "?", "?", numbers.count, numbers.points, false);
     return true;
 }
 
 bool alphabet_parse(char *text, Alphabet *alphabet, GError **error) {
     *alphabet = (Alphabet){0};
-    int number = 1;
-    for (char *line; (line = text_next_line(&text)); number++) {
-        if (*g_strstrip(line) && !parse_tile(line, alphabet, error)) {
-            error_locate(error, ERROR_BAD_INPUT, "line %d: ", number);
-            return false;
-        }
-    }
+    if (!csv_read(text, parse_tile, alphabet, error))
+        return false;
     if (alphabet->kinds < 2 || alphabet->total < LEAST_TILES || alphabet->total > MAX_TILES)
         return FAIL(error, ERROR_BAD_INPUT, "a set needs a letter and %d to %d tiles, and has %d",
                     LEAST_TILES, MAX_TILES, alphabet->total);

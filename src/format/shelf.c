@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "format/data_file.h"
 #include "format/equipment.h"
 #include "format/known_names.h"
 #include "format/text.h"
@@ -160,14 +161,19 @@ const Layout *shelf_board(Shelf *shelf, const char *name, GError **error) {
     return find_item(shelf, &board_files, name, NULL, sizeof(Layout), load_layout, error);
 }
 
+static bool keep_block(Shelf *shelf, GBytes *block) {
+    if (block)
+        g_ptr_array_add(shelf->blocks, block);
+    return block != NULL;
+}
+
 static bool load_lexicon(Shelf *shelf, const char *path, const Rules *rules, void *item,
                          GError **error) {
     Lexicon *lexicon = item;
     SkippedLines skipped = {0};
     GBytes *block = compiled_lexicon(path, rules, shelf->rebuild, lexicon, &skipped, error);
-    if (!block)
+    if (!keep_block(shelf, block))
         return false;
-    g_ptr_array_add(shelf->blocks, block);
     name_after(lexicon->name, path);
     if (skipped.count) {
         g_autoptr(GString) message = g_string_new(NULL);
@@ -192,14 +198,33 @@ static bool load_trained(Shelf *shelf, const char *path, const Rules *rules, voi
     GBytes *block =
         *path ? compiled_training(path, rules, shelf->rebuild, find_lexicon, shelf, trained, error)
               : compiled_untrained(rules->alphabet, trained);
-    if (!block)
+    if (!keep_block(shelf, block))
         return false;
-    g_ptr_array_add(shelf->blocks, block);
     name_after(trained->leaves.name, *path ? path : UNTRAINED);
     name_after(trained->wins.name, *path ? path : UNTRAINED);
     return true;
 }
 
-const Trained *shelf_trained(Shelf *shelf, const char *path, const Rules *rules, GError **error) {
+static const Trained *find_trained(Shelf *shelf, const char *path, const Rules *rules,
+                                   GError **error) {
     return load_item(shelf, path ? path : "", rules, sizeof(Trained), load_trained, error);
+}
+
+static bool load_leaves(Shelf *shelf, const char *path, const Rules *rules, void *item,
+                        GError **error) {
+    Leaves *leaves = item;
+    name_after(leaves->name, path);
+    return keep_block(shelf, compiled_leaves(path, rules, leaves, error));
+}
+
+const Leaves *shelf_leaves(Shelf *shelf, const char *path, const Rules *rules, GError **error) {
+    if (path && is_leave_table_file(path))
+        return load_item(shelf, path, rules, sizeof(Leaves), load_leaves, error);
+    const Trained *trained = find_trained(shelf, path, rules, error);
+    return trained ? &trained->leaves : NULL;
+}
+
+const WinTable *shelf_wins(Shelf *shelf, const char *path, const Rules *rules, GError **error) {
+    const Trained *trained = find_trained(shelf, path, rules, error);
+    return trained ? &trained->wins : NULL;
 }

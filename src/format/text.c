@@ -77,6 +77,22 @@ char *text_read_file(const char *path, GError **error) {
     return text;
 }
 
+char **file_header_line(const char *path, const char *key) {
+    char header[1024] = "";
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "r") : NULL;
+    if (file) {
+        header[fread(header, 1, sizeof header - 1, file)] = '\0';
+        fclose(file);
+    }
+    char *rest = header;
+    for (const char *line; (line = text_next_line(&rest)) && *rest;) { // the last may be cut
+        g_auto(GStrv) words = text_split_words(line);
+        if (words[0] && words[1] && g_str_equal(words[0], key))
+            return g_steal_pointer(&words);
+    }
+    return NULL;
+}
+
 char *text_next_line(char **rest) {
     char *line = *rest;
     if (!*line)

@@ -14,6 +14,10 @@ char *text_decode(GBytes *bytes, GError **error);
 
 char *text_read_file(const char *path, GError **error);
 
+// The words of the first line that has a key and a value, in the file's first kilobyte. NULL if
+// there is none. Free the result with g_strfreev().
+char **file_header_line(const char *path, const char *key);
+
 // Cuts the next line off the text in place. NULL when there is none left.
 char *text_next_line(char **rest);
 

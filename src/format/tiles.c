@@ -100,3 +100,15 @@ void tiles_write(GString *out, const Alphabet *alphabet, const Tile *tiles, int 
             g_string_append_printf(out, "[%s]", label);
     }
 }
+
+void word_write(GString *out, const Alphabet *alphabet, const Tile *letters, int length) {
+    size_t at = out->len;
+    tiles_write(out, alphabet, letters, length);
+    for (int i = 0; i < length; i++) {
+        size_t size = strlen(alphabet->labels[letters[i]]);
+        Tile tile = BLANK;
+        if (out->str[at] != '[' && match_longest(alphabet, out->str + at, &tile) > size)
+            g_string_insert_c(g_string_insert_c(out, (gssize)(at + size), ']'), (gssize)at, '[');
+        at += out->str[at] == '[' ? size + strlen("[]") : size;
+    }
+}

@@ -20,6 +20,9 @@ bool rack_parse(const Alphabet *alphabet, const char *text, Rack *rack, GError *
 
 void tiles_write(GString *out, const Alphabet *alphabet, const Tile *tiles, int count);
 
+// Writes a word so that word_parse() gives it back: Spanish C and H in a row are [C]H.
+void word_write(GString *out, const Alphabet *alphabet, const Tile *letters, int length);
+
 static inline void rack_write(GString *out, const Alphabet *alphabet, const Rack *rack) {
     tiles_write(out, alphabet, rack->tiles, rack->count);
 }

@@ -1,7 +1,6 @@
 #include "format/training.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "base/memory.h"
 #include "format/text.h"
@@ -9,7 +8,7 @@
 
 #define SIGNATURE "jackdaw-training"
 
-enum { LARGEST_NUMBER = 10000, CURVE_TERMS = 3, OPENING_BYTES = 1024 };
+enum { LARGEST_NUMBER = 10000, CURVE_TERMS = 3 };
 
 static const struct {
     const char *key;
@@ -81,19 +80,8 @@ static bool check_tiles(char **words, const Alphabet *alphabet, GError **error) 
 }
 
 bool training_is_for_other_tiles(const char *path, const Alphabet *alphabet) {
-    char opening[OPENING_BYTES] = "";
-    FILE *file = fopen(path, "r");
-    if (file) {
-        opening[fread(opening, 1, sizeof opening - 1, file)] = '\0';
-        fclose(file);
-    }
-    char *rest = opening;
-    for (const char *line; (line = text_next_line(&rest)) && *rest;) {
-        g_auto(GStrv) words = text_split_words(line);
-        if (words[0] && words[1] && g_str_equal(words[0], "tiles"))
-            return !check_tiles(words + 1, alphabet, NULL);
-    }
-    return false;
+    g_auto(GStrv) words = file_header_line(path, "tiles");
+    return words && !check_tiles(words + 1, alphabet, NULL);
 }
 
 static bool parse_line(char **words, Training *training, GError **error) {

@@ -5,6 +5,8 @@
 #include "format/text.h"
 #include "format/tiles.h"
 
+enum { WIDEST_CHARACTER = 4 };
+
 static bool is_quote(gunichar character) {
     GUnicodeType type = g_unichar_type(character);
     return character == '"' || character == '\'' || type == G_UNICODE_INITIAL_PUNCTUATION ||
@@ -31,13 +33,27 @@ static bool is_inside_word(gunichar character) {
     return !ends_word(character);
 }
 
+// Study lists mark the words that are new, or in only one dictionary.
+#define MARKS "#$+"
+
 static bool read_first_word(const Alphabet *alphabet, const char *line, Word *word) {
     const char *next = skip_while(line, is_quote);
     bool quoted = next != line;
     word->length = 0;
     for (Tile letter = 0; word->length < MAX_SIZE && letter_read(alphabet, &next, &letter);)
         word->tiles[word->length++] = letter;
+    next += strspn(next, MARKS);
     return ends_word(g_utf8_get_char(quoted ? skip_while(next, is_quote) : next));
+}
+
+// Some systems save an accent apart from its letter.
+static bool read_word(const Alphabet *alphabet, const char *line, Word *word) {
+    if (read_first_word(alphabet, line, word))
+        return true;
+    char start[4 * MAX_SIZE * WIDEST_CHARACTER];
+    g_utf8_strncpy(start, line, sizeof start / WIDEST_CHARACTER - 1);
+    g_autofree char *composed = g_utf8_normalize(start, -1, G_NORMALIZE_NFC);
+    return composed && read_first_word(alphabet, composed, word);
 }
 
 // An opening line of several words with an empty line after it.
@@ -47,9 +63,8 @@ static bool is_title(const char *line, const char *rest) {
     return *second_word && second_word != skip_while(line, is_inside_word) && *rest == '\n';
 }
 
-static void note_skipped(SkippedLines *skipped, int number, const char *line) {
+void skipped_lines_add(SkippedLines *skipped, int number, const char *line) {
     if (skipped->count < SKIPPED_EXAMPLES) {
-        enum { WIDEST_CHARACTER = 4 };
         skipped->lines[skipped->count] = number;
         g_utf8_strncpy(skipped->texts[skipped->count], line,
                        sizeof skipped->texts[0] / WIDEST_CHARACTER - 1);
@@ -65,26 +80,43 @@ bool word_list_parse(char *text, const Alphabet *alphabet, int longest, WordList
         line = skip_while(line, is_space);
         if (!*line)
             continue;
+        if (words->count + (size_t)skipped->count == MAX_WORDS)
+            return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d words", MAX_WORDS);
         bool opening = words->count == 0 && skipped->count == 0;
         Word word;
-        if (!(opening && is_title(line, text)) && read_first_word(alphabet, line, &word) &&
-            word.length >= 2 && word.length <= longest)
+        if (!(opening && is_title(line, text)) && read_word(alphabet, line, &word) &&
+            word_fits(word.length, longest))
             word_list_add(words, word.tiles, word.length);
         else
-            note_skipped(skipped, number, line);
+            skipped_lines_add(skipped, number, line);
     }
+    return word_list_check(words, alphabet, longest, error);
+}
+
+bool word_list_check(const WordList *words, const Alphabet *alphabet, int longest, GError **error) {
     return words->count > 0 ||
            FAIL(error, ERROR_BAD_INPUT, "it holds no word of 2 to %d letters in the %s tiles",
                 longest, alphabet->name);
 }
 
 void skipped_lines_write(GString *out, const SkippedLines *skipped) {
-    g_string_append_printf(out, "skipped %d %s no playable word", skipped->count,
-                           skipped->count == 1 ? "line that holds" : "lines that hold");
+    bool has_lines = skipped->lines[0] > 0;
+    bool one = skipped->count == 1;
+    if (has_lines)
+        g_string_append_printf(out, "skipped %d %s no playable word", skipped->count,
+                               one ? "line that holds" : "lines that hold");
+    else
+        g_string_append_printf(out, "skipped %d %s that cannot be played", skipped->count,
+                               one ? "word" : "words");
     for (int i = 0; i < min_int(skipped->count, SKIPPED_EXAMPLES); i++) {
-        g_string_append_printf(out, "%s line %d \"", i ? "," : ":", skipped->lines[i]);
-        for (const char *next = skipped->texts[i]; *next; next++)
-            g_string_append_c(out, g_ascii_iscntrl(*next) ? ' ' : *next);
+        g_string_append(out, i ? ", " : ": ");
+        if (has_lines)
+            g_string_append_printf(out, "line %d ", skipped->lines[i]);
+        g_string_append_c(out, '"');
+        for (const char *next = skipped->texts[i]; *next; next = g_utf8_next_char(next)) {
+            gunichar character = g_utf8_get_char(next);
+            g_string_append_unichar(out, g_unichar_iscntrl(character) ? ' ' : character);
+        }
         g_string_append_c(out, '"');
     }
 }

@@ -22,6 +22,28 @@ void word_list_free(WordList *list) {
     *list = (WordList){0};
 }
 
+static int compare_words(const void *a, const void *b) {
+    const uint8_t *first = *(const uint8_t *const *)a;
+    const uint8_t *second = *(const uint8_t *const *)b;
+    int order = memcmp(first + 1, second + 1, (size_t)min_int(*first, *second));
+    return order ? order : *first - *second;
+}
+
+void word_list_sort(WordList *list) {
+    const uint8_t **words = allocate(list->count + 1, sizeof *words);
+    size_t count = 0;
+    for (const uint8_t *word = NULL; (word = word_list_next(list, word));)
+        words[count++] = word;
+    qsort(words, count, sizeof *words, compare_words);
+    WordList sorted = {0};
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || compare_words(&words[i - 1], &words[i]) != 0)
+            word_list_add(&sorted, words[i] + 1, *words[i]);
+    free(words);
+    word_list_free(list);
+    *list = sorted;
+}
+
 // The tables are made in two passes over the finished DAWG, where repeats are gone: one to count
 // the keys and one to set them.
 typedef struct {

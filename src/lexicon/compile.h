@@ -15,5 +15,15 @@ typedef struct {
 void word_list_add(WordList *list, const Tile *letters, int length);
 void word_list_free(WordList *list);
 
+// A word is given as its length, with its letters after it. NULL comes before the first word, and
+// after the last.
+static inline const uint8_t *word_list_next(const WordList *list, const uint8_t *word) {
+    size_t next = word ? (size_t)(word - list->bytes) + 1 + *word : 0;
+    return next < list->size ? list->bytes + next : NULL;
+}
+
+// Puts the words in the alphabet's order, and drops repeats.
+void word_list_sort(WordList *list);
+
 // Release the block with free().
 void *lexicon_compile(const WordList *words, size_t *size);

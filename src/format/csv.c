@@ -1,0 +1,94 @@
+#include "format/csv.h"
+
+#include <string.h>
+
+#include "format/text.h"
+
+#define MINUS_SIGN "\u2212"
+#define NO_BREAK_SPACE "\u00A0"
+
+enum { LONGEST_ROW = 4096, MOST_TITLES = 10 };
+
+bool csv_number(const char *field, double *number) {
+    g_autoptr(GString) text = g_string_new(field);
+    g_string_replace(text, MINUS_SIGN, "-", 1);
+    g_string_replace(text, ",", ".", 1);
+    char *end = NULL;
+    *number = g_ascii_strtod(text->str, &end);
+    return strpbrk(field, "0123456789") && *end == '\0';
+}
+
+// A comma may be a decimal one, so it separates only where nothing else does.
+static char separator_of(const char *line) {
+    if (strchr(line, ';'))
+        return ';';
+    const char *tab = strchr(line, '\t');
+    bool tab_is_padding = !tab || tab[-1] == ',' || tab[strspn(tab, " \t")] == ',';
+    return tab_is_padding ? ',' : '\t';
+}
+
+static char *take_field(const char **line, char separator) {
+    GString *field = g_string_new(NULL);
+    const char *next = *line;
+    for (bool quoted = false; *next && (quoted || *next != separator); next++) {
+        if (*next == '"')
+            quoted = !quoted;
+        else
+            g_string_append_c(field, *next);
+    }
+    *line = next + (*next != '\0');
+    g_string_replace(field, NO_BREAK_SPACE, " ", 0);
+    return g_strstrip(g_string_free(field, FALSE));
+}
+
+static char **split_row(const char *line) {
+    GPtrArray *fields = g_ptr_array_new_with_free_func(g_free);
+    guint used = 0;
+    for (char separator = separator_of(line); *line;) {
+        g_autofree char *field = take_field(&line, separator);
+        used = *field ? fields->len + 1 : used;
+        if (used > 0)
+            g_ptr_array_add(fields, g_steal_pointer(&field));
+    }
+    g_ptr_array_set_size(fields, (gint)used);
+    g_ptr_array_add(fields, NULL);
+    return (char **)g_ptr_array_free(fields, FALSE);
+}
+
+static bool has_number(char **fields) {
+    double number = 0;
+    for (; *fields; fields++)
+        if (csv_number(*fields, &number))
+            return true;
+    return false;
+}
+
+typedef struct {
+    RowReader *read;
+    void *context;
+    int titles_left;
+} Table;
+
+static bool read_line(Table *table, char *line, GError **error) {
+    if (strlen(line) > LONGEST_ROW)
+        return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d bytes", LONGEST_ROW);
+    g_auto(GStrv) fields = split_row(g_strstrip(line));
+    if (!fields[0] || fields[0][0] == '#')
+        return true;
+    if (table->titles_left-- > 0 && !has_number(fields + 1))
+        return true;
+    table->titles_left = 0;
+    return table->read(table->context, fields, error);
+}
+
+bool csv_read(char *text, RowReader *read, void *context, GError **error) {
+    Table table = {read, context, MOST_TITLES};
+    int number = 1;
+    for (char *line; (line = text_next_line(&text)); number++) {
+        if (!read_line(&table, line, error)) {
+            error_locate(error, ERROR_BAD_INPUT, "line %d: ", number);
+            return false;
+        }
+    }
+    return true;
+}

@@ -16,6 +16,7 @@ subdir('protocol')
 subdir('engine')
 subdir('game')
 subdir('match')
+subdir('terminal')
 subdir('check')
 subdir('report')
 subdir('train')
@@ -23,13 +24,13 @@ subdir('train')
 data_library = static_library('data', data_sources, dependencies: [glib, threads, math])
 engine_library = static_library('engine', engine_sources,
   c_args: kernel_flags,
-  dependencies: [glib, jansson, threads, math],
+  dependencies: [glib, jansson, edit, threads, math],
   link_with: kernels,
 )
 jackdaw_code = declare_dependency(
   include_directories: source_root,
   link_with: [engine_library, data_library],
-  dependencies: [glib, jansson, threads, math],
+  dependencies: [glib, jansson, edit, threads, math],
 )
 
 subdir('library')

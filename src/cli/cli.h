@@ -15,6 +15,7 @@ int command_lexicon(int argc, char **argv);
 int command_bench(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_leaves(int argc, char **argv);
+int command_lexis(int argc, char **argv);
 int command_match(int argc, char **argv);
 int command_report(int argc, char **argv);
 int command_train(int argc, char **argv);

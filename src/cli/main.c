@@ -11,6 +11,7 @@ typedef struct {
 } Subcommand;
 
 static const Subcommand subcommands[] = {
+    {"lexis", command_lexis, "Find the best word in a round of Lexis"},
     {"match", command_match, "Play a refereed match or round robin"},
     {"report", command_report, "Print the statistics of saved matches"},
     {"check", command_check, "Find what another engine gets wrong in the protocol"},

@@ -2,31 +2,24 @@
 
 #include <glib.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "base/clock.h"
+#include "terminal/screen.h"
 
-enum { BAR_CELLS = 20, REDRAW_MS = 100, USUAL_COLUMNS = 80 };
+enum { BAR_CELLS = 20, REDRAW_MS = 100 };
 
 #define CLEAR_LINE "\r\033[K"
 #define GREEN "\033[32m"
 #define PLAIN "\033[0m"
 
-static int terminal_columns(void) {
-    struct winsize size;
-    bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    return known ? size.ws_col : USUAL_COLUMNS;
-}
-
 Progress progress_start(const char *label, int64_t total) {
-    const char *no_colour = g_getenv("NO_COLOR");
+    Screen screen = screen_of(stderr);
     Progress progress = {
         .label = label,
         .total = total,
         .started = clock_now(),
-        .visible = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
-        .colour = !no_colour || !*no_colour,
+        .visible = screen.can_redraw,
+        .colour = screen.colour,
     };
     progress_update(&progress, 0, NULL);
     return progress;
@@ -63,7 +56,8 @@ void progress_update(Progress *progress, int64_t done, const char *status) {
         g_string_append_printf(text, "  %s", status);
 
     // A line that wraps could not be drawn over.
-    long room = terminal_columns() - 1 - g_utf8_strlen(progress->label, -1) - (BAR_CELLS + 3);
+    long room =
+        screen_of(stderr).columns - 1 - g_utf8_strlen(progress->label, -1) - (BAR_CELLS + 3);
     if (room < 0)
         return;
     g_autofree char *shown =

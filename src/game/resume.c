@@ -63,6 +63,9 @@ static void find_last_racks(const GcgRecord *record, Rack racks[2]) {
         Rack *rack = &racks[event->player != resume_first_player(record)];
         *rack = event->kind == GCG_MOVE ? (Rack){0} : event->rack;
     }
+    for (int player = 0; player < 2; player++)
+        if (record->racks[player].count > 0)
+            racks[player != resume_first_player(record)] = record->racks[player];
 }
 
 bool game_resume(Game *game, const Rules *rules, const Lexicon *lexicon, const GcgRecord *record,

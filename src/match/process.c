@@ -78,7 +78,7 @@ void process_note(const Process *process, const char *text) {
 // Leaves the child unreaped, so that its number cannot pass to another before we kill its group.
 static bool await_exit(const Process *process, int patience_ms, siginfo_t *death) {
     Stop patience = {.deadline = clock_now() + patience_ms * NS_PER_MS};
-    for (;; g_usleep(1000)) {
+    for (gulong nap_us = 50;; g_usleep(nap_us), nap_us = MIN(nap_us + 50, 1000)) {
         *death = (siginfo_t){0};
         if (waitid(P_PID, (id_t)process->pid, death, WEXITED | WNOHANG | WNOWAIT) != 0 ||
             death->si_pid != 0)

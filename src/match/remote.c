@@ -250,6 +250,10 @@ bool remote_ask(Remote *remote, const Game *game, Move *move, GError **error) {
                   remote->complaint->str);
 }
 
+Process *remote_process(Remote *remote) {
+    return remote->process;
+}
+
 MemoryUse remote_memory(const Remote *remote) {
     return process_memory(remote->process);
 }

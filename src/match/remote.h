@@ -22,4 +22,7 @@ bool remote_new_game(Remote *remote, int64_t number, GError **error);
 // Asks for the mover's move. Whether it is legal is for game_move() to say.
 bool remote_ask(Remote *remote, const Game *game, Move *move, GError **error);
 
+// For putting other questions to it.
+Process *remote_process(Remote *remote);
+
 MemoryUse remote_memory(const Remote *remote);

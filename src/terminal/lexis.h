@@ -1,0 +1,31 @@
+// The Lexis front end. Every word and score comes from an engine, over the protocol.
+#pragma once
+
+#include "terminal/client.h"
+#include "terminal/lexis_dealer.h"
+#include "terminal/screen.h"
+
+enum { LEXIS_ROUNDS = 10, LEXIS_TARGET = 415, LEXIS_SECONDS = 10 };
+
+typedef struct {
+    Client *client;
+    const Alphabet *alphabet;
+    Screen screen;
+    int top; // words to show
+    int target;
+    int seconds; // for a word in practice; 0 for no limit
+    bool speed_bonus;
+    bool json;
+    bool title;
+} Lexis;
+
+typedef enum { LINE_ANSWERED, LINE_EMPTY, LINE_MISTYPED, LINE_UNANSWERED } LineOutcome;
+
+// Answers on standard output, or explains on standard error. `score` is set only by an answer.
+LineOutcome lexis_answer_line(Lexis *lexis, const char *line, int64_t *score);
+
+// Answers standard input line by line, and keeps a person's tally. False if a piped line failed.
+bool lexis_answer_input(Lexis *lexis);
+
+bool lexis_practise(Lexis *lexis, Dealer *dealer, GError **error);
+bool lexis_print_odds(Lexis *lexis, Dealer *dealer, GError **error);

@@ -1,0 +1,134 @@
+#include "terminal/prompt.h"
+
+#include <histedit.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { LINES_REMEMBERED = 500 };
+
+#define KILL_LINE_KEY "\025"
+
+struct Prompt {
+    EditLine *editor; // NULL unless the input is a terminal
+    History *history;
+    FILE *echo;
+    const char *label;
+    char *line;
+};
+
+static atomic_bool interrupted;
+
+atomic_bool *prompt_interruption(void) {
+    return &interrupted;
+}
+
+static void note_interruption(int number) {
+    (void)number;
+    atomic_store(&interrupted, true);
+}
+
+// Without SA_RESTART, so that a read of a pipe ends too.
+static void catch_interruptions(bool caught) {
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = caught ? note_interruption : SIG_DFL},
+              NULL);
+}
+
+static const char *label_of(EditLine *editor) {
+    Prompt *prompt = NULL;
+    el_get(editor, EL_CLIENTDATA, &prompt);
+    return prompt->label;
+}
+
+static unsigned char cancel_line(EditLine *editor, int key) {
+    (void)key;
+    const LineInfo *line = el_line(editor);
+    if (line->lastchar == line->buffer)
+        return CC_EOF;
+    el_push(editor, KILL_LINE_KEY);
+    return CC_NORM;
+}
+
+// All that we write is UTF-8, whatever the locale, so what is typed is read as that too.
+static void read_keys_as_utf8(void) {
+    setlocale(LC_CTYPE, "");
+    if (!g_str_equal(nl_langinfo(CODESET), "UTF-8"))
+        setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+static void start_editor(Prompt *prompt) {
+    read_keys_as_utf8();
+    HistEvent event;
+    prompt->history = history_init();
+    history(prompt->history, &event, H_SETSIZE, LINES_REMEMBERED);
+    history(prompt->history, &event, H_SETUNIQUE, 1);
+    prompt->echo = isatty(STDOUT_FILENO) ? stdout : stderr;
+    EditLine *editor = prompt->editor = el_init("jackdaw", stdin, prompt->echo, stderr);
+    el_set(editor, EL_CLIENTDATA, prompt);
+    el_set(editor, EL_PROMPT, label_of);
+    el_set(editor, EL_EDITOR, "emacs");
+    el_set(editor, EL_HIST, history, prompt->history);
+    el_set(editor, EL_SIGNAL, 1);
+    el_set(editor, EL_SETTY, "-d", "-intr", NULL); // while editing, Ctrl-C is a key
+    el_set(editor, EL_ADDFN, "cancel-line", "Rub out the line, or leave", cancel_line);
+    el_set(editor, EL_BIND, "^C", "cancel-line", NULL);
+    el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
+    el_set(editor, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
+    el_source(editor, NULL);
+}
+
+Prompt *prompt_new(void) {
+    Prompt *prompt = g_new0(Prompt, 1);
+    catch_interruptions(true);
+    if (isatty(STDIN_FILENO))
+        start_editor(prompt);
+    return prompt;
+}
+
+void prompt_free(Prompt *prompt) {
+    if (prompt->editor) {
+        el_end(prompt->editor);
+        history_end(prompt->history);
+    }
+    g_free(prompt->line);
+    g_free(prompt);
+}
+
+bool prompt_has_person(const Prompt *prompt) {
+    return prompt->editor != NULL;
+}
+
+static char *read_typed_line(Prompt *prompt) {
+    atomic_store(&interrupted, false);
+    el_set(prompt->editor, EL_PREP_TERM, 1); // before the label shows, or a quick key goes astray
+    int count = 0;
+    catch_interruptions(false); // one that is no key is meant to end us
+    const char *typed = el_gets(prompt->editor, &count);
+    catch_interruptions(true);
+    if (!typed || count <= 0) {
+        fputc('\n', prompt->echo);
+        return NULL;
+    }
+    char *line = g_strstrip(g_utf8_make_valid(typed, -1));
+    if (*line)
+        history(prompt->history, &(HistEvent){0}, H_ENTER, line);
+    return line;
+}
+
+static char *read_piped_line(void) {
+    char *bytes = NULL;
+    size_t room = 0;
+    ssize_t size = atomic_load(&interrupted) ? -1 : getline(&bytes, &room, stdin);
+    char *line = size < 0 ? NULL : g_strstrip(g_utf8_make_valid(bytes, size));
+    free(bytes);
+    return line;
+}
+
+const char *prompt_read(Prompt *prompt, const char *label) {
+    g_free(prompt->line);
+    prompt->label = label;
+    prompt->line = prompt->editor ? read_typed_line(prompt) : read_piped_line();
+    return prompt->line;
+}

@@ -1,0 +1,4 @@
+plain_tests += [
+  'terminal/test_lexis',
+  'terminal/test_resume',
+]

@@ -1,7 +1,7 @@
 // A refereed game as a GCG record.
 #include "game/gcg_write.h"
 
-#include "format/catalog.h"
+#include "format/known_names.h"
 
 static void name_players(GcgRecord *record, const GcgLabels *labels) {
     g_autofree char *first = g_strdelimit(gcg_clean_text(labels->names[0]), " :", '_');
@@ -27,10 +27,14 @@ static GcgEvent *add_event(GcgRecord *record, GcgEventKind kind, int seat, const
     return gcg_last_event(record);
 }
 
+// MAGPIE refuses a note before the first event.
 static void add_note(GcgRecord *record, const char *text) {
     g_autofree char *line = gcg_clean_text(text);
     GcgEvent *last = gcg_last_event(record);
-    gcg_note_add(last ? &last->note : &record->note, line);
+    if (last)
+        gcg_note_add(&last->note, line);
+    else
+        g_ptr_array_add(record->other_pragmas, g_strchomp(g_strconcat("description ", line, NULL)));
 }
 
 static void add_entry(GcgRecord *record, const Entry *entry) {
@@ -40,12 +44,13 @@ static void add_entry(GcgRecord *record, const Entry *entry) {
         turn->move;
     if (turn->withdrawn) {
         add_event(record, GCG_WITHDRAWAL, seat, &entry->racks[seat], -turn->move.score);
-    } else if (turn->costs_a_turn) {
+    } else if (turn->costs_a_turn && entry->refilled.count > 0) { // no pass follows the last play
         add_event(record, GCG_MOVE, !seat, &entry->racks[!seat], 0);
-        add_note(record, GCG_LOST_CHALLENGE);
     } else if (turn->upheld) {
         add_event(record, GCG_CHALLENGE_BONUS, seat, &entry->refilled, turn->bonus);
     }
+    if (turn->costs_a_turn)
+        add_note(record, GCG_LOST_CHALLENGE);
 }
 
 static void add_tiles_left(GcgRecord *record, const Game *game, int seat) {
@@ -77,6 +82,7 @@ GcgRecord *gcg_record_of_game(const Game *game, const GcgLabels *labels) {
     name_players(record, labels);
     record->title = labels->title ? gcg_clean_text(labels->title) : NULL;
     record->lexicon = gcg_clean_text(game->lexicon->name);
+    record->lexicon_is_described = *record->lexicon && !known_lexicon_tiles(record->lexicon);
     record->tiles = gcg_clean_text(rules->alphabet->name);
     if (!g_str_equal(rules->layout->name, DEFAULT_BOARD))
         record->board = gcg_clean_text(rules->layout->name);

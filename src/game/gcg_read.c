@@ -68,6 +68,12 @@ static bool read_pragma(GcgReader *reader, char *text, GError **error) {
         return read_next_rack(reader, g_str_has_suffix(name, "2"), text, error);
     if (gcg_is_keyword(name, "player3") || gcg_is_keyword(name, "player4"))
         return FAIL(error, ERROR_BAD_INPUT, "only games of two players can be read");
+    if (g_ascii_strncasecmp(whole, GCG_DESCRIBED_LEXICON, strlen(GCG_DESCRIBED_LEXICON)) == 0) {
+        field = &record->lexicon;
+        text = g_strchug(whole + strlen(GCG_DESCRIBED_LEXICON));
+    }
+    if (field == &record->lexicon)
+        record->lexicon_is_described = !gcg_is_keyword(name, "lexicon");
     if (field)
         replace_text(field, text);
     else if (gcg_is_keyword(name, "note"))

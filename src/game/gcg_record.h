@@ -9,6 +9,10 @@
 // The note on a pass that was no choice, but the price of challenging a valid play.
 #define GCG_LOST_CHALLENGE "#unsuccessful-challenge"
 
+// MAGPIE refuses a #lexicon that it has not heard of, and any unknown pragma. So a word list that
+// is not well known is named by a pragma that starts with this.
+#define GCG_DESCRIBED_LEXICON "description Played with #lexicon "
+
 typedef enum {
     GCG_MOVE,       // a play, an exchange or a pass
     GCG_WITHDRAWAL, // of the play just before
@@ -42,6 +46,7 @@ typedef struct {
     char *tiles;
     char *board;
     char *game_type;
+    bool lexicon_is_described;
     GPtrArray *other_pragmas; // each without its #
     char *note;               // before the first event
     GArray *events;

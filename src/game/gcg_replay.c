@@ -24,8 +24,8 @@ static bool take_ruling(const Replayer *replayer, Turn *turn, const GcgEvent *pl
     bool moves_again = is_own && next->kind == GCG_MOVE;
     bool has_bonus = is_own && next->kind == GCG_CHALLENGE_BONUS;
     turn->withdrawn = next->kind == GCG_WITHDRAWAL;
-    turn->costs_a_turn =
-        moves_again || (is_pass(next) && next->note && strstr(next->note, GCG_LOST_CHALLENGE));
+    turn->costs_a_turn = moves_again || ((is_pass(next) || has_bonus) && next->note &&
+                                         strstr(next->note, GCG_LOST_CHALLENGE));
     turn->upheld = turn->costs_a_turn || has_bonus;
     turn->bonus = has_bonus ? next->score : 0;
     if (turn->upheld)

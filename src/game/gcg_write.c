@@ -37,7 +37,10 @@ static void write_header(GString *out, const GcgRecord *record) {
     write_pragma(out, "title", record->title);
     for (guint index = 0; index < record->other_pragmas->len; index++)
         write_pragma(out, record->other_pragmas->pdata[index], "");
-    write_pragma(out, "lexicon", record->lexicon);
+    if (record->lexicon_is_described)
+        g_string_append_printf(out, "#" GCG_DESCRIBED_LEXICON "%s\n", record->lexicon);
+    else
+        write_pragma(out, "lexicon", record->lexicon);
     write_pragma(out, "game-type", record->game_type);
     write_pragma(out, "tile-distribution", record->tiles);
     write_pragma(out, "board-layout", record->board);
@@ -105,7 +108,9 @@ static void write_event(Writer *writer, int index) {
     const GcgEvent *event = gcg_event(writer->record, index);
     g_string_append_printf(out, ">%s: ", writer->record->nicks[event->player]);
     write_rack(writer, &event->rack, event->odd_rack);
-    if (event->rack.count > 0 || event->odd_rack)
+    // Without the space of an empty rack, MAGPIE takes (challenge) and (time) for tiles.
+    if (event->rack.count > 0 || event->odd_rack || event->kind == GCG_CHALLENGE_BONUS ||
+        event->kind == GCG_TIME_PENALTY)
         g_string_append_c(out, ' ');
     write_action(writer, index);
     g_string_append_printf(out, " %c%d", sign_of(event), ABS(event->score));

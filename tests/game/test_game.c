@@ -303,7 +303,7 @@ START_TEST(names_stay_text_in_a_gcg) {
     ck_assert_str_eq(gcg->str, "#character-encoding UTF-8\n"
                                "#player1 ñ_>x_1 ñ >x\n"
                                "#player2 ñ_>x_2 ñ:>x\n"
-                               "#lexicon open-english\n"
+                               "#description Played with #lexicon open-english\n"
                                "#tile-distribution english\n"
                                ">ñ_>x_1: ACEINST 8G CAT +10 10\n"
                                ">ñ_>x_2: DEGQRVV H7 D.G +5 5\n"
@@ -311,7 +311,26 @@ START_TEST(names_stay_text_in_a_gcg) {
 }
 END_TEST
 
+// Other spellings of these endings are ones that MAGPIE refuses.
+START_TEST(a_challenge_of_the_last_play_is_no_pass) {
+    g_autoptr(Deal) deal = deal_new(CHALLENGE_DOUBLE, "RETAINS", "", "QVVDEGR");
+    play(deal->game, "8H.RETAINS challenge");
+    assert_events(deal->game, ">a: AEINRST 8H RETAINS +66 66\n>a:  (challenge) +0 66\n"
+                              "#note #unsuccessful-challenge\n>a: (DEGQRVV) +48 114\n");
+}
+END_TEST
+
+START_TEST(a_game_without_moves_has_no_note) {
+    g_autoptr(Deal) deal = usual_deal(CHALLENGE_VOID);
+    g_autoptr(GString) gcg = g_string_new(NULL);
+    gcg_write(gcg, deal->game, &(GcgLabels){{"a", "b"}, .note = "a forfeits"});
+    ck_assert(strstr(gcg->str, "\n#description a forfeits\n") && !strstr(gcg->str, "#note"));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_challenge_of_the_last_play_is_no_pass);
+    tcase_add_test(tests, a_game_without_moves_has_no_note);
     tcase_add_loop_test(tests, each_seat_draws_from_its_own_end, 0, 2);
     tcase_add_loop_test(tests, an_exchange_keeps_the_order_of_the_rest_and_may_go_anywhere, 0, 2);
     tcase_add_test(tests, illegal_moves_are_refused);

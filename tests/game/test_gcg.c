@@ -66,6 +66,7 @@ static void assert_reads_back(const Game *game, const GArray *views) {
     ck_assert_msg(turns, "%s", error->message);
     ck_assert_str_eq(record->names[1], "Zoë");
     ck_assert_str_eq(record->title, "A title");
+    ck_assert_str_eq(record->lexicon, DEFAULT_LEXICON);
     ck_assert_int_eq(turns->len, game_length(game));
     for (int index = 0; index < game_length(game); index++) {
         const ReplayedTurn *replayed = &g_array_index(turns, ReplayedTurn, index);

@@ -59,7 +59,7 @@ static const char *const dialects[][3] = {
     {CAT "#whatever x\n>b: S 8G catS +6 6 so there", CAT ">b: S 8G ...S +6 6\n"},
     {">a: (Q) +10 10\n>b: Q (Q) -10 -10", ">a: (Q) +10 10\n>b: Q (Q) -10 -10\n"},
     {">a: (Q) +20 20", ">a: (Q) +20 20\n"},
-    {">a: (TIME) +12 12\n>b: (TIME) -10 -10", ">a: (EIMT) +12 12\n>b: (time) -10 -10\n"},
+    {">a: (TIME) +12 12\n>b: (TIME) -10 -10", ">a: (EIMT) +12 12\n>b:  (time) -10 -10\n"},
     {CAT ">a: ACEINST -- +0 0", CAT ">a: ACEINST -- -10 0\n"},
     {CAT ">a: unknown (Challenge) +5 15", CAT ">a: UNKNOWN (challenge) +5 15\n"},
     {" \t> A :aceinst\t8g\u00A0cat  10  10 ", CAT},

@@ -122,7 +122,8 @@ static const char *flag_or_variable(const char *flag, const char *variable) {
 
 static void open_catalog(Arguments *arguments, const CommonOptions *common) {
     arguments->catalog = catalog_new();
-    catalog_on_warning(arguments->catalog, print_warning, NULL);
+    if (!g_getenv(QUIET_VARIABLE))
+        catalog_on_warning(arguments->catalog, print_warning, NULL);
     Choices given = {
         .lexicon = common->lexicon,
         .tiles = flag_or_variable(common->tiles, "JACKDAW_TILES"),

@@ -265,6 +265,7 @@ int command_match(int argc, char **argv) {
         .takes_threads = true,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
+    g_setenv(QUIET_VARIABLE, "1", TRUE); // the players need not repeat what the referee has said
     g_autofree char *executable = executable_path();
     g_auto(Plan) plan = {.executable = executable ? executable : "jackdaw"};
     g_autoptr(GError) error = NULL;

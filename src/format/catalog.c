@@ -6,6 +6,8 @@
 
 #define SUPER_TILES "_super" // ends the name of the larger set that goes with the largest board
 
+enum { WORDS_FOR_A_GAME = 1000 }; // a shorter list is for study or tests, and needs no advice
+
 struct Catalog {
     Shelf *shelf;
     GHashTable *setups; // by the names chosen, so that a repeated choice reads no folder
@@ -79,7 +81,7 @@ bool catalog_has(Catalog *catalog, const Choices *choices, GError **error) {
     return has_file(shelf, &lexicon_files, choices->lexicon, error) &&
            has_file(shelf, &tile_files, choices->tiles, error) &&
            has_file(shelf, &board_files, known_board_name(given_or(choices->board, "")), error) &&
-           (is_named(choices->leaves, UNTRAINED) ||
+           (is_named(choices->leaves, UNTRAINED) || is_named(choices->leaves, ROUGH) ||
             has_file(shelf, &leave_files, choices->leaves, error)) &&
            (is_named(choices->wins, UNTRAINED) ||
             has_file(shelf, &training_files, choices->wins, error));
@@ -143,21 +145,51 @@ static char *own_training(Shelf *shelf, const Setup *setup) {
     return path ? path : suitable_training(shelf, setup->knowledge.lexicon->name, setup);
 }
 
-// A .klv2 does not say which tiles it is for, so only the lexicon's own are trusted to it.
-static char *default_leaves(Shelf *shelf, const Setup *setup) {
+// A .klv2 does not say which tiles it is for, so it must have the name that training would.
+static char *own_leaves(Shelf *shelf, const Setup *setup) {
     char *path = own_training(shelf, setup);
     g_autofree char *name = training_name(shelf, setup);
-    path = path ? path : shelf_find(shelf, &klv_files, name, NULL);
-    return path ? path : suitable_training(shelf, DEFAULT_LEXICON, setup);
+    return path ? path : shelf_find(shelf, &klv_files, name, NULL);
+}
+
+// Without bingos the default leaves save tiles for nothing, and lose even to the top score.
+static const Leaves *borrow_leaves(Shelf *shelf, const char *path, const Setup *setup,
+                                   GError **error) {
+    const Lexicon *lexicon = setup->knowledge.lexicon;
+    if (lexicon->word_count >= WORDS_FOR_A_GAME && !lexicon_has_length(lexicon, RACK_SIZE))
+        shelf_warn(shelf,
+                   "%s has no bingos, which the default leaves play for: choose --leaves " ROUGH
+                   ", or run jackdaw train with this list",
+                   lexicon->name);
+    return shelf_leaves(shelf, path, &setup->rules, error);
+}
+
+static const Leaves *default_leaves(Shelf *shelf, const Setup *setup, GError **error) {
+    const Rules *rules = &setup->rules;
+    const char *lexicon = setup->knowledge.lexicon->name;
+    g_autofree char *path = own_leaves(shelf, setup);
+    if (path || !training_supports(rules->alphabet, NULL))
+        return shelf_leaves(shelf, path, rules, error);
+    path = suitable_training(shelf, DEFAULT_LEXICON, setup);
+    if (path)
+        return borrow_leaves(shelf, path, setup, error);
+    shelf_warn(shelf,
+               "%s has no trained leaves for the %s tiles, so rough ones are used: for stronger "
+               "play, run jackdaw train once with the same --lexicon, --tiles and --board",
+               lexicon, rules->alphabet->name);
+    return shelf_rough_leaves(shelf, lexicon, rules, error);
 }
 
 static const Leaves *choose_leaves(Shelf *shelf, const char *name, const Setup *setup,
                                    GError **error) {
+    if (!is_given(name))
+        return default_leaves(shelf, setup, error);
     if (is_named(name, UNTRAINED))
         return shelf_leaves(shelf, NULL, &setup->rules, error);
-    g_autofree char *path = is_given(name) ? shelf_find(shelf, &leave_files, name, error)
-                                           : default_leaves(shelf, setup);
-    return path || !is_given(name) ? shelf_leaves(shelf, path, &setup->rules, error) : NULL;
+    if (is_named(name, ROUGH))
+        return shelf_rough_leaves(shelf, setup->knowledge.lexicon->name, &setup->rules, error);
+    g_autofree char *path = shelf_find(shelf, &leave_files, name, error);
+    return path ? shelf_leaves(shelf, path, &setup->rules, error) : NULL;
 }
 
 // Trained data that was chosen for its leaves is the last resort.

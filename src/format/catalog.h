@@ -7,6 +7,7 @@
 
 // NULL or an empty name takes the default; docs/data.md says how each is chosen. In short, the
 // tiles follow the lexicon, and leaves and win chances are the nearest that suit the tiles.
+// Leaves may also be ROUGH, and they and win chances UNTRAINED.
 typedef struct {
     const char *lexicon;
     const char *tiles;

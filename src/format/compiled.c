@@ -1,13 +1,20 @@
 #include "format/compiled.h"
 
 #include "base/random.h"
+#include "eval/rough.h"
 #include "format/cache.h"
 #include "format/data_file.h"
+#include "format/leave_table.h"
 #include "format/text.h"
 #include "format/training.h"
 
 // Raise one whenever the same source would compile to other bytes.
-enum { LEXICON_CACHE_VERSION = 3, TRAINING_CACHE_VERSION = 1, LEAVES_CACHE_VERSION = 1 };
+enum {
+    LEXICON_CACHE_VERSION = 3,
+    TRAINING_CACHE_VERSION = 1,
+    LEAVES_CACHE_VERSION = 1,
+    ROUGH_CACHE_VERSION = 1,
+};
 
 typedef struct {
     const char *path;
@@ -53,6 +60,18 @@ static GBytes *compile_leaves(void *context, GBytes *source, GError **error) {
     return leaves_parse_file(job->path, source, job->rules->alphabet, error);
 }
 
+static GBytes *load_leaves(const CacheRequest *request, const Alphabet *alphabet, Leaves *leaves,
+                           GError **error) {
+    GBytes *block = cache_load(request, error);
+    if (!block)
+        return NULL;
+    multiset_index_init(&leaves->index, alphabet->kinds);
+    if (g_bytes_get_size(block) != leaves_table_length(&leaves->index) * sizeof *leaves->values)
+        return refuse_cache(block, request->source_path, error);
+    leaves->values = g_bytes_get_data(block, NULL);
+    return block;
+}
+
 GBytes *compiled_leaves(const char *path, const Rules *rules, Leaves *leaves, GError **error) {
     CacheRequest request = {
         .source_path = path,
@@ -60,14 +79,34 @@ GBytes *compiled_leaves(const char *path, const Rules *rules, Leaves *leaves, GE
         .compile = compile_leaves,
         .context = &(FileJob){path, rules, NULL},
     };
-    GBytes *block = cache_load(&request, error);
-    if (!block)
+    return load_leaves(&request, rules->alphabet, leaves, error);
+}
+
+typedef struct {
+    const Alphabet *alphabet;
+    const Lexicon *lexicon;
+} RoughJob;
+
+static GBytes *compile_rough_leaves(void *context, GBytes *source, GError **error) {
+    (void)source;
+    const RoughJob *job = context;
+    LeaveTable table;
+    if (!leave_table_init(&table, job->alphabet, error))
         return NULL;
-    multiset_index_init(&leaves->index, rules->alphabet->kinds);
-    if (g_bytes_get_size(block) != leaves_table_length(&leaves->index) * sizeof *leaves->values)
-        return refuse_cache(block, path, error);
-    leaves->values = g_bytes_get_data(block, NULL);
-    return block;
+    rough_leaves(job->alphabet, job->lexicon, &table.index, table.values);
+    return leave_table_finish(&table);
+}
+
+GBytes *compiled_rough_leaves(const char *path, const Alphabet *alphabet, const Lexicon *lexicon,
+                              Leaves *leaves, GError **error) {
+    uint64_t tiles = hash_combine(alphabet_hash(alphabet), alphabet->vowels);
+    CacheRequest request = {
+        .source_path = path,
+        .key = hash_combine(hash_combine(tiles, lexicon->words_hash), ROUGH_CACHE_VERSION),
+        .compile = compile_rough_leaves,
+        .context = &(RoughJob){alphabet, lexicon},
+    };
+    return load_leaves(&request, alphabet, leaves, error);
 }
 
 // Trained data compiles to the table of win chances, and then the leaves.

@@ -20,6 +20,10 @@ GBytes *compiled_lexicon(const char *path, const Rules *rules, bool rebuild, Lex
 // From a .klv2 or a .csv.
 GBytes *compiled_leaves(const char *path, const Rules *rules, Leaves *leaves, GError **error);
 
+// `path` is the lexicon's file.
+GBytes *compiled_rough_leaves(const char *path, const Alphabet *alphabet, const Lexicon *lexicon,
+                              Leaves *leaves, GError **error);
+
 // Compiling needs the word list that the file names, which `find` supplies.
 GBytes *compiled_training(const char *path, const Rules *rules, bool rebuild, LexiconFinder *find,
                           void *context, Trained *trained, GError **error);

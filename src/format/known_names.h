@@ -5,6 +5,7 @@
 #define DEFAULT_TILES "english"
 #define DEFAULT_BOARD "standard15"
 #define UNTRAINED "none" // leaves that are all worth nothing, and rough win chances
+#define ROUGH "rough"    // leaves estimated without training
 
 // The tiles of a well-known word list, such as "french" for FRA24. NULL for any other name.
 const char *known_lexicon_tiles(const char *lexicon);

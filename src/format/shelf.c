@@ -1,5 +1,6 @@
 #include "format/shelf.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "format/data_file.h"
@@ -103,9 +104,9 @@ typedef bool ItemLoader(Shelf *shelf, const char *path, const Rules *rules, void
 // `rules` is what the item is loaded for, or NULL if it is the same for all.
 static void *load_item(Shelf *shelf, const char *path, const Rules *rules, size_t size,
                        ItemLoader *load, GError **error) {
-    g_autofree char *key =
-        g_strdup_printf("%zu %p %p %s", size, rules ? (const void *)rules->alphabet : NULL,
-                        rules ? (const void *)rules->layout : NULL, path);
+    g_autofree char *key = g_strdup_printf("%" PRIxPTR " %p %p %s", (uintptr_t)load,
+                                           rules ? (const void *)rules->alphabet : NULL,
+                                           rules ? (const void *)rules->layout : NULL, path);
     void *known = g_hash_table_lookup(shelf->items, key);
     if (known)
         return known;
@@ -222,6 +223,21 @@ const Leaves *shelf_leaves(Shelf *shelf, const char *path, const Rules *rules, G
         return load_item(shelf, path, rules, sizeof(Leaves), load_leaves, error);
     const Trained *trained = find_trained(shelf, path, rules, error);
     return trained ? &trained->leaves : NULL;
+}
+
+static bool load_rough_leaves(Shelf *shelf, const char *path, const Rules *rules, void *item,
+                              GError **error) {
+    Leaves *leaves = item;
+    const Lexicon *lexicon = load_item(shelf, path, rules, sizeof(Lexicon), load_lexicon, error);
+    g_strlcpy(leaves->name, ROUGH, NAME_SIZE);
+    return lexicon &&
+           keep_block(shelf, compiled_rough_leaves(path, rules->alphabet, lexicon, leaves, error));
+}
+
+const Leaves *shelf_rough_leaves(Shelf *shelf, const char *lexicon, const Rules *rules,
+                                 GError **error) {
+    return find_item(shelf, &lexicon_files, lexicon, rules, sizeof(Leaves), load_rough_leaves,
+                     error);
 }
 
 const WinTable *shelf_wins(Shelf *shelf, const char *path, const Rules *rules, GError **error) {

@@ -31,6 +31,9 @@ const Alphabet *shelf_tiles(Shelf *shelf, const char *name, GError **error);
 const Layout *shelf_board(Shelf *shelf, const char *name, GError **error);
 const Lexicon *shelf_lexicon(Shelf *shelf, const char *name, const Rules *rules, GError **error);
 
+const Leaves *shelf_rough_leaves(Shelf *shelf, const char *lexicon, const Rules *rules,
+                                 GError **error);
+
 // These two take a path, or NULL for what is UNTRAINED.
 const Leaves *shelf_leaves(Shelf *shelf, const char *path, const Rules *rules, GError **error);
 const WinTable *shelf_wins(Shelf *shelf, const char *path, const Rules *rules, GError **error);

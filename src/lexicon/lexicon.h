@@ -43,6 +43,11 @@ bool lexicon_attach(Lexicon *lexicon, const void *block, size_t size);
 // Played blanks count as their letters.
 bool lexicon_has_word(const Lexicon *lexicon, const Tile *tiles, int length);
 
+// A length that has no words gets a guide of a single entry.
+static inline bool lexicon_has_length(const Lexicon *lexicon, int length) {
+    return lexicon->guides[length].count > 1;
+}
+
 // The words of a play that are not in the lexicon. Returns how many.
 int lexicon_phonies(const Lexicon *lexicon, const Board *board, const Move *play,
                     Word phonies[MAX_WORDS_PER_PLAY]);

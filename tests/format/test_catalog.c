@@ -142,7 +142,7 @@ START_TEST(a_new_list_borrows_the_default_training_only_for_the_same_tiles) {
     ck_assert_str_eq(setup.knowledge.leaves->name, DEFAULT_LEXICON);
     ck_assert_str_eq(setup.knowledge.wins->name, DEFAULT_LEXICON);
     ck_assert(catalog_load(catalog, &(Choices){.lexicon = "mine", .tiles = "few"}, &setup, NULL));
-    ck_assert_str_eq(setup.knowledge.leaves->name, UNTRAINED);
+    ck_assert_str_eq(setup.knowledge.leaves->name, ROUGH);
     int chance = win_chance(setup.knowledge.wins, 30 * EQUITY_PER_POINT, 50);
     ck_assert(chance > CERTAIN / 2 && chance < CERTAIN * 9 / 10);
 

@@ -19,6 +19,7 @@ subdir('match')
 subdir('terminal')
 subdir('check')
 subdir('report')
+subdir('analysis')
 subdir('train')
 
 data_library = static_library('data', data_sources, dependencies: [glib, threads, math])

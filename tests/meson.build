@@ -48,6 +48,7 @@ subdir('match')
 subdir('terminal')
 subdir('check')
 subdir('report')
+subdir('analysis')
 subdir('train')
 subdir('cli')
 

@@ -14,6 +14,7 @@ static const Subcommand subcommands[] = {
     {"lexis", command_lexis, "Find the best word in a round of Lexis"},
     {"match", command_match, "Play a refereed match or round robin"},
     {"report", command_report, "Print the statistics of saved matches"},
+    {"analyze", command_analyze, "Find the mistakes in recorded games"},
     {"check", command_check, "Find what another engine gets wrong in the protocol"},
     {"lexicon", command_lexicon, "List the word lists, or print one"},
     {"train", command_train, "Learn leave values and win chances for a lexicon"},

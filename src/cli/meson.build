@@ -5,6 +5,7 @@ compile_data = executable('compile-data', 'compile_data.c',
 )
 
 cli_sources = files(
+  'analyze.c',
   'bench.c',
   'check.c',
   'cli.c',

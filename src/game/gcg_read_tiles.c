@@ -153,7 +153,7 @@ void gcg_settle_blanks(const GcgReader *reader, GcgEvent *play) {
     bool is_all_lower = blanks_in(move) == move->count;
     bool is_in_doubt = play->rack.count ? !fits_rack(move, &play->rack)
                                         : is_all_lower && move->score != play->score;
-    if (!is_in_doubt)
+    if (!is_in_doubt || (blanks_in(move) > 0 && !is_all_lower))
         return;
     Move reading = with_blanks(reader, *move, 0);
     if (!find_blanks(reader, play, &reading) && !(is_all_lower && fits_rack(&reading, &play->rack)))

@@ -44,6 +44,6 @@ bool gcg_read_exchange(const GcgReader *reader, const char *text, Turn *turn, GE
 bool gcg_read_play(const GcgReader *reader, const char *coordinate, const char *word, Turn *turn,
                    GError **error);
 
-// Where the case of a play's letters does not fit its rack, lets the rack and the recorded score
-// say which of them are blanks.
+// Where a play is written all in one case that does not fit its rack, lets the rack and the
+// recorded score say which of its letters are blanks.
 void gcg_settle_blanks(const GcgReader *reader, GcgEvent *play);

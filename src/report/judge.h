@@ -7,22 +7,34 @@
 
 #include "player/player.h"
 
-// Of the simulations. With an empty bag the solver takes over, with a fixed budget of its own.
+// The first four are of the simulations. With an empty bag the solver takes over.
 typedef struct {
     int plies;
     int candidates;
     int choosing_iterations;
     int measuring_iterations;
+    int simulating_ms; // for both searches, in place of the iterations; 0 for none
+    int solving_ms;    // likewise, in place of the solver's fixed budget
 } Effort;
 
-#define USUAL_EFFORT ((Effort){4, 15, 400, 800})
+#define USUAL_EFFORT \
+    ((Effort){       \
+        .plies = 4, .candidates = 15, .choosing_iterations = 400, .measuring_iterations = 800})
 
 typedef struct {
     bool was_best;
     double points;
     double win_chance; // a fraction
+    Move best;
+    double win_after;      // the mover's chance after the move played
+    bool is_measured;      // false if the time was too short for any figure
+    bool is_exact;         // both values were proven
+    EndgameLine best_line; // with an empty bag
 } Loss;
 
-// The mover's rack must be wholly known, and the move legal with its score.
+bool move_is_phony(const Lexicon *lexicon, const View *view, const Move *move);
+
+// The mover's rack must be wholly known, and the move legal with its score. A phony is valued as
+// if it stayed, but is never the best.
 Loss judge_move(Player *judge, const Knowledge *knowledge, const View *view, const Move *played,
                 const Effort *effort, uint64_t seed);

@@ -2,78 +2,17 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
-#include "report/chart.h"
+#include "report/html.h"
 #include "report/plots.h"
 #include "report/quality_summary.h"
 
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\"/>\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"/>\n"
-    "<meta http-equiv=\"Content-Security-Policy\""
-    " content=\"default-src 'none'; style-src 'unsafe-inline'\"/>\n"
-    "<style>\n"
-    "body { font: 15px/1.5 system-ui, sans-serif; color: #111827; background: #fff;\n"
-    "       max-width: 720px; margin: 2em auto; padding: 0 1em; }\n"
-    "h1 { font-size: 1.6em; line-height: 1.25; margin-bottom: 0.2em; overflow-wrap: anywhere; }\n"
-    "h2 { font-size: 1.15em; margin: 2em 0 0.2em; }\n"
-    "p { color: #4b5563; margin: 0 0 0.8em; }\n"
-    ".warning { color: #92400e; background: #fef3c7; padding: 0.4em 0.8em; }\n"
-    "svg { display: block; max-width: 100%; height: auto; }\n"
-    "div { overflow-x: auto; margin: 0.8em 0; }\n"
-    "table { border-collapse: collapse; width: 100%; font-size: 13px;\n"
-    "        font-variant-numeric: tabular-nums; }\n"
-    "th, td { text-align: right; padding: 0.35em 0.5em; border-bottom: 1px solid #e5e7eb; }\n"
-    "th { color: #4b5563; }\n"
-    "th, td { white-space: nowrap; }\n"
-    "small { display: block; color: #4b5563; }\n"
-    ".text { text-align: left; white-space: normal; }\n"
-    ".player { display: block; border-left: 6px solid; padding-left: 6px; }\n"
-    "</style>\n";
-
-// All text reaches the page through markup_write_text().
-G_GNUC_PRINTF(3, 4)
-static void write_element(GString *out, const char *tag, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    g_autofree char *text = g_strdup_vprintf(format, values);
-    va_end(values);
-    g_string_append_printf(out, "<%s>", tag);
-    markup_write_text(out, text);
-    g_string_append_printf(out, "</%.*s>\n", (int)strcspn(tag, " "), tag);
-}
-
-#define CELL(out, ...) write_element(out, "td", __VA_ARGS__)
-#define TEXT_CELL(out, ...) write_element(out, "td class=\"text\"", __VA_ARGS__)
-
-static void begin_section(GString *out, const char *heading, const char *explanation) {
-    write_element(out, "h2", "%s", heading);
-    write_element(out, "p", "%s", explanation);
-}
-
-// The headings have | between them. The first `text_columns` are aligned left.
-static void begin_table(GString *out, int text_columns, const char *headings) {
-    g_auto(GStrv) texts = g_strsplit(headings, "|", -1);
-    g_string_append(out, "<div><table>\n<tr>");
-    for (int column = 0; texts[column]; column++)
-        write_element(out, column < text_columns ? "th class=\"text\"" : "th", "%s", texts[column]);
-}
-
-static void end_table(GString *out) {
-    g_string_append(out, "</tr>\n</table></div>\n");
-}
-
 static void player_cell(GString *out, const Standings *standings, int player) {
-    g_string_append_printf(out,
-                           "<td class=\"text\"><span class=\"player\" style=\"border-color: %s\">",
-                           series_colour(player));
-    markup_write_text(out, standings->players[player].name);
-    g_string_append(out, "</span></td>\n");
+    html_player_cell(out, standings->players[player].name, series_colour(player));
 }
 
 static void begin_row(GString *out, const Standings *standings, int player) {
-    g_string_append(out, "</tr>\n<tr>");
+    html_next_row(out);
     player_cell(out, standings, player);
 }
 
@@ -85,8 +24,8 @@ static void estimate_cell(GString *out, Estimate estimate, double scale, int dec
     }
     g_string_append_printf(out, "<td>%.*f%s", decimals, estimate.mean * scale, unit);
     if (isfinite(estimate.low) && isfinite(estimate.high))
-        write_element(out, "small", "%.*f to %.*f", decimals, estimate.low * scale, decimals,
-                      estimate.high * scale);
+        html_element(out, "small", "%.*f to %.*f", decimals, estimate.low * scale, decimals,
+                     estimate.high * scale);
     g_string_append(out, "</td>\n");
 }
 
@@ -110,13 +49,11 @@ static void write_heading(GString *out, const PageContents *contents) {
             ? g_strconcat(players[0].name, " against ", players[1].name, NULL)
             : g_strdup_printf("A %s of %d players", schedule->gauntlet ? "gauntlet" : "round robin",
                               schedule->players);
-    write_element(out, "title", "%s", title);
-    g_string_append(out, "</head>\n<body>\n");
-    write_element(out, "h1", "%s", title);
-    write_element(out, "p", "%" PRId64 " games%s, seed %" PRIu64 ", %s", standings->games,
-                  schedule->paired ? " in pairs" : "", schedule->seed, contents->conditions);
+    html_begin(out, title, "");
+    html_element(out, "p", "%" PRId64 " games%s, seed %" PRIu64 ", %s", standings->games,
+                 schedule->paired ? " in pairs" : "", schedule->seed, contents->conditions);
     for (const char *const *warning = contents->warnings; *warning; warning++)
-        write_element(out, "p class=\"warning\"", "%s", *warning);
+        html_element(out, "p class=\"warning\"", "%s", *warning);
 }
 
 static void write_verdict(GString *out, const Standings *standings, int first, int second) {
@@ -125,15 +62,14 @@ static void write_verdict(GString *out, const Standings *standings, int first, i
     const char *names[] = {standings->players[first].name, standings->players[second].name};
     bool swapped = rate.mean < 0.5;
     if (estimate_excludes(rate, 0.5))
-        write_element(out, "strong", "%s wins more games than %s.", names[swapped],
-                      names[!swapped]);
+        html_element(out, "strong", "%s wins more games than %s.", names[swapped], names[!swapped]);
     else
-        write_element(out, "strong", "Inconclusive: the interval for the win rate holds 50%%.");
+        html_element(out, "strong", "Inconclusive: the interval for the win rate holds 50%%.");
 }
 
 static void write_pairings(GString *out, const Standings *standings) {
     const Schedule *schedule = &standings->schedule;
-    begin_table(out, 2, "player|against|won-lost-tied|win rate|Elo|mean spread");
+    html_begin_table(out, 2, "player|against|won-lost-tied|win rate|Elo|mean spread");
     for (int first = 0; first < schedule->players; first++) {
         for (int second = first + 1; second < schedule->players; second++) {
             if (!schedule_pairs_up(schedule, first, second))
@@ -143,38 +79,38 @@ static void write_pairings(GString *out, const Standings *standings) {
             record_cells(out, &standings->players[first].against[second], schedule);
         }
     }
-    end_table(out);
+    html_end_table(out);
 }
 
 static void write_results(GString *out, const Digest *digest) {
     const Standings *standings = digest->standings;
-    begin_section(out, "Results",
-                  "A tie counts as half a win. Under each estimate is its 95% interval.");
-    begin_table(out, 1, "player|won-lost-tied|win rate|Elo|mean spread|forfeits");
+    html_section(out, "Results",
+                 "A tie counts as half a win. Under each estimate is its 95% interval.");
+    html_begin_table(out, 1, "player|won-lost-tied|win rate|Elo|mean spread|forfeits");
     for (int player = 0; player < standings->schedule.players; player++) {
         begin_row(out, standings, player);
         record_cells(out, &standings->players[player].record, &standings->schedule);
         CELL(out, "%" PRId64, standings->players[player].forfeits);
     }
-    end_table(out);
+    html_end_table(out);
     if (standings->schedule.players == 2)
         write_verdict(out, standings, 0, 1);
     else
         write_pairings(out, standings);
-    begin_section(out, "Win rate as games add up",
-                  standings->schedule.until_decided
-                      ? "The interval allows for stopping as soon as it leaves out 50%."
-                      : "Only the final interval is a test: an earlier one may miss by chance.");
+    html_section(out, "Win rate as games add up",
+                 standings->schedule.until_decided
+                     ? "The interval allows for stopping as soon as it leaves out 50%."
+                     : "Only the final interval is a test: an earlier one may miss by chance.");
     plot_win_rate(out, digest);
 }
 
 static void write_quality(GString *out, const Standings *standings, const Quality *quality) {
     g_autofree char *judge = quality_describe_judge(quality);
-    write_element(out, "h2", "Quality of moves");
-    write_element(out, "p", "What a sample of moves lost against %s.", judge);
+    html_element(out, "h2", "Quality of moves");
+    html_element(out, "p", "What a sample of moves lost against %s.", judge);
     plot_points_lost(out, standings, quality);
     plot_win_chance_lost(out, standings, quality);
-    begin_table(out, 2, "player|phase|judged|best|points lost|win chance lost");
+    html_begin_table(out, 2, "player|phase|judged|best|points lost|win chance lost");
     for (int player = 0; player < standings->schedule.players; player++) {
         for (Phase phase = 0; phase < PHASES; phase++) {
             const Losses *losses = &quality->losses[player][phase];
@@ -188,13 +124,14 @@ static void write_quality(GString *out, const Standings *standings, const Qualit
             estimate_cell(out, losses_win_chance(losses), 100, 2, "%");
         }
     }
-    end_table(out);
+    html_end_table(out);
 }
 
 static void write_scoring(GString *out, const Digest *digest) {
     const Standings *standings = digest->standings;
-    begin_section(out, "Scores", "From here on, forfeited games are left out.");
-    begin_table(out, 1, "player|mean score|best game|best move|bingos per game|left with tiles");
+    html_section(out, "Scores", "From here on, forfeited games are left out.");
+    html_begin_table(out, 1,
+                     "player|mean score|best game|best move|bingos per game|left with tiles");
     for (int player = 0; player < standings->schedule.players; player++) {
         const Standing *standing = &standings->players[player];
         if (standing->record.spread.games == 0)
@@ -206,19 +143,19 @@ static void write_scoring(GString *out, const Digest *digest) {
         CELL(out, "%.2f", standing_per_game(standing, standing->bingos));
         CELL(out, "%.1f%%", 100 * standing_per_game(standing, digest->profiles[player].stuck));
     }
-    end_table(out);
+    html_end_table(out);
     plot_scores(out, digest);
-    begin_section(out, "Bingos", "Plays of seven tiles that stayed on the board.");
+    html_section(out, "Bingos", "Plays of seven tiles that stayed on the board.");
     plot_bingos(out, digest);
-    begin_section(out, "Stuck tiles",
-                  "How often a player still held each tile when the game ended.");
+    html_section(out, "Stuck tiles",
+                 "How often a player still held each tile when the game ended.");
     plot_stuck_tiles(out, digest);
 }
 
 static void write_highlights(GString *out, const Digest *digest, const Highlights *list) {
     bool of_moves = list == &digest->moves;
-    begin_table(out, of_moves ? 3 : 2,
-                of_moves ? "player|against|move|score|game" : "player|against|score|game");
+    html_begin_table(out, of_moves ? 3 : 2,
+                     of_moves ? "player|against|move|score|game" : "player|against|score|game");
     for (const Highlight *best = list->best; best < list->best + list->count; best++) {
         begin_row(out, digest->standings, best->player);
         player_cell(out, digest->standings, best->opponent);
@@ -230,15 +167,15 @@ static void write_highlights(GString *out, const Digest *digest, const Highlight
         }
         CELL(out, "%" PRId64, best->game);
     }
-    end_table(out);
+    html_end_table(out);
 }
 
 static void write_costs(GString *out, const Standings *standings) {
-    begin_section(out, "Time", "From the referee's asking to the answer.");
+    html_section(out, "Time", "From the referee's asking to the answer.");
     plot_time(out, standings);
-    begin_section(out, "Memory",
-                  "The largest resident size of each player's own process and its children. Private"
-                  " memory leaves out mapped files. A player run in process is not measured.");
+    html_section(out, "Memory",
+                 "The largest resident size of each player's own process and its children. Private"
+                 " memory leaves out mapped files. A player run in process is not measured.");
     bool measured = false;
     for (int player = 0; player < standings->schedule.players; player++)
         measured |= standings->players[player].memory.peak_kb > 0;
@@ -248,7 +185,6 @@ static void write_costs(GString *out, const Standings *standings) {
 
 void page_write(GString *out, const PageContents *contents) {
     const Digest *digest = contents->digest;
-    g_string_append(out, head);
     write_heading(out, contents);
     if (digest->standings->games > 0)
         write_results(out, digest);
@@ -257,10 +193,10 @@ void page_write(GString *out, const PageContents *contents) {
     if (digest->games.count > 0) {
         write_scoring(out, digest);
         write_costs(out, digest->standings);
-        begin_section(out, "Best games", "Each game's record is in games/, under its number.");
+        html_section(out, "Best games", "Each game's record is in games/, under its number.");
         write_highlights(out, digest, &digest->games);
-        begin_section(out, "Best moves", "At most one for each player in a game.");
+        html_section(out, "Best moves", "At most one for each player in a game.");
         write_highlights(out, digest, &digest->moves);
     }
-    g_string_append(out, "</body>\n</html>\n");
+    html_end(out);
 }

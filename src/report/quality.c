@@ -72,12 +72,6 @@ static void add_loss(Losses *losses, const Loss *loss) {
     sample_add(&losses->win_chance, (int)lround(loss->win_chance * STEPS_PER_WIN));
 }
 
-static bool is_phony(const Lexicon *lexicon, const View *view, const Move *move) {
-    Word phonies[MAX_WORDS_PER_PLAY];
-    return move->kind == MOVE_PLAY &&
-           lexicon_phonies(lexicon, &view->position.board, move, phonies) > 0;
-}
-
 static bool judge_pick(Panel *panel, Player *judge, const Pick *pick, GError **error) {
     const Setup *setup = panel->judging->setup;
     ReplayedTurn replayed;
@@ -85,7 +79,7 @@ static bool judge_pick(Panel *panel, Player *judge, const Pick *pick, GError **e
         return false;
     const View *view = &replayed.view;
     Move move = replayed.turn.withdrawn ? move_pass() : replayed.turn.move;
-    if (is_phony(setup->knowledge.lexicon, view, &move))
+    if (move_is_phony(setup->knowledge.lexicon, view, &move))
         return true;
     Loss loss =
         judge_move(judge, &setup->knowledge, view, &move, &panel->judging->effort, pick->key);

@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-// The win chance that a point of spread is traded for. It decides only when the game is as good
-// as won or lost.
-#define SPREAD_WORTH 0.0003
-
 // The most standard errors that are put down to luck.
 #define LUCK 2.5
 

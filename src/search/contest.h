@@ -9,6 +9,10 @@
 #include "search/report.h"
 #include "search/rollout.h"
 
+// The win chance that a point of spread is traded for. It decides only when the game is as good
+// as won or lost.
+#define SPREAD_WORTH 0.0003
+
 typedef struct {
     double sum;
     double squares;

@@ -74,6 +74,7 @@ static const char *const dialects[][3] = {
     {">a: (Q) +21 21", ">a: (Q) +21 21\n", "comes to 20"},
     {">a: AACEINST 8G CAT +10 10", ">a: AACEINST 8G CAT +10 10\n", "has 8 tiles"},
     {">a: ADEINST 8G CAT +10 10", ">a: ADEINST 8G CAT +10 10\n", "lacks tiles"},
+    {">a: ?AT 8G CaT +8 8", ">a: ?AT 8G CaT +8 8\n", "lacks tiles"},
     {">a: ACTZZ 8G CAT +10 10", ">a: ACTZZ 8G CAT +10 10\n", "does not leave"},
     {">a: 8G ZZ +40 40\n>b: AB - +0 0", ">a: 8G ZZ +40 40\n>b: AB - +0 0\n", "set has no more"},
     {"Round 3\n" CAT, CAT, "skipped"},

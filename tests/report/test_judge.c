@@ -13,7 +13,7 @@ static Loss loss_of(const View *view, const char *move, const Effort *effort, ui
 
 START_TEST(passing_up_a_bingo_is_a_heavy_loss) {
     View view = view_of(EMPTY_BOARD " ACEINRT/ 0/0 0");
-    Loss loss = loss_of(&view, "8G.CAT", &(Effort){2, 3, 50, 100}, 1);
+    Loss loss = loss_of(&view, "8G.CAT", &(Effort){2, 3, 50, .measuring_iterations = 100}, 1);
     ck_assert(!loss.was_best);
     ck_assert_double_gt(loss.points, 30);
     ck_assert_double_gt(loss.win_chance, 0.05);
@@ -25,7 +25,8 @@ START_TEST(the_luck_of_the_chosen_move_is_no_loss) {
     View view = view_of(EMPTY_BOARD " ACEINRT/ 0/0 0");
     int gains = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
-        Loss loss = loss_of(&view, "8D.CERTAIN", &(Effort){2, 8, 4, 4}, seed);
+        Loss loss =
+            loss_of(&view, "8D.CERTAIN", &(Effort){2, 8, 4, .measuring_iterations = 4}, seed);
         gains += loss.points < 0 && loss.win_chance < 0;
     }
     ck_assert_int_ge(gains, 3);

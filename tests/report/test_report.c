@@ -119,8 +119,10 @@ static Quality *judge_lightly(const char *folder, int threads) {
     g_autoptr(Picks) picks = picks_new(&archive_manifest(archive)->schedule, 8);
     standings_free(archive_read(archive, offer, picks, NULL));
     g_autoptr(GArray) list = picks_list(picks);
-    return quality_measure(list, &(Judging){standard_setup(), {1, 3, 8, 8}, .threads = threads},
-                           NULL);
+    return quality_measure(
+        list,
+        &(Judging){standard_setup(), {1, 3, 8, .measuring_iterations = 8}, .threads = threads},
+        NULL);
 }
 
 START_TEST(quality_does_not_depend_on_threads) {

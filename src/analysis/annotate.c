@@ -1,0 +1,66 @@
+#include "analysis/output.h"
+#include "analysis/wording.h"
+#include "game/gcg_write.h"
+
+// Starts each line of ours, which is how a later analysis knows it.
+#define SIGNATURE "Jackdaw: "
+
+static void remove_our_lines(char **note) {
+    g_auto(GStrv) lines = *note ? g_strsplit(*note, "\n", -1) : NULL;
+    if (!lines || !lines[0])
+        return;
+    g_free(g_steal_pointer(note));
+    for (char **line = lines; *line; line++)
+        if (!g_str_has_prefix(*line, SIGNATURE))
+            gcg_note_add(note, *line);
+}
+
+G_GNUC_PRINTF(2, 3)
+static void add_line(GcgEvent *event, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *text = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_autofree char *line = g_strconcat(SIGNATURE, text, NULL);
+    gcg_note_add(&event->note, line);
+}
+
+static void annotate_turn(const Review *review, const ReviewedTurn *turn) {
+    const Grade *grade = &turn->grade;
+    g_autofree char *best = turn->gap ? NULL : word_move(turn, &grade->best);
+    if (turn->gap)
+        add_line(turn->event, "not graded: %s", gap_name(turn->gap));
+    else if (grade->was_best)
+        add_line(turn->event, "nothing is better; wins %.1f%%", 100 * grade->win_chance);
+    else
+        add_line(turn->event, "best is %s %d; loses %.1f points and %.1f%%; wins %.1f%%", best,
+                 grade->best.score, grade->points_lost, 100 * grade->win_chance_lost,
+                 100 * grade->win_chance);
+    g_auto(GStrv) remarks = word_remarks(review, turn);
+    for (char **remark = remarks; *remark; remark++)
+        add_line(turn->event, "%s", *remark);
+}
+
+static void sum_up(GcgEvent *last, const Review *review, const Depth *depth) {
+    g_autoptr(GArray) players = totals_of_game(review);
+    for (int player = 0; player < 2; player++) {
+        const Totals *totals = &g_array_index(players, Totals, player);
+        add_line(last, "%s loses %.1f points and %.1f%% in %d graded turns", totals->name,
+                 totals->points_lost, 100 * totals->win_chance_lost, totals->graded);
+    }
+    g_autofree char *method = word_method(review, depth);
+    add_line(last, "%s", method);
+    if (review->damage)
+        add_line(last, "the original is damaged at %s", review->damage->message);
+}
+
+void review_write_gcg(GString *out, Review *review, const Depth *depth) {
+    GcgRecord *record = review->record;
+    for (int index = 0; gcg_event(record, index); index++)
+        remove_our_lines(&gcg_event(record, index)->note);
+    for (int index = 0; index < review_length(review); index++)
+        annotate_turn(review, review_turn(review, index));
+    if (gcg_last_event(record))
+        sum_up(gcg_last_event(record), review, depth);
+    gcg_write_record(out, record, review->setup.rules.alphabet);
+}

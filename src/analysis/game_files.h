@@ -1,0 +1,14 @@
+// The files that a batch reads and writes.
+#pragma once
+
+#include "format/error.h"
+
+// Adds the path; or if it is a folder, each .gcg file in it and below it, in order of name.
+// Fails if a folder cannot be read or has none, and still adds what it found.
+bool game_files_add(GPtrArray *files, const char *path, GError **error);
+
+// Whether writing to the path would replace one of the files, under any name.
+bool game_files_include(const GPtrArray *files, const char *path);
+
+// A path in the folder for each file's annotated copy: its own name, numbered if that is taken.
+GPtrArray *game_files_copies(const GPtrArray *files, const char *folder);

@@ -1,0 +1,14 @@
+engine_sources += files(
+  'annotate.c',
+  'board_picture.c',
+  'game_files.c',
+  'grade.c',
+  'graders.c',
+  'review.c',
+  'review_json.c',
+  'review_page.c',
+  'review_setup.c',
+  'review_text.c',
+  'totals.c',
+  'wording.c',
+)

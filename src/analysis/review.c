@@ -1,0 +1,169 @@
+#include "analysis/review.h"
+
+#include <string.h>
+
+#include "analysis/review_setup.h"
+#include "format/tiles.h"
+
+static Gap gap_of(const Review *review, const ReviewedTurn *reviewed) {
+    const Position *position = &reviewed->view.position;
+    if (!review->setup.knowledge.lexicon)
+        return GAP_NO_LEXICON;
+    if (!tiles_add_up(&reviewed->view))
+        return GAP_SURPLUS_TILE;
+    if (!position_rack_known(position, position->mover))
+        return GAP_PARTIAL_RACK;
+    if (reviewed->turn.tiles_hidden)
+        return GAP_HIDDEN_EXCHANGE;
+    Fault fault = position_check(&reviewed->view.rules, position, &reviewed->turn);
+    return !fault ? GAP_NONE : fault == FAULT_BAG_TOO_LOW ? GAP_ILLEGAL_EXCHANGE : GAP_SURPLUS_TILE;
+}
+
+static GStrv phonies_of(const Setup *setup, const ReviewedTurn *reviewed) {
+    Word words[MAX_WORDS_PER_PLAY];
+    int count = setup->knowledge.lexicon && reviewed->turn.move.kind == MOVE_PLAY
+                    ? lexicon_phonies(setup->knowledge.lexicon, &reviewed->view.position.board,
+                                      &reviewed->turn.move, words)
+                    : 0;
+    GStrv phonies = g_new0(char *, count + 1);
+    for (int index = 0; index < count; index++) {
+        GString *text = g_string_new(NULL);
+        for (int place = 0; place < words[index].length; place++)
+            tiles_write(text, setup->rules.alphabet,
+                        &(Tile){tile_letter(words[index].tiles[place])}, 1);
+        phonies[index] = g_string_free(text, FALSE);
+    }
+    return phonies;
+}
+
+static ReviewedTurn turn_replayed(const Review *review, const ReplayedTurn *replayed) {
+    ReviewedTurn reviewed = {.view = replayed->view, .turn = replayed->turn};
+    reviewed.gap = gap_of(review, &reviewed);
+    return reviewed;
+}
+
+// A pass that replaying does not count as a turn: the price of a challenge, or the last word.
+static ReviewedTurn turn_forced(const ReplayedTurn *play) {
+    ReviewedTurn reviewed = {.view = play->view, .turn.move = move_pass()};
+    Position *position = &reviewed.view.position;
+    position->racks[0] = position->racks[1] = (Rack){0};
+    position_apply(position, &(Turn){.move = play->turn.move, .withdrawn = play->turn.withdrawn});
+    reviewed.gap = position_went_out(position) ? GAP_GAME_OVER : GAP_LOST_CHALLENGE;
+    return reviewed;
+}
+
+static void add_turn(Review *review, ReviewedTurn reviewed, GcgEvent *event, const int totals[2]) {
+    Position *position = &reviewed.view.position;
+    position->scores[position->mover] = totals[event->player];
+    position->scores[!position->mover] = totals[!event->player];
+    reviewed.event = event;
+    reviewed.phonies = phonies_of(&review->setup, &reviewed);
+    g_array_append_val(review->turns, reviewed);
+}
+
+static void list_turns(Review *review, const Replay *replay) {
+    const ReplayedTurn *turns = (const ReplayedTurn *)replay->turns->data;
+    guint next = 0;
+    int totals[2] = {0};
+    for (int index = 0; index < replay->events; index++) {
+        GcgEvent *event = gcg_event(review->record, index);
+        if (next < replay->turns->len && turns[next].event == index)
+            add_turn(review, turn_replayed(review, &turns[next++]), event, totals);
+        else if (event->kind == GCG_MOVE)
+            add_turn(review, turn_forced(&turns[next - 1]), event, totals);
+        totals[event->player] = event->total;
+        if (next > 0 && event->kind != GCG_TILES_LEFT && event->kind != GCG_TIME_PENALTY)
+            memcpy(review_turn(review, review_length(review) - 1)->totals, totals, sizeof totals);
+    }
+}
+
+static void warn_of_phonies(const Review *review) {
+    for (int index = 0; index < review_length(review); index++) {
+        const ReviewedTurn *reviewed = review_turn(review, index);
+        if (!reviewed->phonies[0] || reviewed->turn.withdrawn)
+            continue;
+        g_autofree char *words = g_strjoinv(", ", reviewed->phonies);
+        gcg_warn(review->record->warnings, reviewed->event->line,
+                 "%s stayed on the board, but %s not in %s", words,
+                 reviewed->phonies[1] ? "are" : "is", review->setup.knowledge.lexicon->name);
+    }
+}
+
+// Damage that replaying finds comes before any that stopped the reading.
+static void follow_record(Review *review) {
+    GArray *warnings = review->record->warnings;
+    GError *damage = NULL;
+    Replay replay = gcg_replay_partly(review->record, &review->setup.rules, warnings, &damage);
+    if (damage) {
+        g_clear_error(&review->damage);
+        review->damage = damage;
+    }
+    review->is_finished =
+        !review->damage && position_is_over(&review->setup.rules, &replay.end.position);
+    list_turns(review, &replay);
+    g_array_unref(replay.turns);
+    warn_of_phonies(review);
+    for (guint index = 0; index < warnings->len; index++) {
+        const GcgWarning *warning = &g_array_index(warnings, GcgWarning, index);
+        g_ptr_array_add(review->warnings,
+                        g_strdup_printf("line %d: %s", warning->line, warning->text));
+    }
+}
+
+static void clear_turn(void *reviewed) {
+    g_strfreev(((ReviewedTurn *)reviewed)->phonies);
+}
+
+Review *review_open(const char *path, Catalog *catalog, const Choices *chosen, GError **error) {
+    g_autofree char *text = gcg_load_text(path, error);
+    if (!text)
+        return NULL;
+    g_autoptr(Review) review = g_new0(Review, 1);
+    review->file = g_utf8_make_valid(path, -1);
+    review->warnings = g_ptr_array_new_with_free_func(g_free);
+    review->turns = g_array_new(FALSE, FALSE, sizeof(ReviewedTurn));
+    g_array_set_clear_func(review->turns, clear_turn);
+    g_autoptr(GcgRecord) header = gcg_read_header(text);
+    if (review_choose_setup(header, catalog, chosen, &review->setup, review->warnings, error)) {
+        review->record = gcg_read_partly(text, &review->setup.rules, &review->damage);
+        follow_record(review);
+        if (!review->damage || review->record->nicks[0] || review->record->nicks[1])
+            return g_steal_pointer(&review);
+        g_propagate_error(error, g_steal_pointer(&review->damage));
+    }
+    error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
+    return NULL;
+}
+
+void review_free(Review *review) {
+    g_free(review->file);
+    if (review->record)
+        gcg_record_free(review->record);
+    g_array_unref(review->turns);
+    g_ptr_array_unref(review->warnings);
+    g_clear_error(&review->damage);
+    g_free(review);
+}
+
+const char *review_player(const Review *review, int player) {
+    const GcgRecord *record = review->record;
+    if (!record->nicks[player])
+        return player ? "player 2" : "player 1";
+    return *record->names[player] ? record->names[player] : record->nicks[player];
+}
+
+double review_win_chance(const Review *review, const ReviewedTurn *turn) {
+    if (!turn->gap)
+        return turn->grade.win_chance;
+    int player = turn->event->player;
+    const Position *position = &turn->view.position;
+    int placed =
+        turn->turn.move.kind == MOVE_PLAY && !turn->turn.withdrawn ? turn->turn.move.count : 0;
+    if (position->bag == 0 &&
+        (placed == position->held[position->mover] || turn->gap == GAP_GAME_OVER))
+        return (double)win_chance_at_end(gcg_total(review->record, player) -
+                                         gcg_total(review->record, !player)) /
+               CERTAIN;
+    int lead = turn->totals[player] - turn->totals[!player];
+    return win_chance_after(review->setup.knowledge.wins, position, placed, lead);
+}

@@ -1,0 +1,59 @@
+// One recorded game, read and set out turn by turn for grading.
+#pragma once
+
+#include "analysis/grade.h"
+#include "format/catalog.h"
+#include "game/gcg_replay.h"
+
+// Why a turn is not graded, if it is not.
+typedef enum {
+    GAP_NONE,
+    GAP_PARTIAL_RACK,
+    GAP_HIDDEN_EXCHANGE,
+    GAP_ILLEGAL_EXCHANGE,
+    GAP_SURPLUS_TILE,
+    GAP_LOST_CHALLENGE,
+    GAP_GAME_OVER,
+    GAP_NO_LEXICON,
+    GAPS,
+} Gap;
+
+// A play, an exchange or a pass.
+typedef struct {
+    GcgEvent *event;
+    View view; // before the move, with the scores as recorded, since those are what players go by
+    Turn turn; // with any ruling on it
+    int totals[2]; // as recorded, once any ruling is in
+    Gap gap;
+    GStrv phonies; // the words that it makes which the lexicon lacks
+    Grade grade;   // if there is no gap
+} ReviewedTurn;
+
+typedef struct {
+    char *file;  // fit to show
+    Setup setup; // with no lexicon if none suits the game
+    GcgRecord *record;
+    GArray *turns;
+    GPtrArray *warnings; // texts, each with its line if it has one
+    GError *damage;      // why the record could not be followed to its end, if it could not
+    bool is_finished;
+} Review;
+
+// What is `chosen` wins over what the record names. Fails only if there is no game to show.
+Review *review_open(const char *path, Catalog *catalog, const Choices *chosen, GError **error);
+void review_free(Review *review);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Review, review_free)
+
+static inline int review_length(const Review *review) {
+    return (int)review->turns->len;
+}
+
+static inline ReviewedTurn *review_turn(const Review *review, int index) {
+    return &g_array_index(review->turns, ReviewedTurn, index);
+}
+
+// The full name, or else the nick.
+const char *review_player(const Review *review, int player);
+
+// The chance of the player who took the turn, after it. Without a grade it goes by the score alone.
+double review_win_chance(const Review *review, const ReviewedTurn *turn);

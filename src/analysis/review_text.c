@@ -1,0 +1,125 @@
+#include <string.h>
+
+#include "analysis/output.h"
+#include "analysis/wording.h"
+
+enum { MAX_COLUMNS = 12, LONGEST_NICK = 10, REMARK_INDENT = 6 };
+
+#define TURN_HEADINGS "#|player|rack|played|score|best|score|-pts|win%|-win%"
+#define TURN_ALIGNMENT "rlllrlrrrr"
+#define TOTALS_ALIGNMENT "lrrrrrrrrr"
+
+// Rows of texts, the first being the headings.
+typedef struct {
+    GPtrArray *rows;
+    const char *alignment; // l or r for each column
+    int widths[MAX_COLUMNS];
+} Sheet;
+
+static void sheet_add(Sheet *sheet, GStrv cells) {
+    g_ptr_array_add(sheet->rows, cells);
+    for (int column = 0; cells[column]; column++)
+        sheet->widths[column] = MAX(sheet->widths[column], text_width(cells[column]));
+}
+
+static Sheet sheet_begin(const char *headings, const char *alignment) {
+    Sheet sheet = {g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev), alignment, {0}};
+    sheet_add(&sheet, g_strsplit(headings, "|", -1));
+    return sheet;
+}
+
+// A number keeps close to the move that it is the score of.
+static void write_row(GString *out, const Screen *screen, const char *ink, const Sheet *sheet,
+                      guint row) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    char **cells = sheet->rows->pdata[row];
+    for (int column = 0; cells[column]; column++) {
+        bool is_left = sheet->alignment[column] == 'l';
+        int room = sheet->widths[column] - text_width(cells[column]);
+        int gap = column == 0 ? 0 : !is_left && sheet->alignment[column - 1] == 'l' ? 1 : 2;
+        g_string_append_printf(line, "%*s%s%*s", gap + (is_left ? 0 : room), "", cells[column],
+                               is_left ? room : 0, "");
+    }
+    paint(out, screen, ink, "%s", g_strchomp(line->str));
+    g_string_append_c(out, '\n');
+}
+
+void totals_write_text(GString *out, const Screen *screen, const GArray *players) {
+    Sheet sheet = sheet_begin(TOTALS_HEADINGS, TOTALS_ALIGNMENT);
+    for (guint player = 0; player < players->len; player++)
+        sheet_add(&sheet, totals_cells(&g_array_index(players, Totals, player)));
+    for (guint row = 0; row < sheet.rows->len; row++)
+        write_row(out, screen, row ? INK_NONE : INK_BOLD, &sheet, row);
+    g_ptr_array_unref(sheet.rows);
+}
+
+// Nicks are cut short only if that leaves them different.
+static char *short_nick(const GcgRecord *record, int player) {
+    char *cut[2];
+    for (int each = 0; each < 2; each++) {
+        const char *nick = record->nicks[each] ? record->nicks[each] : "";
+        cut[each] = g_utf8_substring(nick, 0, MIN(LONGEST_NICK, g_utf8_strlen(nick, -1)));
+    }
+    char *chosen = g_strdup(g_str_equal(cut[0], cut[1]) ? record->nicks[player] : cut[player]);
+    g_free(cut[0]);
+    g_free(cut[1]);
+    return chosen;
+}
+
+static GStrv turn_cells(const Review *review, int index) {
+    const ReviewedTurn *turn = review_turn(review, index);
+    const Grade *grade = &turn->grade;
+    bool has_better = !turn->gap && !move_equal(&grade->best, &turn->turn.move);
+    bool has_loss = !turn->gap && !grade->was_best;
+    char *cells[] = {
+        g_strdup_printf("%d", index + 1),
+        short_nick(review->record, turn->event->player),
+        word_rack(turn),
+        word_played(turn),
+        g_strdup_printf("%d", turn->turn.move.score),
+        turn->gap    ? g_strdup_printf("(%s)", gap_name(turn->gap))
+        : has_better ? word_move(turn, &grade->best)
+                     : g_strdup("="),
+        has_better ? g_strdup_printf("%d", grade->best.score) : g_strdup(""),
+        has_loss ? g_strdup_printf("%.1f", grade->points_lost) : g_strdup(""),
+        turn->gap ? g_strdup("") : g_strdup_printf("%.1f", 100 * grade->win_chance),
+        has_loss ? g_strdup_printf("%.1f", 100 * grade->win_chance_lost) : g_strdup(""),
+        NULL,
+    };
+    return g_memdup2(cells, sizeof cells);
+}
+
+static const char *ink_of(const ReviewedTurn *turn) {
+    const char *by_severity[] = {INK_NONE, "33", "1;31"};
+    return turn->gap ? INK_FAINT : by_severity[turn_severity(turn)];
+}
+
+static void write_turns(GString *out, const Screen *screen, const Review *review) {
+    Sheet sheet = sheet_begin(TURN_HEADINGS, TURN_ALIGNMENT);
+    for (int index = 0; index < review_length(review); index++)
+        sheet_add(&sheet, turn_cells(review, index));
+    write_row(out, screen, INK_BOLD, &sheet, 0);
+    for (int index = 0; index < review_length(review); index++) {
+        const ReviewedTurn *turn = review_turn(review, index);
+        write_row(out, screen, ink_of(turn), &sheet, (guint)index + 1);
+        g_auto(GStrv) remarks = word_remarks(review, turn);
+        for (char **remark = remarks; *remark; remark++) {
+            paint(out, screen, INK_FAINT, "%*s%s", REMARK_INDENT, "", *remark);
+            g_string_append_c(out, '\n');
+        }
+    }
+    g_ptr_array_unref(sheet.rows);
+}
+
+void review_write_text(GString *out, const Screen *screen, const Review *review,
+                       const Depth *depth) {
+    g_autofree char *file = gcg_clean_text(review->file);
+    g_autofree char *result = word_result(review);
+    g_autofree char *method = word_method(review, depth);
+    g_autoptr(GArray) players = totals_of_game(review);
+    paint(out, screen, INK_BOLD, "%s: %s", file, result);
+    g_string_append_printf(out, "\n%s\n\n", method);
+    write_turns(out, screen, review);
+    g_string_append_c(out, '\n');
+    totals_write_text(out, screen, players);
+}

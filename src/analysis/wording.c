@@ -1,0 +1,124 @@
+#include "analysis/wording.h"
+
+#include "format/notation.h"
+
+#define ADD(texts, ...) g_ptr_array_add(texts, g_strdup_printf(__VA_ARGS__))
+
+const char *gap_name(Gap gap) {
+    return (const char *[GAPS]){
+        [GAP_PARTIAL_RACK] = "partial rack",      [GAP_HIDDEN_EXCHANGE] = "tiles unknown",
+        [GAP_ILLEGAL_EXCHANGE] = "bag too small", [GAP_SURPLUS_TILE] = "tile too many",
+        [GAP_LOST_CHALLENGE] = "lost challenge",  [GAP_GAME_OVER] = "game over",
+        [GAP_NO_LEXICON] = "no word list",
+    }[gap];
+}
+
+Severity turn_severity(const ReviewedTurn *turn) {
+    const Grade *grade = &turn->grade;
+    if (grade->win_chance_lost >= 0.10 || grade->points_lost >= 25)
+        return SEVERITY_BLUNDER;
+    return grade->win_chance_lost >= 0.03 || grade->points_lost >= 8 ? SEVERITY_MISTAKE
+                                                                     : SEVERITY_NONE;
+}
+
+char *word_result(const Review *review) {
+    return g_strdup_printf("%s %d, %s %d%s", review_player(review, 0), gcg_total(review->record, 0),
+                           review_player(review, 1), gcg_total(review->record, 1),
+                           review->damage        ? " (damaged)"
+                           : review->is_finished ? ""
+                                                 : " (unfinished)");
+}
+
+char *word_method(const Review *review, const Depth *depth) {
+    const Lexicon *lexicon = review->setup.knowledge.lexicon;
+    if (!lexicon)
+        return g_strdup("Not graded, for want of a word list");
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Judged by %s", lexicon->name);
+    const char *named = review->record->lexicon;
+    if (!named || !*named)
+        g_string_append(text, " (the record names no word list)");
+    else if (g_ascii_strcasecmp(named, lexicon->name) != 0)
+        g_string_append_printf(text, " (the record names %s)", named);
+    if (depth->is_static)
+        g_string_append(text, " and static equity");
+    else
+        g_string_append_printf(text, " and %d-ply simulation", depth->effort.plies);
+    return g_string_free(text, FALSE);
+}
+
+char *word_rack(const ReviewedTurn *turn) {
+    GString *text = g_string_new(turn->event->odd_rack);
+    if (!turn->event->odd_rack)
+        rack_write(text, turn->view.rules.alphabet, &turn->event->rack);
+    return g_string_free(text, FALSE);
+}
+
+static char *move_text(const Alphabet *alphabet, const Board *board, const Move *move) {
+    GString *text = g_string_new(NULL);
+    move_write(text, alphabet, board, move);
+    return g_string_free(text, FALSE);
+}
+
+char *word_move(const ReviewedTurn *turn, const Move *move) {
+    return move_text(turn->view.rules.alphabet, &turn->view.position.board, move);
+}
+
+char *word_played(const ReviewedTurn *turn) {
+    return turn->turn.tiles_hidden ? g_strdup_printf("ex.%d", turn->turn.move.count)
+                                   : word_move(turn, &turn->turn.move);
+}
+
+GStrv word_best_line(const ReviewedTurn *turn) {
+    const EndgameLine *line = &turn->grade.best_line;
+    GStrv moves = g_new0(char *, line->length + 1);
+    Board board = turn->view.position.board;
+    for (int index = 0; index < line->length; index++) {
+        moves[index] = move_text(turn->view.rules.alphabet, &board, &line->moves[index]);
+        board_play(&board, &line->moves[index]);
+    }
+    return moves;
+}
+
+static void remark_on_words(GPtrArray *remarks, const Review *review, const ReviewedTurn *turn) {
+    g_autofree char *phonies = g_strjoinv(", ", turn->phonies);
+    if (*phonies)
+        ADD(remarks, "phony: %s (not in %s), %s", phonies, review->setup.knowledge.lexicon->name,
+            turn->turn.withdrawn ? "challenged off" : "which stayed");
+    else if (turn->turn.withdrawn)
+        ADD(remarks, "challenged off");
+    if (turn->turn.bonus)
+        ADD(remarks, "challenged, for %d more", turn->turn.bonus);
+    if (turn->event->score != turn->turn.move.score)
+        ADD(remarks, "recorded as %d", turn->event->score);
+}
+
+static void remark_on_bingos(GPtrArray *remarks, const ReviewedTurn *turn) {
+    if (turn->grade.bingo_count == 0)
+        return;
+    GString *text = g_string_new("missed bingo:");
+    for (int index = 0; index < turn->grade.bingo_count; index++) {
+        const Move *bingo = &turn->grade.bingos[index];
+        g_autofree char *move = word_move(turn, bingo);
+        g_string_append_printf(text, "%s %s %d", index ? "," : "", move, bingo->score);
+    }
+    g_ptr_array_add(remarks, g_string_free(text, FALSE));
+}
+
+static void remark_on_endgame(GPtrArray *remarks, const ReviewedTurn *turn) {
+    const Grade *grade = &turn->grade;
+    g_auto(GStrv) moves = word_best_line(turn);
+    g_autofree char *line = g_strjoinv(" ", moves);
+    if (*line && !(grade->was_best && grade->is_exact))
+        ADD(remarks, "%s: %s (%+d)", grade->is_exact ? "best line" : "best line found, unproven",
+            line, grade->best_line.spread);
+}
+
+GStrv word_remarks(const Review *review, const ReviewedTurn *turn) {
+    GPtrArray *remarks = g_ptr_array_new();
+    remark_on_words(remarks, review, turn);
+    remark_on_bingos(remarks, turn);
+    remark_on_endgame(remarks, turn);
+    g_ptr_array_add(remarks, NULL);
+    return (GStrv)g_ptr_array_free(remarks, FALSE);
+}

@@ -1,0 +1,30 @@
+// A review in words, which are the same in every form of output. Free each result.
+#pragma once
+
+#include "analysis/review.h"
+
+typedef enum { SEVERITY_NONE, SEVERITY_MISTAKE, SEVERITY_BLUNDER } Severity;
+
+// Not to be freed. NULL for GAP_NONE.
+const char *gap_name(Gap gap);
+
+Severity turn_severity(const ReviewedTurn *turn);
+
+// "Ann 462, Bo 375", and whether the game is unfinished.
+char *word_result(const Review *review);
+
+// The data and the search that the grades rest on.
+char *word_method(const Review *review, const Depth *depth);
+
+// As recorded; empty if it was not.
+char *word_rack(const ReviewedTurn *turn);
+
+// In the protocol's notation. The second takes any move from the same position.
+char *word_played(const ReviewedTurn *turn);
+char *word_move(const ReviewedTurn *turn, const Move *move);
+
+// The moves of the best endgame, one a text.
+GStrv word_best_line(const ReviewedTurn *turn);
+
+// All else that there is to say of a turn, a short text for each thing.
+GStrv word_remarks(const Review *review, const ReviewedTurn *turn);

@@ -1,0 +1,220 @@
+// jackdaw analyze: the mistakes in recorded games.
+#include <errno.h>
+
+#include "analysis/game_files.h"
+#include "analysis/graders.h"
+#include "analysis/output.h"
+#include "base/pool.h"
+#include "cli/cli.h"
+#include "cli/progress.h"
+#include "report/save.h"
+
+enum { USUAL_SOLVING_MS = 30 * 1000, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000 };
+
+typedef struct {
+    gboolean json;
+    char *html;
+    char *gcg;
+    char *depth;
+    char *movetime;
+} Flags;
+
+static void flags_clear(Flags *flags) {
+    g_free(flags->html);
+    g_free(flags->gcg);
+    g_free(flags->depth);
+    g_free(flags->movetime);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+
+typedef struct {
+    const Flags *flags;
+    const Arguments *arguments;
+    Depth depth;
+    GPtrArray *files;
+    GPtrArray *copies; // where --gcg puts each
+    Graders *graders;
+    ReviewPage *page;
+    GArray *players;
+    Progress progress;
+    guint next_file;
+    int games;
+    int status;
+} Batch;
+
+static void batch_clear(Batch *batch) {
+    g_ptr_array_unref(batch->files);
+    g_ptr_array_unref(batch->copies);
+    graders_free(batch->graders);
+    review_page_free(batch->page);
+    g_array_unref(batch->players);
+}
+
+static bool parse_depth(const Flags *flags, Depth *depth, GError **error) {
+    *depth = (Depth){g_strcmp0(flags->depth, "static") == 0, USUAL_EFFORT};
+    Effort *effort = &depth->effort;
+    if (depth->is_static)
+        return !flags->movetime ||
+               FAIL(error, ERROR_BAD_INPUT, "--depth static has no use for --movetime");
+    if (flags->depth &&
+        !parse_int(flags->depth, "--depth, if not static,", 1, MAX_PLIES, &effort->plies, error))
+        return false;
+    if (flags->movetime && !parse_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS,
+                                      &effort->simulating_ms, error))
+        return false;
+    effort->solving_ms = flags->movetime ? effort->simulating_ms : USUAL_SOLVING_MS;
+    return true;
+}
+
+static void fail(Batch *batch, GError *error) {
+    batch->status = cli_fail(error);
+    g_error_free(error);
+}
+
+// A --gcg path is a folder, unless it is for one game and no such folder exists.
+static bool plan_outputs(Batch *batch, GError **error) {
+    const Flags *flags = batch->flags;
+    bool is_folder = flags->gcg && (batch->files->len > 1 || g_str_has_suffix(flags->gcg, "/") ||
+                                    g_file_test(flags->gcg, G_FILE_TEST_IS_DIR));
+    batch->copies = is_folder ? game_files_copies(batch->files, flags->gcg)
+                              : g_ptr_array_new_with_free_func(g_free);
+    if (flags->gcg && !is_folder)
+        g_ptr_array_add(batch->copies, g_strdup(flags->gcg));
+    for (guint index = 0; index <= batch->copies->len; index++) {
+        const char *path = index < batch->copies->len ? batch->copies->pdata[index] : flags->html;
+        if (path && game_files_include(batch->files, path))
+            return FAIL(error, ERROR_BAD_INPUT, "%s is one of the games, so it is not replaced",
+                        path);
+    }
+    return !is_folder || g_mkdir_with_parents(flags->gcg, 0777) == 0 ||
+           FAIL(error, ERROR_BAD_INPUT, "cannot make the folder %s: %s", flags->gcg,
+                g_strerror(errno));
+}
+
+// The bar counts the turns of one game, or the games of several.
+static void show_progress(void *context, int turns_done) {
+    Batch *batch = context;
+    g_autofree char *status = g_strdup_printf("turn %d", turns_done);
+    if (batch->files->len == 1)
+        progress_update(&batch->progress, turns_done, NULL);
+    else
+        progress_update(&batch->progress, batch->next_file, status);
+}
+
+static void print_review(const Batch *batch, const Review *review) {
+    g_autoptr(GString) text = g_string_new(batch->games && !batch->flags->json ? "\n" : "");
+    Screen screen = screen_of(stdout);
+    if (batch->flags->json)
+        review_write_json(text, review, &batch->depth);
+    else
+        review_write_text(text, &screen, review, &batch->depth);
+    screen_print(text);
+    for (guint index = 0; index < review->warnings->len; index++)
+        cli_warn("%s: warning: %s", review->file, (char *)review->warnings->pdata[index]);
+    if (review->damage)
+        cli_warn("%s: %s", review->file, review->damage->message);
+}
+
+static bool analyze_next(Batch *batch, GError **error) {
+    g_autoptr(Review) review =
+        review_open(batch->files->pdata[batch->next_file], batch->arguments->catalog,
+                    &batch->arguments->data, error);
+    if (!review)
+        return false;
+    if (batch->files->len == 1)
+        batch->progress = progress_start("analysing", review_length(review));
+    graders_run(batch->graders, review, show_progress, batch);
+    progress_finish(&batch->progress);
+    print_review(batch, review);
+    batch->games++;
+    if (review->damage)
+        batch->status = STATUS_FAILED;
+    totals_add_game(batch->players, review);
+    if (batch->flags->html)
+        review_page_add(batch->page, review, &batch->depth);
+    if (!batch->flags->gcg)
+        return true;
+    g_autoptr(GString) text = g_string_new(NULL);
+    review_write_gcg(text, review, &batch->depth);
+    return save_text(batch->copies->pdata[batch->next_file], text, error);
+}
+
+static bool sum_up(const Batch *batch, GError **error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    Screen screen = screen_of(stdout);
+    if (batch->games > 1 && !batch->flags->json) {
+        g_string_printf(text, "\nAll %d games, with the score and the two losses per game\n\n",
+                        batch->games);
+        totals_write_text(text, &screen, batch->players);
+        screen_print(text);
+    }
+    if (!batch->flags->html || batch->games == 0)
+        return true;
+    review_page_write(text, batch->page, batch->players);
+    return save_text(batch->flags->html, text, error);
+}
+
+static void run(Batch *batch) {
+    GError *error = NULL;
+    if (!plan_outputs(batch, &error)) {
+        fail(batch, error);
+        return;
+    }
+    batch->progress = progress_start("analysing", batch->files->len);
+    progress_finish(&batch->progress);
+    for (; batch->next_file < batch->files->len; batch->next_file++)
+        if (!analyze_next(batch, &error))
+            fail(batch, g_steal_pointer(&error));
+    if (!sum_up(batch, &error))
+        fail(batch, error);
+}
+
+static int analyze(const Flags *flags, const Arguments *arguments, const Depth *depth) {
+    int cores = min_int((int)g_get_num_processors(), MAX_THREADS);
+    Batch batch = {flags, arguments, *depth, .files = g_ptr_array_new_with_free_func(g_free)};
+    for (char **operand = arguments->operands; *operand; operand++) {
+        GError *error = NULL;
+        if (!game_files_add(batch.files, *operand, &error))
+            fail(&batch, error);
+    }
+    batch.graders = graders_new(arguments->threads ? arguments->threads : cores, depth);
+    batch.page = review_page_new((int)batch.files->len);
+    batch.players = totals_new();
+    run(&batch);
+    batch_clear(&batch);
+    return batch.status;
+}
+
+int command_analyze(int argc, char **argv) {
+    g_auto(Flags) flags = {0};
+    const GOptionEntry entries[] = {
+        {"depth", 0, 0, G_OPTION_ARG_FILENAME, &flags.depth,
+         "No search, or the plies to simulate (default: 4)", "static|N"},
+        {"movetime", 0, 0, G_OPTION_ARG_FILENAME, &flags.movetime, "Milliseconds for each move",
+         "MS"},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &flags.json, "Print a line of JSON for each game", NULL},
+        {"html", 0, 0, G_OPTION_ARG_FILENAME, &flags.html, "Write a page with boards and a graph",
+         "FILE"},
+        {"gcg", 0, 0, G_OPTION_ARG_FILENAME, &flags.gcg, "Write each game with a note on each turn",
+         "FILE|DIR"},
+        {0},
+    };
+    const Usage usage = {
+        .command = "analyze",
+        .operands = "GAME.gcg|DIR...",
+        .summary = "Shows the best move of each turn, and what the move played lost.",
+        .details = "Each game is judged by the word list that it names, unless --lexicon is given.",
+        .entries = entries,
+        .takes_threads = true,
+    };
+    g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
+    g_autoptr(GError) error = NULL;
+    Depth depth;
+    if (arguments.operand_count == 0)
+        return cli_usage_error(&usage, "name a GCG file, or a folder of them");
+    if (!parse_depth(&flags, &depth, &error))
+        return cli_usage_error(&usage, "%s", error->message);
+    if (!catalog_has(arguments.catalog, &arguments.data, &error))
+        return cli_fail(error);
+    return analyze(&flags, &arguments, &depth);
+}

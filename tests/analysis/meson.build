@@ -1,0 +1,3 @@
+threaded_tests += [
+  'analysis/test_analyze',
+]

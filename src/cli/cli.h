@@ -19,6 +19,7 @@ int command_bench(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_leaves(int argc, char **argv);
 int command_lexis(int argc, char **argv);
+int command_play(int argc, char **argv);
 int command_match(int argc, char **argv);
 int command_report(int argc, char **argv);
 int command_train(int argc, char **argv);

@@ -74,6 +74,15 @@ static int answer_once(Lexis *lexis, char **operands) {
     return outcome == LINE_UNANSWERED ? STATUS_FAILED : STATUS_DONE;
 }
 
+// Lexis has no use for leave values, so other data need not have any made, nor a warning of that.
+static bool start_engine(Client *client, Plan *plan, Catalog *catalog, GError **error) {
+    if (plan->lexicon || plan->data.tiles || plan->data.board) {
+        plan->data.leaves = UNTRAINED;
+        g_setenv("JACKDAW_LEAVES", UNTRAINED, TRUE);
+    }
+    return plan_load(plan, catalog, error) && client_ask(client, NULL, NULL, error);
+}
+
 static int run(const Flags *flags, const Arguments *arguments, const Usage *usage) {
     g_autofree char *executable = executable_path();
     g_auto(Plan) plan = {
@@ -95,7 +104,7 @@ static int run(const Flags *flags, const Arguments *arguments, const Usage *usag
     g_autoptr(GError) error = NULL;
     if (!read_flags(flags, &lexis, &plan, &error))
         return cli_usage_error(usage, "%s", error->message);
-    if (!cli_load_setup(arguments, &plan.setup, &error) || !client_ask(&client, NULL, NULL, &error))
+    if (!start_engine(&client, &plan, arguments->catalog, &error))
         return cli_fail(error);
     lexis.alphabet = plan.setup.rules.alphabet;
     if (flags->odds || flags->practice)

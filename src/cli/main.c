@@ -11,6 +11,7 @@ typedef struct {
 } Subcommand;
 
 static const Subcommand subcommands[] = {
+    {"play", command_play, "Play a game in the terminal"},
     {"lexis", command_lexis, "Find the best word in a round of Lexis"},
     {"match", command_match, "Play a refereed match or round robin"},
     {"report", command_report, "Print the statistics of saved matches"},

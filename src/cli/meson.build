@@ -16,6 +16,7 @@ cli_sources = files(
   'lexis.c',
   'main.c',
   'match.c',
+  'play.c',
   'progress.c',
   'report.c',
   'train.c',

@@ -14,11 +14,13 @@ static bool is_unseen(const char *text) {
     return g_unichar_isspace(character) || g_unichar_type(character) == G_UNICODE_FORMAT;
 }
 
-static char *without_spaces(const char *line) {
+static char *without_spaces(const char *line, bool in_capitals) {
     GString *text = g_string_new(NULL);
-    for (; *line; line = g_utf8_next_char(line))
+    for (; *line; line = g_utf8_next_char(line)) {
+        gunichar character = g_utf8_get_char(line);
         if (!is_unseen(line))
-            g_string_append_unichar(text, g_utf8_get_char(line));
+            g_string_append_unichar(text, in_capitals ? g_unichar_toupper(character) : character);
+    }
     return g_string_free(text, FALSE);
 }
 
@@ -55,12 +57,25 @@ static bool read_squares(const char **text, LexisRound *round, GError **error) {
     }
 }
 
+static bool read_round(const Alphabet *alphabet, const char **text, LexisRound *round,
+                       GError **error) {
+    return read_letters(alphabet, text, round, error) && read_squares(text, round, error);
+}
+
+// A tile of several characters may be typed in mixed case, as Catalan Ny.
+static bool read_in_capitals(const Alphabet *alphabet, const char *line, LexisRound *round) {
+    g_autofree char *packed = without_spaces(line, true);
+    return read_round(alphabet, &(const char *){packed}, round, NULL);
+}
+
 bool lexis_line_parse(const Alphabet *alphabet, const char *line, LexisRound *round,
                       const char **fault, GError **error) {
-    g_autofree char *packed = without_spaces(line);
+    g_autofree char *packed = without_spaces(line, false);
     const char *next = packed;
-    if (read_letters(alphabet, &next, round, error) && read_squares(&next, round, error))
+    g_autoptr(GError) failure = NULL;
+    if (read_round(alphabet, &next, round, &failure) || read_in_capitals(alphabet, line, round))
         return true;
+    g_propagate_error(error, g_steal_pointer(&failure));
     *fault = place_in(line, g_utf8_pointer_to_offset(packed, next));
     return false;
 }

@@ -1,5 +1,7 @@
 engine_sources += files(
   'client.c',
+  'hint.c',
+  'keeper.c',
   'lexis_ask.c',
   'lexis_dealer.c',
   'lexis_line.c',
@@ -7,6 +9,13 @@ engine_sources += files(
   'lexis_practice.c',
   'lexis_prompt.c',
   'lexis_show.c',
+  'panel.c',
+  'picture.c',
+  'play.c',
+  'play_commands.c',
+  'play_news.c',
   'prompt.c',
+  'saved_game.c',
   'screen.c',
+  'typed_move.c',
 )

@@ -1,0 +1,194 @@
+// jackdaw play: a game in the terminal.
+#include "terminal/play.h"
+
+#include <signal.h>
+
+#include "cli/cli.h"
+#include "cli/flags.h"
+#include "format/data_path.h"
+#include "format/notation.h"
+#include "game/gcg_read.h"
+
+enum { MAX_MOVETIME_MS = 60 * 60 * 1000 };
+
+#define ADVISER "maven:Name=the adviser"
+
+typedef struct {
+    char *against, *challenge, *movetime, *name, *seed, *save;
+    gboolean second, resume;
+} Flags;
+
+// A game that is being resumed.
+typedef struct {
+    char *path;
+    char *text;
+} Saved;
+
+static void saved_clear(Saved *saved) {
+    g_free(saved->path);
+    g_free(saved->text);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Saved, saved_clear)
+
+static bool blame_file(const Saved *saved, GError **error) {
+    error_locate(error, ERROR_BAD_INPUT, "%s: ", saved->path);
+    return false;
+}
+
+// A file can come from anyone, so a program that it names is never run on its word alone.
+static bool check_opponent(const Terms *terms, GError **error) {
+    g_autoptr(PlayerSpec) spec = player_spec_parse(terms->against, error);
+    g_autofree char *quoted = g_shell_quote(terms->against);
+    return spec && (spec->builtin ||
+                    FAIL(error, ERROR_BAD_INPUT,
+                         "the opponent is a program; to run it again, add --against %s", quoted));
+}
+
+static bool open_saved(const Flags *flags, const char *named, Saved *saved, Terms *terms,
+                       GError **error) {
+    saved->path = named ? g_strdup(named) : keeper_latest_game(error);
+    saved->text = saved->path ? gcg_load_text(saved->path, error) : NULL;
+    if (!saved->text)
+        return false;
+    return (saved_game_read_terms(saved->text, terms, error) &&
+            (flags->against || !terms->against || check_opponent(terms, error))) ||
+           blame_file(saved, error);
+}
+
+static void take_text(char **term, const char *flag) {
+    if (!flag)
+        return;
+    g_free(*term);
+    *term = g_strdup(flag);
+}
+
+static bool read_terms(const Flags *flags, Terms *terms, Plan *plan, GError **error) {
+    take_text(&terms->name, flags->name && *flags->name ? flags->name : NULL);
+    take_text(&terms->against, flags->against || terms->against ? flags->against : "maven");
+    if ((flags->challenge && !challenge_rule_parse(flags->challenge, &terms->challenge, error)) ||
+        !flag_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS, &terms->movetime_ms, error) ||
+        !plan_add_player(plan, terms->against, error))
+        return false;
+    take_text(&terms->against, plan->entrants[0].text);
+    plan->challenge = terms->challenge;
+    plan->movetime_ms = terms->movetime_ms;
+    return plan_add_player(plan, ADVISER, error);
+}
+
+static void take_data(char **term, const char *given) {
+    bool is_file = given && g_file_test(given, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *path = is_file ? g_canonicalize_filename(given, NULL) : NULL;
+    take_text(term, is_file ? path : given);
+}
+
+// As cli_parse() does, this passes tiles and board on to the engines through the environment.
+static void share_data(char **term, const char *variable) {
+    const char *given = g_getenv(variable);
+    take_data(term, given && *given ? given : NULL);
+    if (*term)
+        g_setenv(variable, *term, TRUE);
+}
+
+static bool load_data(const Arguments *arguments, Terms *terms, Plan *plan, GError **error) {
+    take_data(&terms->lexicon, arguments->lexicon_given);
+    share_data(&terms->tiles, "JACKDAW_TILES");
+    share_data(&terms->board, "JACKDAW_BOARD");
+    Choices named = {.lexicon = catalog_name_lexicon(arguments->catalog, terms->lexicon)};
+    if (!arguments->lexicon && !catalog_has(arguments->catalog, &named, NULL))
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "the game's word list, %s, is not here: give it or another with --lexicon",
+                    terms->lexicon);
+    plan->lexicon = terms->lexicon;
+    plan->data = catalog_name_files(arguments->catalog,
+                                    &(Choices){.tiles = terms->tiles, .board = terms->board});
+    plan->data.leaves = arguments->data.leaves;
+    return plan_load(plan, arguments->catalog, error);
+}
+
+// A record is saved over only if nothing in it would be lost. Otherwise play goes on in a new file.
+static bool resume(const Saved *saved, const Setup *setup, uint64_t seed, Game *game, Terms *terms,
+                   Keeper *keeper, GError **error) {
+    bool is_whole = false;
+    if (!saved_game_resume(saved->text, &setup->rules, setup->knowledge.lexicon, seed, game, terms,
+                           &is_whole, error))
+        return blame_file(saved, error);
+    if (is_whole)
+        keeper_adopt(keeper, saved->path, saved->text);
+    if (is_whole && !keeper->path)
+        keeper->path = g_strdup(saved->path);
+    return true;
+}
+
+static bool set_up_and_play(const Flags *flags, const Saved *saved, const Plan *plan, uint64_t seed,
+                            Terms *terms, GError **error) {
+    const Setup *setup = &plan->setup;
+    g_autoptr(Game) game = game_new();
+    g_auto(Keeper) keeper = keeper_at(flags->save);
+    Bag bag = bag_shuffled(setup->rules.alphabet, seed);
+    game_start(game, &setup->rules, setup->knowledge.lexicon, &bag, (TimeControl){0});
+    signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is met as a full disk is
+    return (!saved->text || resume(saved, setup, seed, game, terms, &keeper, error)) &&
+           (!flags->save || keeper_may_write(&keeper, flags->save, error)) &&
+           play_run(game, terms, plan, &keeper, error);
+}
+
+// NULL if the flags go together.
+static const char *find_clash(const Flags *flags, const Arguments *arguments) {
+    if (arguments->operand_count > (flags->resume ? 1 : 0))
+        return "only --resume takes a FILE, and only one";
+    if (flags->resume && flags->second)
+        return "--second is for a new game";
+    return flags->save && !*flags->save ? "--save needs a file" : NULL;
+}
+
+static int run(const Flags *flags, const Arguments *arguments, const Usage *usage) {
+    g_autoptr(GError) error = NULL;
+    g_auto(Saved) saved = {0};
+    g_auto(Terms) terms = {.seat = flags->second};
+    g_autofree char *executable = executable_path();
+    g_auto(Plan) plan = {
+        .executable = executable ? executable : "jackdaw",
+        .threads = arguments->threads,
+    };
+    const char *named = arguments->operand_count ? arguments->operands[0] : flags->save;
+    uint64_t seed = fresh_seed();
+    if (flags->resume && !open_saved(flags, named, &saved, &terms, &error))
+        return cli_fail(error);
+    if (!flag_seed(flags->seed, &seed, &error) || !read_terms(flags, &terms, &plan, &error))
+        return cli_usage_error(usage, "%s", error->message);
+    if (!load_data(arguments, &terms, &plan, &error) ||
+        !set_up_and_play(flags, &saved, &plan, seed, &terms, &error))
+        return cli_fail(error);
+    return STATUS_DONE;
+}
+
+int command_play(int argc, char **argv) {
+    Flags flags = {0};
+    const GOptionEntry entries[] = {
+        TEXT_FLAG(against, "The opponent (default: maven)", "PLAYER"),
+        SWITCH("second", second, "Let the opponent move first"),
+        TEXT_FLAG(challenge, "The challenge rule (default: void)", "RULE"),
+        TEXT_FLAG(movetime, "Milliseconds for each of the opponent's moves", "MS"),
+        TEXT_FLAG(name, "Your name in the record (default: You)", "NAME"),
+        TEXT_FLAG(seed, "Deals the tiles (default: random)", "S"),
+        TEXT_FLAG(save, "Save in this new file after each move", "FILE"),
+        SWITCH("resume", resume, "Go on with the game in FILE, or else the latest"),
+        {0},
+    };
+    const Usage usage = {
+        .command = "play",
+        .operands = "[--resume [FILE]]",
+        .summary = "Plays a game in the terminal, and saves it as GCG after each move.",
+        .details =
+            "A PLAYER is plodder, greedy, maven or champion, weakest first, with any engine\n"
+            "options, as in maven:Plies=2; or another program, as cmd:COMMAND.\n"
+            "A RULE is void, single, double, triple, five_point or ten_point.",
+        .entries = entries,
+        .takes_threads = true,
+    };
+    g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
+    const char *clash = find_clash(&flags, &arguments);
+    int status = clash ? cli_usage_error(&usage, "%s", clash) : run(&flags, &arguments, &usage);
+    flags_free(entries);
+    return status;
+}

@@ -1,0 +1,80 @@
+#include "terminal/hint.h"
+
+#include "format/notation.h"
+#include "format/text.h"
+#include "protocol/command.h"
+#include "protocol/reply.h"
+#include "terminal/screen.h"
+#include "terminal/typed_move.h"
+
+enum { PATIENCE_MS = 10 * 1000, COLUMN_WIDTH = 40 };
+
+typedef struct {
+    const Game *game;
+    int count;
+    Move choice;
+    GPtrArray *rows;
+} Advice;
+
+static void add_row(Advice *advice, const char *line) {
+    g_auto(GStrv) words = text_split_words(line);
+    const char *move = value_after(words, "move");
+    const char *score = value_after(words, "score");
+    const char *leave = value_after(words, "leave");
+    if (!is_keyword(words[0], "info") || !is_keyword(words[1], "gen") || !move || !score || !leave)
+        return;
+    g_autofree char *typed = typed_move_of(move);
+    GString *row = g_string_new(NULL);
+    g_string_printf(row, "%5s  %s", score, typed);
+    if (!g_str_equal(leave, "-"))
+        g_string_append_printf(row, ", keeping %s", leave);
+    g_ptr_array_add(advice->rows, g_string_free(row, FALSE));
+}
+
+// The position that the engine was asked to move in is still set.
+static bool list_moves(Remote *remote, Advice *advice, GError **error) {
+    process_send(remote_process(remote), "go gen top %d", advice->count);
+    for (char *line; (line = process_read_line(remote_process(remote), PATIENCE_MS, error));) {
+        if (reply_parse(line).kind == REPLY_BEST_MOVE)
+            return true;
+        add_row(advice, line);
+    }
+    return false;
+}
+
+static bool ask_for_advice(Remote *remote, void *context, GError **error) {
+    Advice *advice = context;
+    g_ptr_array_set_size(advice->rows, 0);
+    return remote_ask(remote, advice->game, &advice->choice, error) &&
+           (game_awaits_last_word(advice->game) || list_moves(remote, advice, error));
+}
+
+// In two columns, if they fit.
+static void write_rows(GString *out, const GPtrArray *rows) {
+    guint height = (rows->len + 1) / 2;
+    for (guint row = 0; row < rows->len; row++)
+        if (text_width(rows->pdata[row]) >= COLUMN_WIDTH)
+            height = rows->len;
+    for (guint row = 0; row < height; row++) {
+        const char *right = row + height < rows->len ? rows->pdata[row + height] : "";
+        write_padded(out, rows->pdata[row], *right ? COLUMN_WIDTH : 0);
+        g_string_append_printf(out, "%s\n", right);
+    }
+}
+
+bool hint_write(GString *out, Client *adviser, const Game *game, int count, GError **error) {
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
+    Advice advice = {.game = game, .count = count, .rows = rows};
+    if (!client_ask(adviser, ask_for_advice, &advice, error))
+        return false;
+    const View *view = game_view(game);
+    g_autoptr(GString) choice = g_string_new(NULL);
+    move_write(choice, view->rules.alphabet, &view->position.board, &advice.choice);
+    g_autofree char *typed = typed_move_of(choice->str);
+    g_string_append_printf(out, "Hint: %s", typed);
+    if (advice.choice.kind == MOVE_PLAY)
+        g_string_append_printf(out, " for %d", advice.choice.score);
+    g_string_append(out, rows->len ? ". The best by score and leave alone:\n" : ".\n");
+    write_rows(out, rows);
+    return true;
+}

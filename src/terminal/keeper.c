@@ -1,0 +1,113 @@
+#include "terminal/keeper.h"
+
+#include <glib/gstdio.h>
+#include <sys/stat.h>
+
+#include "game/gcg_read.h"
+
+static char *games_folder(void) {
+    return g_build_filename(g_get_user_data_dir(), "jackdaw", "games", NULL);
+}
+
+static bool exists(const char *path) {
+    GStatBuf status;
+    return g_lstat(path, &status) == 0;
+}
+
+Keeper keeper_at(const char *path) {
+    return (Keeper){
+        .path = g_strdup(path),
+        .contents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+    };
+}
+
+void keeper_clear(Keeper *keeper) {
+    g_free(keeper->path);
+    g_clear_error(&keeper->failure);
+    g_hash_table_unref(keeper->contents);
+}
+
+void keeper_adopt(Keeper *keeper, const char *path, const char *text) {
+    g_hash_table_insert(keeper->contents, g_canonicalize_filename(path, NULL), g_strdup(text));
+}
+
+bool keeper_may_write(const Keeper *keeper, const char *path, GError **error) {
+    if (!exists(path))
+        return true;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    const char *known = g_hash_table_lookup(keeper->contents, absolute);
+    if (!known)
+        return FAIL(error, ERROR_BAD_INPUT, "%s already exists, and is left as it is", path);
+    g_autofree char *found = gcg_load_text(path, NULL);
+    return g_strcmp0(found, known) == 0 ||
+           FAIL(error, ERROR_BAD_INPUT, "something else has changed %s, which is left as it is",
+                path);
+}
+
+// GLib's message names the temporary file, and ends with the cause.
+static bool write_file(Keeper *keeper, const char *path, const char *text, GError **error) {
+    g_autoptr(GError) failure = NULL;
+    if (!keeper_may_write(keeper, path, error))
+        return false;
+    if (g_file_set_contents(path, text, -1, &failure)) {
+        keeper_adopt(keeper, path, text);
+        return true;
+    }
+    const char *cause = g_strrstr(failure->message, ": ");
+    return FAIL(error, ERROR_BAD_INPUT, "cannot write %s: %s", path,
+                cause ? cause + strlen(": ") : failure->message);
+}
+
+// If the folder cannot be made, writing in it will say why.
+static char *name_new_game(void) {
+    g_autofree char *folder = games_folder();
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *time = g_date_time_format(now, "%F-%H%M%S");
+    g_mkdir_with_parents(folder, 0777);
+    GString *path = g_string_new(NULL);
+    g_string_printf(path, "%s/%s.gcg", folder, time);
+    for (int copy = 2; exists(path->str); copy++)
+        g_string_printf(path, "%s/%s-%d.gcg", folder, time, copy);
+    return g_string_free(path, FALSE);
+}
+
+void keeper_save(Keeper *keeper, const char *text) {
+    if (!keeper->path)
+        keeper->path = name_new_game();
+    g_clear_error(&keeper->failure);
+    write_file(keeper, keeper->path, text, &keeper->failure);
+}
+
+bool keeper_copy(Keeper *keeper, const char *path, const char *text, GError **error) {
+    if (!write_file(keeper, path, text, error))
+        return false;
+    if (keeper->failure) {
+        g_free(keeper->path);
+        keeper->path = g_strdup(path);
+        g_clear_error(&keeper->failure);
+    }
+    return true;
+}
+
+static double time_changed(const char *path) {
+    struct stat status;
+    bool is_game =
+        g_str_has_suffix(path, ".gcg") && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return is_game ? (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec : -1;
+}
+
+char *keeper_latest_game(GError **error) {
+    g_autofree char *folder = games_folder();
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    char *latest = NULL;
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (time_changed(path) > (latest ? time_changed(latest) : -1)) {
+            g_free(latest);
+            latest = g_steal_pointer(&path);
+        }
+    }
+    if (!latest)
+        (void)FAIL(error, ERROR_BAD_INPUT, "there is no saved game in %s", folder);
+    return latest;
+}

@@ -1,0 +1,17 @@
+// The game as one player sees it: the board and the rack, and beside them the scores, the unseen
+// tiles and the last moves.
+#pragma once
+
+#include "game/game.h"
+#include "terminal/screen.h"
+
+typedef struct {
+    const Game *game;
+    const Screen *screen;
+    char *const *names; // by seat
+    int seat;           // of the one who looks
+    Rack rack;          // in the order shown, so it need not be sorted
+} Picture;
+
+// The standard board takes 19 lines of 80 columns, and the largest 22.
+void picture_write(GString *out, const Picture *picture);

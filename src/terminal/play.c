@@ -1,0 +1,188 @@
+#include "terminal/play.h"
+
+#include "format/notation.h"
+#include "protocol/message.h"
+#include "terminal/picture.h"
+#include "terminal/prompt.h"
+
+#define CLEAR_INTO_SCROLLBACK "\033[H\033[2J"
+#define CLEAR_IN_PLACE "\033[H\033[J"
+
+void play_save(Play *play) {
+    g_autofree char *text = saved_game_write(play->game, play->terms, play->names);
+    keeper_save(play->keeper, text);
+}
+
+bool play_move(Play *play, const Move *move, GError **error) {
+    int length = game_length(play->game);
+    if (!game_move(play->game, move, error))
+        return false;
+    if (move->kind == MOVE_CHALLENGE)
+        play_tell_ruling(play);
+    else if (game_length(play->game) > length)
+        play_tell_move(play);
+    play_save(play);
+    return true;
+}
+
+static bool opponent_is_to_move(const Play *play) {
+    return !play->game->ending && game_mover(play->game) != play->terms->seat;
+}
+
+// The tiles drawn stay hidden until the play is safe, since a challenge would put them back.
+static Rack rack_to_show(const Play *play) {
+    const Game *game = play->game;
+    int seat = play->terms->seat;
+    if (!opponent_is_to_move(play) || !view_may_challenge(game_view(game)))
+        return game->table.racks[seat];
+    const Entry *last = game_entry(game, game_length(game) - 1);
+    return move_leave(&last->turn.move, &last->racks[seat]);
+}
+
+// A shuffled order lasts for as long as the tiles are the same.
+static void update_rack(Play *play) {
+    Rack sorted = {0};
+    for (int slot = 0; slot < play->rack.count; slot++)
+        rack_add(&sorted, play->rack.tiles[slot]);
+    Rack present = rack_to_show(play);
+    if (!rack_equal(&sorted, &present))
+        play->rack = present;
+}
+
+// A screen that cannot be drawn over gets the board only when it differs from the one `drawn`.
+static void draw(Play *play, GString *drawn) {
+    g_autoptr(GString) picture = g_string_new(play->page->str);
+    update_rack(play);
+    if (play->page->len == 0)
+        picture_write(picture, &(Picture){play->game, &play->screen, play->names, play->terms->seat,
+                                          play->rack});
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (play->screen.can_redraw)
+        g_string_append(out, drawn->len ? CLEAR_IN_PLACE : CLEAR_INTO_SCROLLBACK);
+    if (play->screen.can_redraw || !g_string_equal(picture, drawn))
+        g_string_append(out, picture->str);
+    g_string_assign(drawn, picture->str);
+    write_wrapped(out, play->news->str, play->screen.columns - 1);
+    screen_print(out);
+}
+
+static void draw_thinking(Play *play, GString *drawn) {
+    gsize told = play->news->len;
+    play_say(play, "%s is thinking...", play->names[!play->terms->seat]);
+    draw(play, drawn);
+    g_string_truncate(play->news, told);
+}
+
+static bool ask_for_move(Remote *remote, void *context, GError **error) {
+    Play *play = context;
+    Move move;
+    g_autoptr(GError) fault = NULL;
+    if (!remote_ask(remote, play->game, &move, error))
+        return false;
+    if (play_move(play, &move, &fault))
+        return true;
+    const View *view = game_view(play->game);
+    g_autoptr(GString) text = g_string_new(NULL);
+    move_write(text, view->rules.alphabet, &view->position.board, &move);
+    return OFFEND(error, OFFENCE_ILLEGAL_MOVE, "played %s: %s", text->str, fault->message);
+}
+
+// Ctrl-C while it thinks is the person's way to leave, and no fault of the engine's.
+static bool let_opponent_move(Play *play, GString *drawn, GError **error) {
+    GError *offence = NULL;
+    while (!offence && opponent_is_to_move(play)) {
+        if (play->screen.can_redraw)
+            draw_thinking(play, drawn);
+        client_ask(&play->opponent, ask_for_move, play, &offence);
+    }
+    if (!offence)
+        return true;
+    draw(play, drawn);
+    play->is_leaving = true;
+    if (atomic_load(prompt_interruption()))
+        g_clear_error(&offence);
+    else
+        g_propagate_error(error, offence);
+    return !offence;
+}
+
+// A game that was over when it was resumed waits at the prompt, so that its end can be undone.
+static bool take_turns(Play *play, Prompt *prompt, GError **error) {
+    g_autoptr(GString) drawn = g_string_new(NULL);
+    const char *line = NULL;
+    for (bool was_over = play->game->ending; !play->is_leaving;) {
+        if (!let_opponent_move(play, drawn, error))
+            return false;
+        if (play->is_leaving)
+            break;
+        if (!line && !play->game->ending)
+            play_say(play, "Type a move such as 8D WORD, or help.");
+        play_tell_state(play);
+        draw(play, drawn);
+        if (play->game->ending && !was_over)
+            break;
+        was_over = play->game->ending;
+        line = prompt_read(prompt, "> ");
+        g_string_truncate(play->news, 0);
+        g_string_truncate(play->page, 0);
+        play_obey(play, line ? line : "quit");
+    }
+    return true;
+}
+
+// A game that no file would take is printed, so that it is not lost.
+static void take_leave(Play *play) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (play->keeper->failure)
+        play_save(play);
+    if (play->keeper->failure) {
+        g_autofree char *text = saved_game_write(play->game, play->terms, play->names);
+        g_string_printf(out, "The game is not saved. Copy this into a file:\n\n%s\n", text);
+    } else if (play->keeper->path) {
+        g_autofree char *quoted = g_shell_quote(play->keeper->path);
+        g_string_append(out, play->game->ending ? "Saved as " : "To go on: jackdaw play --resume ");
+        write_safely(out, quoted);
+        g_string_append_c(out, '\n');
+    }
+    screen_print(out);
+}
+
+static bool play_out(Play *play, GError **error) {
+    g_autoptr(Prompt) prompt = prompt_new();
+    if (!client_ask(&play->opponent, NULL, NULL, error))
+        return false;
+    if (game_length(play->game) > 0)
+        play_tell_move(play);
+    if (play->keeper->path)
+        play_save(play);
+    bool went_well = take_turns(play, prompt, error);
+    take_leave(play);
+    const GError *unsaved = play->keeper->failure;
+    return went_well && (!unsaved || FAIL(error, ERROR_BAD_INPUT, "%s", unsaved->message));
+}
+
+bool play_run(Game *game, const Terms *terms, const Plan *plan, Keeper *keeper, GError **error) {
+    g_autoptr(GString) news = g_string_new(NULL);
+    g_autoptr(GString) page = g_string_new(NULL);
+    g_autoptr(GString) person = g_string_new(NULL);
+    g_autoptr(GString) opponent = g_string_new(NULL);
+    write_safely(person, terms->name ? terms->name : "You");
+    write_safely(opponent, plan->entrants[0].name);
+    Play play = {
+        .game = game,
+        .terms = terms,
+        .opponent = {.plan = plan, .entrant = &plan->entrants[0]},
+        .adviser = {.plan = plan, .entrant = &plan->entrants[1]},
+        .keeper = keeper,
+        .screen = screen_of(stdout),
+        .shuffler = {g_random_int()},
+        .news = news,
+        .page = page,
+    };
+    play.names[terms->seat] = person->str;
+    play.names[!terms->seat] = opponent->str;
+    bool played = play_out(&play, error);
+    client_clear(&play.opponent);
+    client_clear(&play.adviser);
+    return played;
+}

@@ -1,0 +1,136 @@
+#include "terminal/saved_game.h"
+
+#include "format/notation.h"
+#include "game/gcg_write.h"
+#include "game/resume.h"
+#include "match/json.h"
+
+enum { VERSION = 1 };
+
+// Some readers refuse a pragma that they do not know.
+#define PRAGMA "description jackdaw-play "
+
+void terms_clear(Terms *terms) {
+    char *texts[] = {terms->name, terms->against, terms->lexicon, terms->tiles, terms->board};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+}
+
+// GCG has pragmas for the names of data, but not for their files.
+static void add_file(json_t *object, const char *key, const char *name_or_path) {
+    if (name_or_path && g_path_is_absolute(name_or_path))
+        json_object_set_new(object, key, json_string(name_or_path));
+}
+
+static char *pragma_of(const Game *game, const Terms *terms) {
+    g_autoptr(json_t) object =
+        json_pack("{s:i,s:i,s:s,s:s,s:i,s:b}", "version", VERSION, "person", terms->seat + 1,
+                  "against", terms->against, "challenge", challenge_rule_name(terms->challenge),
+                  "movetime", terms->movetime_ms, "resigned", game->ending == ENDING_FORFEIT);
+    add_file(object, "lexicon", terms->lexicon);
+    add_file(object, "tiles", terms->tiles);
+    add_file(object, "board", terms->board);
+    g_autoptr(GString) line = g_string_new(PRAGMA);
+    json_write(line, object, false);
+    return gcg_clean_text(g_strchomp(line->str));
+}
+
+static char *write_with(const Game *game, const char *pragma, char *const names[2]) {
+    bool resigned = game->ending == ENDING_FORFEIT;
+    g_autofree char *note = resigned ? g_strconcat(names[game->loser], " resigned", NULL) : NULL;
+    g_autoptr(GcgRecord) record =
+        gcg_record_of_game(game, &(GcgLabels){.names = {names[0], names[1]}, .note = note});
+    g_ptr_array_add(record->other_pragmas, g_strdup(pragma));
+    if (!game->ending || resigned)
+        memcpy(record->racks, game->table.racks, sizeof record->racks);
+    GString *text = g_string_new(NULL);
+    gcg_write_record(text, record, game_view(game)->rules.alphabet);
+    return g_string_free(text, FALSE);
+}
+
+char *saved_game_write(const Game *game, const Terms *terms, char *const names[2]) {
+    g_autofree char *pragma = pragma_of(game, terms);
+    return write_with(game, pragma, names);
+}
+
+static const char *find_pragma(const GcgRecord *record) {
+    for (guint index = 0; index < record->other_pragmas->len; index++)
+        if (g_str_has_prefix(record->other_pragmas->pdata[index], PRAGMA))
+            return record->other_pragmas->pdata[index];
+    return NULL;
+}
+
+// NULL if there is no pragma, or if it is not JSON.
+static json_t *parse_pragma(const char *pragma) {
+    return pragma ? json_loads(pragma + strlen(PRAGMA), 0, NULL) : NULL;
+}
+
+static bool read_pragma(const json_t *object, Terms *terms, GError **error) {
+    int version = 0;
+    const char *against = NULL;
+    const char *challenge = NULL;
+    if (!json_is_object(object))
+        return FAIL(error, ERROR_BAD_INPUT, "it is damaged");
+    if (!json_get_int(object, "version", 1, INT_MAX, &version, error))
+        return false;
+    if (version > VERSION)
+        return FAIL(error, ERROR_BAD_INPUT, "version %d needs a later Jackdaw", version);
+    if (!json_get_int(object, "person", 1, 2, &terms->seat, error) ||
+        !json_get_int(object, "movetime", 0, INT_MAX, &terms->movetime_ms, error) ||
+        !json_get_text(object, "against", &against, error) ||
+        !json_get_text(object, "challenge", &challenge, error))
+        return false;
+    terms->seat--;
+    terms->against = g_strdup(against);
+    return challenge_rule_parse(challenge, &terms->challenge, error);
+}
+
+// A file that has gone may still be found by its name.
+static char *file_or_name(const json_t *object, const char *key, const char *name) {
+    const char *path = json_string_value(json_object_get(object, key));
+    return g_strdup(path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? path : name);
+}
+
+bool saved_game_read_terms(const char *text, Terms *terms, GError **error) {
+    g_autoptr(GcgRecord) header = gcg_read_header(text);
+    const char *pragma = find_pragma(header);
+    g_autoptr(json_t) object = parse_pragma(pragma);
+    *terms = (Terms){
+        .seat = NO_SEAT,
+        .lexicon = file_or_name(object, "lexicon", header->lexicon),
+        .tiles = file_or_name(object, "tiles", header->tiles),
+        .board = file_or_name(object, "board", header->board),
+    };
+    if (!pragma || read_pragma(object, terms, error))
+        return true;
+    error_locate(error, ERROR_BAD_INPUT, "the #" PRAGMA "line: ");
+    return false;
+}
+
+static char *name_of(const GcgRecord *record, int player) {
+    char *name = record->names[player];
+    return name && *name ? name : record->nicks[player];
+}
+
+bool saved_game_resume(const char *text, const Rules *rules, const Lexicon *lexicon, uint64_t seed,
+                       Game *game, Terms *terms, bool *is_whole, GError **error) {
+    g_autoptr(GcgRecord) record = gcg_read(text, rules, error);
+    if (!record || !game_resume(game, rules, lexicon, record, seed, error))
+        return false;
+    int first = resume_first_player(record);
+    char *names[2] = {name_of(record, first), name_of(record, !first)};
+    if (!names[0] && !names[1])
+        return FAIL(error, ERROR_BAD_INPUT, "it names no player, so it is no record of a game");
+    if (terms->seat == NO_SEAT)
+        terms->seat = game_mover(game);
+    if (!terms->name)
+        terms->name = g_strdup(names[terms->seat]);
+    const char *pragma = find_pragma(record);
+    g_autoptr(json_t) object = parse_pragma(pragma);
+    if (json_is_true(json_object_get(object, "resigned")))
+        game_forfeit(game, terms->seat);
+    g_autofree char *again =
+        pragma && names[0] && names[1] ? write_with(game, pragma, names) : NULL;
+    *is_whole = g_strcmp0(again, text) == 0;
+    return true;
+}

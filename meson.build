@@ -24,6 +24,7 @@ add_project_arguments(
 glib = dependency('glib-2.0', version: '>= 2.68')
 jansson = dependency('jansson', version: '>= 2.11')
 edit = dependency('libedit')
+zlib = dependency('zlib')
 threads = dependency('threads')
 math = cc.find_library('m', required: false)
 

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 # Each need is DEBIAN-PACKAGE=COMMAND or DEBIAN-PACKAGE=pkg-config:MODULE.
 build_needs=(gcc=cc libc6-dev=header:stdio.h meson=meson ninja-build=ninja pkgconf=pkg-config
     libglib2.0-dev=pkg-config:glib-2.0 libjansson-dev=pkg-config:jansson
-    libedit-dev=pkg-config:libedit)
+    libedit-dev=pkg-config:libedit zlib1g-dev=pkg-config:zlib)
 # shellcheck disable=SC2034 # used by the scripts that source this
 test_needs=(check=pkg-config:check python3=python3)
 
@@ -21,12 +21,14 @@ is_present() {
 
 explain_other_systems() {
     cat <<'TEXT'
-Install a C compiler, meson, ninja, pkg-config, GLib, Jansson, libedit and Check, then try again:
+Install a C compiler, meson, ninja, pkg-config, GLib, Jansson, libedit, zlib and Check, and try again:
   Debian, Ubuntu  apt-get install gcc libc6-dev meson pkgconf libglib2.0-dev libjansson-dev \
-                      libedit-dev check
-  Fedora          dnf install gcc meson pkgconf glib2-devel jansson-devel libedit-devel check-devel
-  Arch            pacman -S gcc meson pkgconf glib2 jansson libedit check
-  Alpine          apk add build-base meson pkgconf glib-dev jansson-dev libedit-dev check-dev
+                      libedit-dev zlib1g-dev check
+  Fedora          dnf install gcc meson pkgconf glib2-devel jansson-devel libedit-devel \
+                      zlib-devel check-devel
+  Arch            pacman -S gcc meson pkgconf glib2 jansson libedit zlib check
+  Alpine          apk add build-base meson pkgconf glib-dev jansson-dev libedit-dev zlib-dev \
+                      check-dev
 TEXT
 }
 

@@ -22,7 +22,7 @@ subdir('report')
 subdir('analysis')
 subdir('train')
 
-data_library = static_library('data', data_sources, dependencies: [glib, threads, math])
+data_library = static_library('data', data_sources, dependencies: [glib, zlib, threads, math])
 engine_library = static_library('engine', engine_sources,
   c_args: kernel_flags,
   dependencies: [glib, jansson, edit, threads, math],

@@ -15,7 +15,7 @@ bool csv_number(const char *field, double *number) {
     g_string_replace(text, ",", ".", 1);
     char *end = NULL;
     *number = g_ascii_strtod(text->str, &end);
-    return strpbrk(field, "0123456789") && *end == '\0';
+    return end != text->str && *end == '\0';
 }
 
 // A comma may be a decimal one, so it separates only where nothing else does.

@@ -86,6 +86,8 @@ static bool read_source(const char *path, const Rules *rules, WordList *words, A
     if (!read_sorted(path, rules->alphabet, rules->layout->size, words, &added->skipped, error))
         return false;
     added->words = words->count;
+    if (added->skipped.count == 0)
+        return true;
     word_list_free(words);
     if (!read_for_any_board(path, rules->alphabet, words, error))
         return false;

@@ -8,6 +8,7 @@ data_sources += files(
   'dawg.c',
   'equipment.c',
   'error.c',
+  'gzip.c',
   'known_names.c',
   'kwg.c',
   'leave_csv.c',

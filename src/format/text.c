@@ -4,6 +4,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "format/gzip.h"
+
 GBytes *file_read(const char *path, GError **error) {
     GStatBuf status;
     const char *problem = NULL;
@@ -25,7 +27,10 @@ GBytes *file_read(const char *path, GError **error) {
         error_locate(error, ERROR_BAD_INPUT, "%s", "");
         return NULL;
     }
-    return g_bytes_new_take(contents, size);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(contents, size);
+    GBytes *expanded = gzip_expand(bytes, MAX_FILE_MB, error);
+    error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
+    return expanded;
 }
 
 static const char *detect_encoding(const guchar *bytes, gsize size) {
@@ -61,7 +66,9 @@ char *text_decode(GBytes *bytes, GError **error) {
                           : g_strndup(data, size);
     if (!text || strlen(text) != size) {
         g_free(text);
-        (void)FAIL(error, ERROR_BAD_INPUT, "it is not a text file");
+        bool is_zip = g_bytes_get_size(bytes) > 2 && memcmp(data, "PK\3", 3) == 0;
+        (void)FAIL(error, ERROR_BAD_INPUT, "it is not a text file%s",
+                   is_zip ? ": unzip it, or save it as text" : "");
         return NULL;
     }
     normalise_line_ends(text);

@@ -5,7 +5,7 @@
 
 enum { MAX_FILE_MB = 256 };
 
-// Reads a regular file of at most MAX_FILE_MB.
+// Reads a regular file of at most MAX_FILE_MB, and unpacks it if it is gzipped.
 GBytes *file_read(const char *path, GError **error);
 
 // Gives UTF-8 with LF line ends. Takes UTF-16 or UTF-8, with or without a byte-order mark, and

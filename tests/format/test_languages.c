@@ -1,0 +1,162 @@
+// Other tiles and boards, from the files that are shipped to whole matches.
+#include "format/tiles.h"
+#include "support/program.h"
+
+static char *folder;
+
+static void make_folder(void) {
+    folder = scratch_folder_new();
+    g_setenv("XDG_DATA_HOME", folder, TRUE);
+    g_setenv("XDG_CACHE_HOME", folder, TRUE);
+}
+
+static void remove_folder(void) {
+    scratch_folder_free(folder);
+}
+
+static void write_file(const char *name, const char *contents) {
+    g_free(scratch_file(folder, name, contents, -1));
+}
+
+// The order is that of other programs, whose binary files number the letters by it.
+static const struct {
+    const char *lexicon;
+    const char *board;
+    const char *letters;
+    int tiles;
+    int points;
+} sets[] = {
+    {"CSW24", "", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 100, 187},
+    {"file1", "", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 100, 187},
+    {"frames", "CrosswordGame", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 100, 187},
+    {"NWL23", "SuperCrosswordGame", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 200, 381},
+    {"FRA24", "", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 102, 197},
+    {"ods5", "standard21", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 102, 197},
+    {"DSW25", "", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", 102, 230},
+    {"RD29", "", "AÄBCDEFGHIJKLMNOÖPQRSTUÜVWXYZ", 102, 202},
+    {"FILE2017", "", "ABC[CH]DEFGHIJL[LL]MNÑOPQR[RR]STUVXYZ", 100, 192},
+    {"DISC2", "", "ABCÇDEFGHIJL[L·L]MN[NY]OP[QU]RSTUVXZ", 100, 189},
+    {"OSPS52", "", "AĄBCĆDEĘFGHIJKLŁMNŃOÓPRSŚTUWYZŹŻ", 100, 190},
+    {"NSF25", "", "ABCDEFGHIJKLMNOPQRSTUVWXYÜZÆÄØÖÅ", 100, 202},
+};
+
+START_TEST(a_known_name_picks_its_tiles) {
+    g_autoptr(Catalog) catalog = catalog_new();
+    Choices choices = {.lexicon = sets[_i].lexicon, .board = sets[_i].board};
+    Rules rules;
+    ck_assert(catalog_load_rules(catalog, &choices, &rules, NULL));
+    g_autoptr(GString) letters = g_string_new(NULL);
+    int points = 0;
+    for (Tile letter = 1; letter < rules.alphabet->kinds; letter++) {
+        tiles_write(letters, rules.alphabet, &letter, 1);
+        points += rules.alphabet->counts[letter] * rules.alphabet->points[letter];
+    }
+    ck_assert_str_eq(letters->str, sets[_i].letters);
+    ck_assert_int_eq(rules.alphabet->total, sets[_i].tiles);
+    ck_assert_int_eq(points, sets[_i].points);
+}
+END_TEST
+
+START_TEST(tiles_of_several_characters_work_in_the_protocol) {
+    write_file("DISC9.txt", "any\ncol·la\nanys\n");
+    g_auto(Finished) finished = run_jackdaw_on(
+        folder, "--lexicon DISC9.txt --leaves none",
+        "lexis aNYs nobonus\n"
+        "position cgp 15/15/15/15/15/15/15/7A[NY]6/15/15/15/15/15/15/15 COL·L/ 0/22 0\n"
+        "go gen top 1\nshow\n",
+        -1);
+    assert_holds(finished.output, "bestword A[NY]S score 12 order 0,1,2\n");
+    assert_holds(finished.output, "bestmove H5.CO[L·L]A\n");
+    assert_holds(finished.output, "/7A[NY]6/15/15/15/15/15/15/15 C[L·L]O/ 0/22 0");
+}
+END_TEST
+
+START_TEST(two_tiles_do_not_make_a_digraph) {
+    write_file("FISE.txt", "ocho\n");
+    g_auto(Finished) finished = run_jackdaw_on(folder, "--lexicon FISE.txt --leaves none",
+                                               "lexis OCHO\nlexis O[CH]O nobonus\n", -1);
+    ck_assert_str_eq(finished.output, "bestword none\nbestword O[CH]O score 7 order 0,1,2\n");
+}
+END_TEST
+
+#define OWN_DATA "--lexicon words.list --tiles own.tiles --board own.board"
+
+// Every word of two to four tiles in which no two neighbours are the same.
+static void write_own_data(void) {
+    static const char *const tiles[] = {"e", "ch", "ł", "l·l"};
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (int length = 2; length <= 4; length++) {
+        for (int code = 0; code < 1 << 2 * length; code++) {
+            bool repeats = false;
+            for (int i = 1; i < length; i++)
+                repeats |= ((code >> 2 * i) & 3) == ((code >> 2 * (i - 1)) & 3);
+            for (int i = 0; i < length && !repeats; i++)
+                g_string_append(words, tiles[(code >> 2 * i) & 3]);
+            g_string_append_c(words, '\n');
+        }
+    }
+    write_file("words.list", words->str);
+    write_file("own.tiles", "?,10,0,0\nE,60,1,1\nCH,6,4,0\nŁ,6,2,0\nL·L,6,8,0\n");
+    write_file("own.board",
+               "2, 3\n=     =\n ' # ' \n   -   \n  ^ ^  \n       \n \"   \" \n~     ~\n");
+}
+
+static char *read_file(const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    char *contents = NULL;
+    ck_assert_msg(g_file_get_contents(path, &contents, NULL, NULL), "no %s", name);
+    return contents;
+}
+
+START_TEST(a_match_hands_its_files_to_the_players) {
+    write_own_data();
+    write_file("own.csv", "?,20\nE,-3\n");
+    const char *match = "match greedy plodder --games 2 --seed 1 --leaves own.csv " OWN_DATA;
+    g_auto(Finished) apart = run_jackdaw(folder, "%s --out apart", match);
+    g_auto(Finished) inside = run_jackdaw(folder, "%s --out inside --in-process", match);
+    ck_assert_msg(apart.status == 0 && !*apart.errors && inside.status == 0, "%s", apart.errors);
+    assert_holds(apart.output, "words, own tiles, own board\n");
+    g_autofree char *record = read_file("apart/games/000001.gcg");
+    g_autofree char *twin = read_file("inside/games/000001.gcg");
+    ck_assert_str_eq(record, twin);
+    assert_holds(record, "[CH]");
+
+    g_auto(Finished) judged = run_jackdaw(folder, "report apart --judge 1 --threads 1 " OWN_DATA);
+    ck_assert_msg(judged.status == 0, "%s", judged.errors);
+    write_file("own.board", "0, 0\n    \n    \n    \n    \n");
+    g_auto(Finished) misjudged = run_jackdaw(folder, "report apart --judge 1 " OWN_DATA);
+    assert_holds(misjudged.errors, "the board own differs");
+}
+END_TEST
+
+START_TEST(training_replaces_the_rough_leaves) {
+    write_own_data();
+    const char *input = "position startpos rack.EEŁ[CH]?\ngo gen top 1\n";
+    g_auto(Finished) before = run_jackdaw_on(folder, OWN_DATA, input, -1);
+    assert_holds(before.output, "leaves=rough winpct=none");
+    assert_holds(before.errors, "run jackdaw train");
+    g_auto(Finished) training = run_jackdaw(folder, "train --games 20 --generations 1 " OWN_DATA);
+    assert_holds(training.output, "/jackdaw/words-own.train\n");
+    g_auto(Finished) after = run_jackdaw_on(folder, OWN_DATA, input, -1);
+    assert_holds(after.output, "leaves=words-own winpct=words-own");
+    ck_assert_str_eq(after.errors, "");
+}
+END_TEST
+
+START_TEST(rough_leaves_beat_the_top_score_on_the_large_board) {
+    g_auto(Finished) finished = run_jackdaw(
+        folder, "match greedy plodder --board standard21 --games 100 --seed 1 --in-process");
+    assert_holds(finished.output, "english_super tiles, standard21 board");
+    assert_holds(finished.output, "greedy beat plodder");
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_checked_fixture(tests, make_folder, remove_folder);
+    tcase_add_loop_test(tests, a_known_name_picks_its_tiles, 0, G_N_ELEMENTS(sets));
+    tcase_add_test(tests, tiles_of_several_characters_work_in_the_protocol);
+    tcase_add_test(tests, two_tiles_do_not_make_a_digraph);
+    tcase_add_test(tests, a_match_hands_its_files_to_the_players);
+    tcase_add_test(tests, training_replaces_the_rough_leaves);
+    tcase_add_test(tests, rough_leaves_beat_the_top_score_on_the_large_board);
+}

@@ -1,0 +1,114 @@
+// Files of tiles and of leave values, as people and spreadsheets save them.
+#include "format/equipment.h"
+#include "format/leave_csv.h"
+#include "format/text.h"
+#include "support/support.h"
+
+static bool parse_tiles(const char *contents, Alphabet *alphabet, GError **error) {
+    g_autoptr(GBytes) bytes = g_bytes_new(contents, strlen(contents));
+    g_autofree char *text = text_decode(bytes, NULL);
+    return alphabet_parse(text, alphabet, error);
+}
+
+static const char *const same_tiles[] = {
+    "?,?,2,0,0\nA,a,12,1,1\nCH,ch,1,5,0\nÑ,ñ,3,8,0\n",
+    "?,2,0,0\nA,12,1,1\n[CH],1,5,0\nÑ,3,8,10",
+    "?,?,2,0,0,？,？\nA,a,12,1,1,Ａ,ａ\nCH,ch,1,5,0,CH,ch\nÑ,ñ,3,8,0,Ñ,ñ\n",
+    "?,?,2,0,0\r\nA,a,12,1,1\r\nCH,ch,1,5,0\r\n\xD1,\xF1,3,8,0\r\n",
+    "\xEF\xBB\xBF?;?;2;0;0;;\ra;a;12;1;1;;\r;;;;;;\rch;ch;1;5;0;;\rñ;ñ;3;8;0;;",
+    "?\t?\t2\t0\t0\nA\tA\t12\t1\t1\nCH\tCH\t1\t5\t0\nÑ\tÑ\t3\t8\t0\n",
+    "My tiles\n\ntile,count,points,vowel\n \"?\" , 2 , 0 , 0\nA,\t12,\t1,\t1\n# rare\nCH,1,5,0\n"
+    "N\u0303,3,8,0\n",
+};
+
+START_TEST(tiles_are_the_same_however_they_were_saved) {
+    Alphabet expected = {0};
+    alphabet_add(&expected, "?", "?", 2, 0, false);
+    alphabet_add(&expected, "A", "a", 12, 1, true);
+    alphabet_add(&expected, "CH", "ch", 1, 5, false);
+    alphabet_add(&expected, "Ñ", "ñ", 3, 8, false);
+    Alphabet read;
+    g_autoptr(GError) error = NULL;
+    ck_assert_msg(parse_tiles(same_tiles[_i], &read, &error), "%s", error->message);
+    ck_assert_uint_eq(alphabet_hash(&read), alphabet_hash(&expected));
+    ck_assert_uint_eq(read.vowels, expected.vowels);
+}
+END_TEST
+
+static const char *const bad_tiles[][2] = {
+    {"A,a,20,1,1\n?,?,2,0,0\n", "line 1: the first tile must be the blank"},
+    {"?,?,2,0,0\nA,a,20,1,1\nA,a,1,1,1\n", "line 3: the label A is used twice"},
+    {"?,?,2,0,0\nA,a,many,1,1\n", "line 2: the count must be"},
+    {"?,?,2,0,0\nA,a,20,1,1\nB,b\n", "line 3: a row is"},
+    {"?,2,0,0\n中,20,1,0\n", "line 2: 中 needs another spelling as a blank"},
+    {"?,2,0,0\n1,20,1,0\n", "line 2: a label is"},
+    {"?,2,0,0\nA,400,1,1\n", "15 to 400 tiles, and has 402"},
+    {"", "needs a letter"},
+};
+
+START_TEST(bad_tiles_are_refused_by_line) {
+    Alphabet read;
+    GError *error = NULL;
+    ck_assert(!parse_tiles(bad_tiles[_i][0], &read, &error));
+    assert_error(error, ERROR_BAD_INPUT, bad_tiles[_i][1]);
+}
+END_TEST
+
+// The leaves as they are written back, less those worth nothing.
+static char *reread_leaves(const char *contents, GError **error) {
+    Alphabet alphabet;
+    ck_assert(parse_tiles(same_tiles[0], &alphabet, NULL));
+    g_autofree char *text = g_strdup(contents);
+    g_autoptr(GBytes) values = leave_csv_parse(text, &alphabet, error);
+    if (!values)
+        return NULL;
+    Leaves leaves = {.values = g_bytes_get_data(values, NULL)};
+    multiset_index_init(&leaves.index, alphabet.kinds);
+    g_autoptr(GString) written = g_string_new(NULL);
+    leave_csv_write(written, &alphabet, &leaves);
+    g_autoptr(GRegex) zero = g_regex_new("^.*,0\\.0+\n", G_REGEX_MULTILINE, 0, NULL);
+    return g_regex_replace_literal(zero, written->str, -1, 0, "", 0, NULL);
+}
+
+static const char *const same_leaves[] = {
+    "Ñ,-7.250000\n?A[CH],31.500000\n",
+    "[ch]a?,+31.5\n\nñ,-725e-2",
+    "leave;value\n\"A?[CH]\" ; 31,5;\nÑ;\u22127,25;\n",
+    "Ñ\t-7.25\n?A[CH]\t31.5\n",
+    "Ñ,\"-7,25\"\n?A[CH],\"31,5\"\n",
+};
+
+START_TEST(leaves_are_the_same_however_they_were_saved) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *read = reread_leaves(same_leaves[_i], &error);
+    ck_assert_msg(read, "%s", error->message);
+    ck_assert_str_eq(read, same_leaves[0]);
+}
+END_TEST
+
+static const char *const bad_leaves[][2] = {
+    {"?A,1\nA?,2\n", "line 2: the leave A? is listed twice"},
+    {"A,1\nAK,2\n", "line 2: \"K\" is not a tile"},
+    {"A,1\nAA,1,5\n", "line 2: a row is"},
+    {"A,1\nAA,nan\n", "line 2: the points must be"},
+    {"A,nan\nAA,1\n", "line 1: the points must be"},
+    {"A,300\n", "line 1: the points must be from -255 to 255"},
+    {"AAAAAAA,1\n", "line 1: a leave has at most 6 tiles"},
+    {"leave,value\n", "no row"},
+};
+
+START_TEST(bad_leaves_are_refused_by_line) {
+    GError *error = NULL;
+    ck_assert_ptr_null(reread_leaves(bad_leaves[_i][0], &error));
+    assert_error(error, ERROR_BAD_INPUT, bad_leaves[_i][1]);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, tiles_are_the_same_however_they_were_saved, 0,
+                        G_N_ELEMENTS(same_tiles));
+    tcase_add_loop_test(tests, bad_tiles_are_refused_by_line, 0, G_N_ELEMENTS(bad_tiles));
+    tcase_add_loop_test(tests, leaves_are_the_same_however_they_were_saved, 0,
+                        G_N_ELEMENTS(same_leaves));
+    tcase_add_loop_test(tests, bad_leaves_are_refused_by_line, 0, G_N_ELEMENTS(bad_leaves));
+}

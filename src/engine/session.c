@@ -74,7 +74,7 @@ static void shake_hands(Session *session, bool siu) {
     g_string_append(session->lines,
                     "id name Jackdaw " JACKDAW_VERSION "\n"
                     "id author the Jackdaw authors\n"
-                    "capability gen sim infer endgame peg auto stream stop lexis judge\n");
+                    "capability gen sim infer endgame peg auto stream stop lexis judge ping\n");
     options_declare(session->lines, &session->defaults);
     g_string_append(session->lines, siu ? "siuok\n" : "ucgiok\n");
 }
@@ -146,6 +146,15 @@ static bool show(Session *session, GError **error) {
     return true;
 }
 
+static bool ping(Session *session, const Command *command, GError **error) {
+    if (g_strv_length(command->arguments) != 1)
+        return FAIL(error, ERROR_BAD_INPUT, "ping takes one word, which pong repeats");
+    g_string_append(session->lines, "pong ");
+    write_safely(session->lines, command->arguments[0]);
+    g_string_append_c(session->lines, '\n');
+    return true;
+}
+
 static bool dispatch(Session *session, const Command *command, Job **job, GError **error) {
     if (command->defect)
         return FAIL(error, ERROR_BAD_INPUT, "%s", command->defect);
@@ -172,6 +181,8 @@ static bool dispatch(Session *session, const Command *command, Job **job, GError
         return validate(session, command, error);
     case COMMAND_SHOW:
         return show(session, error);
+    case COMMAND_PING:
+        return ping(session, command, error);
     default:
         return true;
     }

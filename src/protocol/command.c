@@ -23,6 +23,7 @@ static const struct {
     {"judge", COMMAND_JUDGE},
     {"validate", COMMAND_VALIDATE},
     {"show", COMMAND_SHOW},
+    {"ping", COMMAND_PING},
 };
 
 static CommandKind kind_of(const char *word) {

@@ -21,6 +21,7 @@ typedef enum {
     COMMAND_JUDGE,
     COMMAND_VALIDATE,
     COMMAND_SHOW,
+    COMMAND_PING,
 } CommandKind;
 
 // A line that cannot be read still has a kind, because refusing a `position` or a `go` takes more

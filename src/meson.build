@@ -36,3 +36,4 @@ jackdaw_code = declare_dependency(
 
 subdir('library')
 subdir('cli')
+subdir('serve')

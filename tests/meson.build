@@ -51,6 +51,7 @@ subdir('report')
 subdir('analysis')
 subdir('train')
 subdir('cli')
+subdir('serve')
 
 foreach name : plain_tests + threaded_tests
   program = executable(name.underscorify(), name + '.c',

@@ -22,6 +22,7 @@ int command_lexis(int argc, char **argv);
 int command_play(int argc, char **argv);
 int command_match(int argc, char **argv);
 int command_report(int argc, char **argv);
+int command_serve(int argc, char **argv);
 int command_train(int argc, char **argv);
 
 // What runs when no subcommand is named. Its help includes the list of them.

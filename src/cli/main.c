@@ -17,6 +17,7 @@ static const Subcommand subcommands[] = {
     {"report", command_report, "Print the statistics of saved matches"},
     {"analyze", command_analyze, "Find the mistakes in recorded games"},
     {"check", command_check, "Find what another engine gets wrong in the protocol"},
+    {"serve", command_serve, "Open the board in a browser"},
     {"lexicon", command_lexicon, "List the word lists, or print one"},
     {"train", command_train, "Learn leave values and win chances for a lexicon"},
     {"leaves", command_leaves, "Export the leave values in use"},

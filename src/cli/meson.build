@@ -19,5 +19,6 @@ cli_sources = files(
   'play.c',
   'progress.c',
   'report.c',
+  'serve.c',
   'train.c',
 )

@@ -1,0 +1,161 @@
+#include "serve/describe.h"
+
+#include "format/cgp.h"
+#include "player/strategy.h"
+
+json_t *json_from_text(GString *text) {
+    json_t *value = json_string(text->str);
+    g_string_free(text, TRUE);
+    return value;
+}
+
+static json_t *describe_tile(const Alphabet *alphabet, Tile tile) {
+    GString *text = g_string_new(NULL);
+    tiles_write(text, alphabet, &tile, 1);
+    return json_from_text(text);
+}
+
+json_t *describe_tiles(const Alphabet *alphabet, const Tile *tiles, int count) {
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, describe_tile(alphabet, tiles[i]));
+    return list;
+}
+
+static json_t *describe_square(const Layout *layout, int row, int column) {
+    int lane = row_lane(row);
+    if (!has_bit(layout->playable[lane], column))
+        return json_string("blocked");
+    if (layout->word_premiums[lane][column] > 1)
+        return json_sprintf("%dW", layout->word_premiums[lane][column]);
+    if (layout->letter_premiums[lane][column] > 1)
+        return json_sprintf("%dL", layout->letter_premiums[lane][column]);
+    return json_string("");
+}
+
+static json_t *describe_squares(const Layout *layout) {
+    json_t *rows = json_array();
+    for (int row = 0; row < layout->size; row++) {
+        json_t *squares = json_array();
+        for (int column = 0; column < layout->size; column++)
+            json_array_append_new(squares, describe_square(layout, row, column));
+        json_array_append_new(rows, squares);
+    }
+    return rows;
+}
+
+static json_t *describe_letters(const Alphabet *alphabet) {
+    json_t *letters = json_array();
+    FOR_EACH_BIT (letter, alphabet_letters(alphabet))
+        json_array_append_new(letters,
+                              json_pack("{so so si sb}", "tile", describe_tile(alphabet, letter),
+                                        "blank", describe_tile(alphabet, letter | AS_BLANK),
+                                        "points", alphabet->points[letter], "vowel",
+                                        has_bit(alphabet->vowels, letter)));
+    return letters;
+}
+
+static json_t *describe_players(void) {
+    json_t *players = json_array();
+    for (const NamedPlayer *player = named_players; player->name; player++)
+        json_array_append_new(
+            players, json_pack("{ss ss}", "name", player->name, "summary", player->summary));
+    return players;
+}
+
+json_t *describe_setup(const Setup *setup) {
+    const Layout *layout = setup->rules.layout;
+    View start = view_start(&setup->rules);
+    json_t *described = json_object();
+    json_object_set_new(described, "lexicon", json_string(setup->knowledge.lexicon->name));
+    json_object_set_new(described, "squares", describe_squares(layout));
+    json_object_set_new(
+        described, "start",
+        json_pack("{si si}", "row", layout->start_row, "column", layout->start_column));
+    json_object_set_new(described, "letters", describe_letters(setup->rules.alphabet));
+    json_object_set_new(described, "players", describe_players());
+    json_object_set_new(described, "empty", describe_position(&start, 0));
+    return described;
+}
+
+static json_t *describe_board(const View *view) {
+    int size = view->rules.layout->size;
+    json_t *rows = json_array();
+    for (int row = 0; row < size; row++) {
+        json_t *tiles = json_array();
+        for (int column = 0; column < size; column++) {
+            Tile tile = board_tile(&view->position.board, row, column);
+            json_array_append_new(tiles, tile == EMPTY ? json_string("")
+                                                       : describe_tile(view->rules.alphabet, tile));
+        }
+        json_array_append_new(rows, tiles);
+    }
+    return rows;
+}
+
+static json_t *describe_racks(const View *view) {
+    json_t *racks = json_array();
+    for (int seat = 0; seat < 2; seat++) {
+        const Rack *rack = &view->position.racks[seat];
+        json_array_append_new(racks,
+                              describe_tiles(view->rules.alphabet, rack->tiles, rack->count));
+    }
+    return racks;
+}
+
+static json_t *describe_unseen(const View *view, int viewer) {
+    View seen = *view;
+    seen.position.mover = viewer;
+    TileCounts unseen = view_unseen(&seen);
+    Tile tiles[MAX_TILES];
+    return describe_tiles(view->rules.alphabet, tiles, counts_list(&unseen, tiles));
+}
+
+json_t *describe_position(const View *view, int viewer) {
+    const Position *position = &view->position;
+    GString *cgp = g_string_new(NULL);
+    cgp_write(cgp, view);
+    json_t *described = json_object();
+    json_object_set_new(described, "cgp", json_from_text(cgp));
+    json_object_set_new(described, "board", describe_board(view));
+    json_object_set_new(described, "racks", describe_racks(view));
+    json_object_set_new(described, "held", json_pack("[ii]", position->held[0], position->held[1]));
+    json_object_set_new(described, "scores",
+                        json_pack("[ii]", position->scores[0], position->scores[1]));
+    json_object_set_new(described, "mover", json_integer(position->mover));
+    json_object_set_new(described, "bag", json_integer(position->bag));
+    json_object_set_new(described, "unseen", describe_unseen(view, viewer));
+    json_object_set_new(described, "exchangeLimit",
+                        json_integer(exchange_limit(&view->rules, position->bag)));
+    json_object_set_new(described, "over", json_boolean(position_is_over(&view->rules, position)));
+    return described;
+}
+
+static json_t *describe_placements(const Alphabet *alphabet, const Move *move) {
+    json_t *placements = json_array();
+    const Tile *tile = move->tiles;
+    FOR_EACH_BIT (square, move->squares) {
+        int number = square_number(move->lane, square);
+        json_array_append_new(placements, json_pack("{si si so}", "row", number / MAX_SIZE,
+                                                    "column", number % MAX_SIZE, "tile",
+                                                    describe_tile(alphabet, *tile++)));
+    }
+    return placements;
+}
+
+json_t *describe_turn(const View *view, const Turn *turn) {
+    const Alphabet *alphabet = view->rules.alphabet;
+    const Rack *rack = view_rack(view);
+    int score = turn->withdrawn ? 0 : turn->move.score + turn->bonus;
+    GString *move = g_string_new(NULL);
+    turn_write(move, alphabet, &view->position.board, turn);
+    json_t *described = json_object();
+    json_object_set_new(described, "seat", json_integer(view->position.mover));
+    json_object_set_new(described, "move", json_from_text(move));
+    json_object_set_new(described, "rack", describe_tiles(alphabet, rack->tiles, rack->count));
+    json_object_set_new(described, "placed", describe_placements(alphabet, &turn->move));
+    json_object_set_new(described, "score", json_integer(score));
+    json_object_set_new(described, "total",
+                        json_integer(view->position.scores[view->position.mover] + score));
+    return described;
+}

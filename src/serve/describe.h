@@ -1,0 +1,20 @@
+// Equipment, positions and turns as JSON, with all worked out that a page would otherwise need a
+// rule for. A tile is its text in the protocol. web/types.js has the shapes.
+#pragma once
+
+#include "format/catalog.h"
+#include "match/json.h"
+#include "rules/view.h"
+
+json_t *describe_setup(const Setup *setup);
+
+// Shows every tile that the view has on a rack. Tiles count as unseen if `viewer` cannot see them.
+json_t *describe_position(const View *view, int viewer);
+
+// The view is from before the turn.
+json_t *describe_turn(const View *view, const Turn *turn);
+
+json_t *describe_tiles(const Alphabet *alphabet, const Tile *tiles, int count);
+
+// Frees the text.
+json_t *json_from_text(GString *text);

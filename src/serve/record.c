@@ -1,0 +1,88 @@
+#include "serve/record.h"
+
+#include <string.h>
+
+#include "format/notation.h"
+#include "game/gcg_write.h"
+#include "serve/describe.h"
+#include "serve/study.h"
+
+// A refereed game hides no exchange, so its record takes the zeroed tiles for blanks.
+static void mark_hidden_exchanges(GcgRecord *record, const Game *game) {
+    int next = 0;
+    for (int index = 0; index < game_length(game); index++) {
+        const Turn *turn = &game_entry(game, index)->turn;
+        if (turn->move.kind != MOVE_EXCHANGE)
+            continue;
+        while (gcg_event(record, next)->turn.move.kind != MOVE_EXCHANGE)
+            next++;
+        gcg_event(record, next++)->turn.tiles_hidden = turn->tiles_hidden;
+    }
+}
+
+json_t *record_text(const Game *game, const char *const names[2]) {
+    g_autoptr(GcgRecord) record =
+        gcg_record_of_game(game, &(GcgLabels){.names = {names[0], names[1]}});
+    mark_hidden_exchanges(record, game);
+    if (!game->ending)
+        memcpy(record->racks, game->table.racks, sizeof record->racks);
+    GString *gcg = g_string_new(NULL);
+    gcg_write_record(gcg, record, game_view(game)->rules.alphabet);
+    return json_from_text(gcg);
+}
+
+// A rack that is only partly known still held the tiles that were played from it.
+static void complete_rack(Rack *rack, const Turn *turn) {
+    Rack used = turn->tiles_hidden ? (Rack){0} : move_tiles(&turn->move);
+    Rack missing = rack_without(&used, rack);
+    for (int slot = 0; slot < missing.count && rack->count < RACK_SIZE; slot++)
+        rack_add(rack, missing.tiles[slot]);
+}
+
+static bool add_entry(Game *game, Board *board, const json_t *turn, GError **error) {
+    const Rules *rules = &game_view(game)->rules;
+    const char *move = NULL;
+    const char *rack = NULL;
+    Entry entry = {0};
+    if (!json_get_int(turn, "seat", 0, 1, &entry.seat, error) ||
+        !json_get_text(turn, "move", &move, error) || !json_get_text(turn, "rack", &rack, error) ||
+        !turn_parse(rules, board, move, &entry.turn, error) ||
+        !rack_parse(rules->alphabet, rack, &entry.racks[entry.seat], error))
+        return false;
+    complete_rack(&entry.racks[entry.seat], &entry.turn);
+    g_array_append_val(game->entries, entry);
+    if (!entry.turn.withdrawn)
+        board_play(board, &entry.turn.move);
+    return true;
+}
+
+// The last tiles can be counted only if they are known.
+static Ending ending_of(const View *view) {
+    const Position *position = &view->position;
+    if (!position_is_over(&view->rules, position) || !position_rack_known(position, 0) ||
+        !position_rack_known(position, 1))
+        return ENDING_NONE;
+    return position_went_out(position) ? ENDING_OUT : ENDING_SCORELESS;
+}
+
+static const char *name_in(const json_t *request, int seat) {
+    const char *name = json_string_value(json_array_get(json_object_get(request, "names"), seat));
+    return name ? name : "";
+}
+
+json_t *record_of_turns(const Setup *setup, const json_t *request, GError **error) {
+    g_autoptr(Game) game = game_new();
+    View *view = &game->table.view;
+    if (!study_read_view(setup, request, view, error))
+        return NULL;
+    game->lexicon = setup->knowledge.lexicon;
+    game->ending = ending_of(view);
+    memcpy(game->table.racks, view->position.racks, sizeof game->table.racks);
+
+    Board board = {0};
+    const json_t *turns = json_object_get(request, "turns");
+    for (size_t i = 0; i < json_array_size(turns); i++)
+        if (!add_entry(game, &board, json_array_get(turns, i), error))
+            return NULL;
+    return record_text(game, (const char *[]){name_in(request, 0), name_in(request, 1)});
+}

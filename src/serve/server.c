@@ -1,0 +1,163 @@
+#include "serve/server.h"
+
+#include <gio/gnetworking.h>
+#include <string.h>
+
+#include "serve/page.h"
+#include "serve/tab.h"
+
+#define SOCKET_PATH "/socket"
+
+enum { HTTP_PORT = 80 };
+
+struct Server {
+    GSocketService *listener; // libsoup's own cannot turn a connection away
+    SoupServer *http;
+    int port;
+    GPtrArray *connections;
+    GHashTable *tabs; // by their sockets
+    char **engine_argv;
+    Tables *tables;
+};
+
+static bool names_us(const Server *server, const char *host, const char *name) {
+    g_autofree char *with_port = g_strdup_printf("%s:%d", name, server->port);
+    return g_ascii_strcasecmp(host, with_port) == 0 ||
+           (server->port == HTTP_PORT && g_ascii_strcasecmp(host, name) == 0);
+}
+
+// Another name may be an attacker's, made to resolve to this machine.
+static bool is_our_host(const Server *server, const char *host) {
+    return host && (names_us(server, host, "127.0.0.1") || names_us(server, host, "localhost"));
+}
+
+// A browser leaves the origin out when it merely opens a page, but never for a WebSocket.
+static bool is_our_origin(const Server *server, const char *origin, bool required) {
+    if (!origin)
+        return !required;
+    return g_str_has_prefix(origin, "http://") && is_our_host(server, origin + strlen("http://"));
+}
+
+static void refuse(SoupServerMessage *message, unsigned status, const char *why) {
+    soup_server_message_set_status(message, status, NULL);
+    soup_server_message_set_response(message, "text/plain", SOUP_MEMORY_STATIC, why, strlen(why));
+}
+
+// Runs before any body is read. None is wanted, so none is kept.
+static void check_request(SoupServerMessage *message, Server *server) {
+    SoupMessageHeaders *headers = soup_server_message_get_request_headers(message);
+    const char *method = soup_server_message_get_method(message);
+    bool upgrades = soup_message_headers_get_list(headers, "Upgrade") != NULL;
+    soup_message_body_set_accumulate(soup_server_message_get_request_body(message), FALSE);
+    if (!is_our_host(server, soup_message_headers_get_list(headers, "Host")))
+        refuse(message, SOUP_STATUS_FORBIDDEN, "Use the address that jackdaw serve printed.\n");
+    else if (!is_our_origin(server, soup_message_headers_get_list(headers, "Origin"), upgrades))
+        refuse(message, SOUP_STATUS_FORBIDDEN, "Only Jackdaw's own page may connect.\n");
+    else if (method != SOUP_METHOD_GET && method != SOUP_METHOD_HEAD)
+        refuse(message, SOUP_STATUS_METHOD_NOT_ALLOWED, "Only GET and HEAD are allowed.\n");
+}
+
+static void on_request_started(SoupServer *http, SoupServerMessage *message, void *server) {
+    (void)http;
+    g_signal_connect(message, "got-headers", G_CALLBACK(check_request), server);
+}
+
+static void on_page_request(SoupServer *http, SoupServerMessage *message, const char *path,
+                            GHashTable *query, void *unused) {
+    (void)http;
+    (void)query;
+    (void)unused;
+    page_serve(message, path);
+}
+
+static void on_tab_closed(SoupWebsocketConnection *socket, Server *server) {
+    g_hash_table_remove(server->tabs, socket);
+}
+
+// The socket lasts until the page has been told why.
+static void turn_away(SoupWebsocketConnection *socket, const char *why) {
+    g_signal_connect(g_object_ref(socket), "closed", G_CALLBACK(g_object_unref), NULL);
+    soup_websocket_connection_close(socket, SOUP_WEBSOCKET_CLOSE_POLICY_VIOLATION, why);
+}
+
+static void on_socket(SoupServer *http, SoupServerMessage *message, const char *path,
+                      SoupWebsocketConnection *socket, void *context) {
+    (void)http;
+    (void)message;
+    (void)path;
+    Server *server = context;
+    if (g_hash_table_size(server->tabs) == MAX_TABS) {
+        turn_away(socket, "too many tabs are open");
+        return;
+    }
+    Tab *tab = tab_open(socket, server->engine_argv, server->tables, NULL);
+    if (!tab) {
+        turn_away(socket, "the engine cannot be started");
+        return;
+    }
+    g_hash_table_insert(server->tabs, socket, tab);
+    g_signal_connect(socket, "closed", G_CALLBACK(on_tab_closed), server);
+}
+
+static void forget_closed_connections(Server *server) {
+    for (guint i = server->connections->len; i-- > 0;)
+        if (g_socket_is_closed(g_socket_connection_get_socket(server->connections->pdata[i])))
+            g_ptr_array_remove_index_fast(server->connections, i);
+}
+
+static gboolean on_connection(GSocketService *listener, GSocketConnection *connection,
+                              GObject *unused, Server *server) {
+    (void)listener;
+    (void)unused;
+    forget_closed_connections(server);
+    g_autoptr(GSocketAddress) local = g_socket_connection_get_local_address(connection, NULL);
+    g_autoptr(GSocketAddress) remote = g_socket_connection_get_remote_address(connection, NULL);
+    if (!local || !remote || server->connections->len == MAX_CONNECTIONS)
+        return TRUE;
+    g_socket_set_option(g_socket_connection_get_socket(connection), IPPROTO_TCP, TCP_NODELAY, TRUE,
+                        NULL);
+    if (soup_server_accept_iostream(server->http, G_IO_STREAM(connection), local, remote, NULL))
+        g_ptr_array_add(server->connections, g_object_ref(connection));
+    return TRUE;
+}
+
+Server *server_new(char **engine_argv, Tables *tables) {
+    Server *server = g_new(Server, 1);
+    *server = (Server){
+        .listener = g_socket_service_new(),
+        .http = soup_server_new(NULL, NULL),
+        .connections = g_ptr_array_new_with_free_func(g_object_unref),
+        .tabs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)tab_free),
+        .engine_argv = engine_argv,
+        .tables = tables,
+    };
+    // Compression would let a small message grow past the cap.
+    soup_server_remove_websocket_extension(server->http, SOUP_TYPE_WEBSOCKET_EXTENSION_DEFLATE);
+    soup_server_add_handler(server->http, NULL, on_page_request, NULL, NULL);
+    soup_server_add_websocket_handler(server->http, SOCKET_PATH, NULL, NULL, on_socket, server,
+                                      NULL);
+    g_signal_connect(server->http, "request-started", G_CALLBACK(on_request_started), server);
+    g_signal_connect(server->listener, "incoming", G_CALLBACK(on_connection), server);
+    g_socket_listener_set_backlog(G_SOCKET_LISTENER(server->listener), MAX_CONNECTIONS);
+    return server;
+}
+
+void server_free(Server *server) {
+    g_socket_service_stop(server->listener);
+    g_object_unref(server->listener);
+    g_hash_table_unref(server->tabs);
+    soup_server_disconnect(server->http);
+    g_object_unref(server->http);
+    g_ptr_array_unref(server->connections);
+    g_free(server);
+}
+
+int server_listen(Server *server, int port, GError **error) {
+    g_autoptr(GSocketAddress) wanted = g_inet_socket_address_new_from_string("127.0.0.1", port);
+    g_autoptr(GSocketAddress) bound = NULL;
+    if (g_socket_listener_add_address(G_SOCKET_LISTENER(server->listener), wanted,
+                                      G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL, &bound,
+                                      error))
+        server->port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
+    return server->port;
+}

@@ -1,0 +1,82 @@
+#include "serve/sheet.h"
+
+#include <string.h>
+
+#include "serve/describe.h"
+#include "serve/record.h"
+
+static void hide_in_entry(Entry *entry, int seat) {
+    entry->racks[seat] = (Rack){0};
+    if (entry->seat != seat)
+        return;
+    entry->turn = turn_in_public(&entry->turn);
+    entry->refilled = (Rack){0};
+    if (entry->turn.move.kind == MOVE_PLAY)
+        entry->racks[seat] = move_tiles(&entry->turn.move);
+}
+
+// All that follows is written from this copy, so it cannot tell what the copy does not hold.
+static Game *copy_without_secrets(const Game *game, int hidden_seat) {
+    Game *shown = g_new(Game, 1);
+    *shown = (Game){
+        .lexicon = game->lexicon,
+        .table = {.view = game->table.view, .racks = {game->table.racks[0], game->table.racks[1]}},
+        .entries = g_array_copy(game->entries),
+        .ending = game->ending,
+        .loser = game->loser,
+    };
+    if (hidden_seat != NO_SEAT) {
+        shown->table.racks[hidden_seat] = (Rack){0};
+        for (int index = 0; index < game_length(shown); index++)
+            hide_in_entry(&g_array_index(shown->entries, Entry, index), hidden_seat);
+    }
+    memcpy(shown->table.view.position.racks, shown->table.racks, sizeof shown->table.racks);
+    return shown;
+}
+
+static json_t *describe_entries(const Game *game, const json_t *thinking) {
+    json_t *turns = json_array();
+    View view = view_start(&game_view(game)->rules);
+    for (int index = 0; index < game_length(game); index++) {
+        const Entry *entry = game_entry(game, index);
+        memcpy(view.position.racks, entry->racks, sizeof entry->racks);
+        json_t *turn = describe_turn(&view, &entry->turn);
+        view_apply(&view, &entry->turn);
+        if (thinking)
+            json_object_set(turn, "thinking", json_array_get(thinking, (size_t)index));
+        json_array_append_new(turns, turn);
+    }
+    return turns;
+}
+
+static json_t *describe_result(const Game *game) {
+    if (!game->ending)
+        return json_null();
+    int winner = game_winner(game);
+    return json_pack("{s[ii] s[ii] so}", "scores", game_final_score(game, 0),
+                     game_final_score(game, 1), "adjustments", game_rack_adjustment(game, 0),
+                     game_rack_adjustment(game, 1), "winner",
+                     winner == NO_SEAT ? json_null() : json_integer(winner));
+}
+
+json_t *sheet_describe(const Seating *seating) {
+    int person = seating_person(seating);
+    bool has_secrets = person != NO_SEAT && !seating->game->ending;
+    g_autoptr(Game) game = copy_without_secrets(seating->game, has_secrets ? !person : NO_SEAT);
+    const char *names[2];
+    for (int seat = 0; seat < 2; seat++)
+        names[seat] = seating->players[seat] ? seating->players[seat] : "You";
+
+    json_t *sheet = json_object();
+    json_object_set_new(sheet, "id", json_string(seating->id));
+    json_object_set_new(sheet, "players",
+                        json_pack("[s?s?]", seating->players[0], seating->players[1]));
+    json_object_set_new(
+        sheet, "position",
+        describe_position(game_view(game), person == NO_SEAT ? game_mover(game) : person));
+    json_object_set_new(sheet, "turns",
+                        describe_entries(game, has_secrets ? NULL : seating->thinking));
+    json_object_set_new(sheet, "result", describe_result(game));
+    json_object_set_new(sheet, "gcg", record_text(game, names));
+    return sheet;
+}

@@ -1,0 +1,18 @@
+// The requests about a position that the page holds itself, as a CGP. They keep no state.
+#pragma once
+
+#include "format/catalog.h"
+#include "match/json.h"
+#include "rules/view.h"
+
+// Reads a request's "cgp", whose mover sits in seat "mover".
+bool study_read_view(const Setup *setup, const json_t *request, View *view, GError **error);
+
+// A position, and the turn that led to it if there is one. Takes over `turn`.
+json_t *study_frame(const View *view, json_t *turn);
+
+// Plays "moves" from the position, and gives a frame for it and for each of them.
+json_t *study_line(const Setup *setup, const json_t *request, GError **error);
+
+// Says what play the tiles "placed" make, what it scores, and which of its words are phonies.
+json_t *study_try(const Setup *setup, const json_t *request, GError **error);

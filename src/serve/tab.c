@@ -1,0 +1,148 @@
+#include "serve/tab.h"
+
+#include "protocol/message.h"
+#include "serve/describe.h"
+#include "serve/engine_pipe.h"
+#include "serve/gate.h"
+#include "serve/question.h"
+#include "serve/requests.h"
+
+struct Tab {
+    SoupWebsocketConnection *socket;
+    EnginePipe *engine;
+    Tables *tables;
+    Question *question; // the referee's to the engine; NULL unless one is under way
+    json_t *asked_by;   // the request that it will answer
+    GString *held;      // the page's lines wait for it, lest a `stop` cut the opponent short
+};
+
+static bool is_open(const Tab *tab) {
+    return soup_websocket_connection_get_state(tab->socket) == SOUP_WEBSOCKET_STATE_OPEN;
+}
+
+static void send_text(Tab *tab, const char *text) {
+    if (is_open(tab))
+        soup_websocket_connection_send_text(tab->socket, text);
+}
+
+static void hang_up(Tab *tab, const char *reason) {
+    if (is_open(tab))
+        soup_websocket_connection_close(tab->socket, SOUP_WEBSOCKET_CLOSE_GOING_AWAY, reason);
+}
+
+// Takes over the message.
+static void send_json(Tab *tab, json_t *message) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_write(text, message, false);
+    send_text(tab, text->str);
+    json_decref(message);
+}
+
+// Takes over the result, which is NULL if there is an error.
+static void send_reply(Tab *tab, const json_t *request, json_t *result, const GError *error) {
+    if (!result) {
+        GString *message = g_string_new(NULL);
+        write_message(message, error->message);
+        result = json_from_text(message);
+    }
+    send_json(tab, json_pack("{sO? so}", "id", json_object_get(request, "id"),
+                             error ? "error" : "result", result));
+}
+
+static void release_held_lines(Tab *tab) {
+    if (tab->question)
+        return;
+    engine_pipe_send(tab->engine, tab->held->str);
+    g_string_truncate(tab->held, 0);
+}
+
+static void relay_line(Tab *tab, const char *line, size_t size) {
+    g_autoptr(GError) error = NULL;
+    if (!gate_pass(tab->held, line, size, &error)) {
+        g_autoptr(GString) refusal = g_string_new(NULL);
+        write_error(refusal, error);
+        send_text(tab, g_strchomp(refusal->str));
+    }
+    release_held_lines(tab);
+    if (tab->held->len + engine_pipe_backlog(tab->engine) > MAX_MESSAGE_BYTES)
+        hang_up(tab, "too many lines are waiting");
+}
+
+static bool ask_engine(Tab *tab, json_t *request, GError **error) {
+    if (tab->question)
+        return FAIL(error, ERROR_BAD_INPUT, "the engine is already choosing a move");
+    g_autoptr(GString) lines = g_string_new(NULL);
+    tab->question = question_new(tab->tables, request, lines, error);
+    if (!tab->question)
+        return false;
+    tab->asked_by = json_incref(request);
+    engine_pipe_send(tab->engine, lines->str);
+    return true;
+}
+
+static void forget_question(Tab *tab) {
+    question_free(g_steal_pointer(&tab->question));
+    json_decref(g_steal_pointer(&tab->asked_by));
+}
+
+static void finish_question(Tab *tab) {
+    g_autoptr(GError) error = NULL;
+    json_t *result = question_conclude(tab->question, tab->tables, &error);
+    send_reply(tab, tab->asked_by, result, error);
+    forget_question(tab);
+    release_held_lines(tab);
+}
+
+static void on_engine_line(void *context, const char *line) {
+    Tab *tab = context;
+    if (!line)
+        hang_up(tab, "the engine has ended");
+    else if (!tab->question || !question_hear(tab->question, line))
+        send_text(tab, line);
+    else if (question_is_answered(tab->question))
+        finish_question(tab);
+}
+
+static void take_request(Tab *tab, const char *text, size_t size) {
+    g_autoptr(json_t) request = json_loadb(text, size, 0, NULL);
+    g_autoptr(GError) error = NULL;
+    json_t *result = NULL;
+    if (g_strcmp0(json_string_value(json_object_get(request, "request")), "think") != 0)
+        result = request_answer(tab->tables, request, &error);
+    else if (ask_engine(tab, request, &error))
+        return;
+    send_reply(tab, request, result, error);
+}
+
+static void on_message(SoupWebsocketConnection *socket, int type, GBytes *message, void *context) {
+    (void)socket;
+    (void)type;
+    gsize size = 0;
+    const char *text = g_bytes_get_data(message, &size);
+    if (size > 0 && *text == '{')
+        take_request(context, text, size);
+    else if (size > 0)
+        relay_line(context, text, size);
+}
+
+Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, Tables *tables, GError **error) {
+    g_autofree Tab *tab = g_new0(Tab, 1);
+    tab->engine = engine_pipe_open(engine_argv, on_engine_line, tab, error);
+    if (!tab->engine)
+        return NULL;
+    tab->socket = g_object_ref(socket);
+    tab->tables = tables;
+    tab->held = g_string_new(NULL);
+    soup_websocket_connection_set_max_incoming_payload_size(socket, MAX_MESSAGE_BYTES);
+    g_signal_connect(socket, "message", G_CALLBACK(on_message), tab);
+    return g_steal_pointer(&tab);
+}
+
+void tab_free(Tab *tab) {
+    g_signal_handlers_disconnect_by_data(tab->socket, tab);
+    g_object_unref(tab->socket);
+    engine_pipe_free(tab->engine);
+    forget_question(tab);
+    g_string_free(tab->held, TRUE);
+    g_free(tab);
+}

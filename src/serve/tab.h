@@ -1,0 +1,19 @@
+// One browser tab: its WebSocket and its engine.
+//
+// A message from the page is a protocol line, which the gate passes to the engine, or a JSON
+// object, which is a request to the referee. Messages to the page are of the same two kinds.
+#pragma once
+
+#include <libsoup/soup.h>
+
+#include "serve/tables.h"
+
+enum { MAX_MESSAGE_BYTES = 1 << 20 }; // a request may hold a whole GCG file
+
+typedef struct Tab Tab;
+
+// Whoever opens a tab frees it once the socket has closed.
+Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, Tables *tables, GError **error);
+
+// Ends the engine.
+void tab_free(Tab *tab);

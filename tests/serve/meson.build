@@ -1,0 +1,19 @@
+if not soup.found()
+  subdir_done()
+endif
+
+# These need libsoup and the server, so they are not in the common list.
+foreach name : ['serve/test_guards', 'serve/test_referee']
+  program = executable(name.underscorify(), fs.name(name) + '.c', 'client.c',
+    c_args: test_flags,
+    include_directories: '..',
+    link_with: support_library,
+    dependencies: [jackdaw_code, check, soup],
+  )
+  test(name, program,
+    depends: [default_caches, jackdaw, server_beside_engine],
+    env: test_environment,
+    suite: 'plain',
+    timeout: 900,
+  )
+endforeach

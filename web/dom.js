@@ -1,0 +1,90 @@
+// Building and finding elements. Text only ever enters the page as text nodes, never as markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} classes
+ * @param {...(Node | string)} children
+ */
+export function make(tag, classes, ...children) {
+  const element = document.createElement(tag);
+  if (classes) element.className = classes;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {ParentNode} root
+ * @param {Tag} tag
+ * @param {string} name Its data-part.
+ */
+export function part(root, tag, name) {
+  const element = root.querySelector(`${tag}[data-part="${name}"]`);
+  if (!element) throw new Error(`the page has no ${tag} named ${name}`);
+  return /** @type {HTMLElementTagNameMap[Tag]} */ (element);
+}
+
+/**
+ * Connects buttons to what they do.
+ * @template {string} Name
+ * @param {ParentNode} root
+ * @param {Record<Name, () => unknown>} actions By data-part.
+ */
+export function wire(root, actions) {
+  const names = /** @type {Name[]} */ (Object.keys(actions));
+  const buttons = /** @type {Record<Name, HTMLButtonElement>} */ ({});
+  for (const name of names) {
+    buttons[name] = part(root, 'button', name);
+    buttons[name].addEventListener('click', () => actions[name]());
+  }
+  return buttons;
+}
+
+/**
+ * The element of a kind that an event happened in.
+ * @param {EventTarget | null} target
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export const within = (target, selector) =>
+  target instanceof Element ? target.closest(selector) : null;
+
+/** @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} points */
+export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+
+/**
+ * Shows a message for a while.
+ * @param {string} message
+ * @param {'good' | 'bad'} tone
+ */
+export function toast(message, tone) {
+  const note = make('p', `toast ${tone}`, message);
+  note.addEventListener('animationend', () => note.remove());
+  part(document, 'div', 'toasts').replaceChildren(note);
+}
+
+/**
+ * Shows a dialog.
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<string>} The value of the button that closed it; empty if it was cancelled.
+ */
+export function prompt(dialog) {
+  dialog.returnValue = '';
+  dialog.showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener('close', () => resolve(dialog.returnValue), { once: true }),
+  );
+}
+
+/** @param {BlobPart} gcg */
+export function saveGame(gcg) {
+  const link = make('a', '');
+  link.href = URL.createObjectURL(new Blob([gcg], { type: 'application/octet-stream' }));
+  link.download = 'jackdaw.gcg';
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

@@ -1,0 +1,249 @@
+// Lets a person lay out a play by typing, tapping or dragging. The referee says what it is worth.
+/** @import {App, Letter, Placement, Position, Square, Trial} from '../types.js' */
+/** @import {Board, Mark} from './board.js' */
+import { make, sentence, within } from '../dom.js';
+import { moveText, withoutBrackets } from '../protocol.js';
+import { marked, squareAt } from './board.js';
+import { Cursor } from './cursor.js';
+import { chooseBlank } from './dialogs.js';
+import { allowDragging } from './drag.js';
+import { Hand } from './hand.js';
+import { BLANK } from './tiles.js';
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} changed
+ * @property {() => unknown} submit
+ */
+
+/** @param {EventTarget | null} target */
+const slotAt = (target) => Number(within(target, '.slot')?.dataset.slot ?? -1);
+
+export class Composer {
+  #app;
+  #board;
+  #rack;
+  #listener;
+  #position;
+  #seat = 0;
+  /** @type {Mark[]} */
+  #backdrop = [];
+  /** @type {Trial | null} */
+  #trial = null;
+  /** @type {Promise<Trial | null>} The referee's word on the tiles as they now lie. */
+  verdict = Promise.resolve(null);
+  /** Why the tiles make no play, if they do not. */
+  #problem = '';
+  /** False while the board is used for something else. */
+  isListening = true;
+
+  /**
+   * @param {App} app
+   * @param {Board} board
+   * @param {HTMLElement} rack
+   * @param {Listener} listener
+   */
+  constructor(app, board, rack, listener) {
+    this.#app = app;
+    this.#board = board;
+    this.#rack = rack;
+    this.#listener = listener;
+    this.#position = app.setup.empty;
+    this.hand = new Hand(app.tiles);
+    this.cursor = new Cursor(app);
+    board.element.addEventListener('click', ({ target }) => this.#clickSquare(squareAt(target)));
+    rack.addEventListener('click', ({ target }) => this.#clickSlot(slotAt(target)));
+    for (const element of [board.element, rack])
+      allowDragging(element, (home, target) => this.#drop(home, target));
+  }
+
+  /**
+   * @param {Position} position
+   * @param {number} seat Whose rack it is.
+   * @param {Mark[]} backdrop
+   */
+  begin(position, seat, backdrop) {
+    this.#position = position;
+    this.#seat = seat;
+    this.#backdrop = backdrop;
+    this.hand.deal(position.racks[seat]);
+    this.cursor.at = null;
+    this.review();
+  }
+
+  get mayPlace() {
+    return this.isListening && this.#position.mover === this.#seat && !this.#position.over;
+  }
+
+  /** @returns {{text: string, tone: string} | null} Null while no tile is down. */
+  get status() {
+    if (this.#problem) return { text: `${sentence(this.#problem)}.`, tone: 'unsure' };
+    if (!this.#trial) return null;
+    const { move, score, phonies } = this.#trial;
+    if (!phonies.length) return { text: `${moveText(move)} scores ${score}.`, tone: 'good' };
+    const words = withoutBrackets(phonies.join(', ')).toUpperCase();
+    const verb = phonies.length > 1 ? 'are' : 'is';
+    return { text: `${words} ${verb} not in ${this.#app.setup.lexicon}.`, tone: 'bad' };
+  }
+
+  /** @param {Placement[]} placements They replace those that are down. */
+  lay(placements) {
+    this.hand.recall();
+    for (const placement of placements) this.hand.put(placement);
+    this.cursor.at = null;
+    this.review();
+  }
+
+  shuffle() {
+    this.hand.shuffle();
+    this.review();
+  }
+
+  /** @param {KeyboardEvent} event */
+  takeKey({ key, shiftKey }) {
+    if (!this.mayPlace) return false;
+    const letter = this.cursor.spell(key);
+    if (letter) this.#type(letter, shiftKey);
+    else if (key === 'Backspace') this.#erase();
+    else if (key === 'Escape') this.lay([]);
+    else if (key === 'Enter') this.#listener.submit();
+    else if (this.cursor.steer(key)) this.draw();
+    else return false;
+    this.#board.element.focus({ preventScroll: true });
+    return true;
+  }
+
+  /** Draws the hand as it now is, and has the referee look at it. */
+  review() {
+    const { cgp, mover } = this.#position;
+    const { placed } = this.hand;
+    const asked = placed.length
+      ? this.#app.connection.request('try', { cgp, mover, placed })
+      : Promise.resolve(null);
+    const verdict = asked.catch(() => null);
+    /** @type {(trial: Trial | null, problem: string) => void} */
+    const settle = (trial, problem) => {
+      if (verdict !== this.verdict) return;
+      this.#trial = trial;
+      this.#problem = problem;
+      this.draw();
+      this.#listener.changed();
+    };
+    this.verdict = verdict;
+    this.#drawRack();
+    settle(placed.length ? this.#trial : null, '');
+    if (placed.length)
+      asked.then(
+        (trial) => settle(trial, ''),
+        (refusal) => settle(null, refusal.message),
+      );
+  }
+
+  draw() {
+    if (!this.isListening) return;
+    const trial = this.#trial;
+    const last = trial?.placed.at(-1);
+    this.#board.show({
+      board: this.#position.board,
+      marks: [...marked(this.hand.placed, 'pending movable'), ...this.#backdrop],
+      cursor: this.cursor.at,
+      badge: last && { ...last, text: `${trial?.score}`, tone: this.status?.tone ?? '' },
+    });
+  }
+
+  #drawRack() {
+    const focused = this.#rack.contains(document.activeElement);
+    const slots = this.hand.slots.map((tile, index) => {
+      const slot = make('div', 'slot', ...(tile ? [this.#app.tiles.button(tile, 'movable')] : []));
+      slot.dataset.slot = `${index}`;
+      return slot;
+    });
+    this.#rack.replaceChildren(...slots);
+    if (focused) this.#board.element.focus({ preventScroll: true });
+  }
+
+  /** @param {Square} square */
+  #isFree(square) {
+    return !this.#position.board[square.row][square.column] && !this.hand.at(square);
+  }
+
+  /** Moves the cursor over any tiles. Null if they reach the edge. */
+  #nextFreeSquare() {
+    while (!this.#isFree(this.cursor.appear())) if (!this.cursor.advance(1)) return null;
+    return this.cursor.at;
+  }
+
+  /**
+   * A letter that is not on the rack comes from its unknown tiles, or else is a blank.
+   * @param {Letter} letter
+   * @param {boolean} asBlank
+   */
+  #type(letter, asBlank) {
+    const { slots, placed } = this.hand;
+    const hasUnknown =
+      slots.filter(Boolean).length + placed.length < this.#position.held[this.#seat];
+    const choices = asBlank ? [letter.blank, letter.tile] : [letter.tile, letter.blank];
+    const tile = hasUnknown
+      ? choices[0]
+      : choices.find((choice) => slots.includes(this.#app.tiles.onRack(choice)));
+    const square = tile && this.#nextFreeSquare();
+    if (!square) return;
+    this.hand.put({ ...square, tile });
+    this.#nextFreeSquare();
+    this.review();
+  }
+
+  #erase() {
+    const last = this.hand.placed.at(-1);
+    if (!last) return;
+    this.hand.takeBack(last);
+    this.cursor.at = { row: last.row, column: last.column, down: this.cursor.at?.down ?? false };
+    this.review();
+  }
+
+  /** @param {Square | null} square */
+  #clickSquare(square) {
+    if (!square || !this.mayPlace) return;
+    this.hand.takeBack(square);
+    this.cursor.click(square);
+    this.review();
+  }
+
+  /** @param {number} slot */
+  async #clickSlot(slot) {
+    const square = this.mayPlace && this.hand.slots[slot] && this.#nextFreeSquare();
+    if (!square) return;
+    await this.#putFromSlot(slot, square);
+    this.#nextFreeSquare();
+    this.review();
+  }
+
+  /**
+   * @param {number} slot
+   * @param {Square} square
+   */
+  async #putFromSlot(slot, square) {
+    const held = this.hand.slots[slot];
+    const tile = held === BLANK ? await chooseBlank(this.#app) : held;
+    if (tile) this.hand.put({ ...square, tile }, slot);
+  }
+
+  /**
+   * @param {Element | null} home
+   * @param {Element | null} target
+   */
+  async #drop(home, target) {
+    const from = squareAt(home);
+    const to = squareAt(target);
+    const moved = from && this.hand.at(from);
+    if (!to) {
+      const slot = from ? this.hand.takeBack(from) : slotAt(home);
+      if (slot >= 0 && slotAt(target) >= 0) this.hand.reorder(slot, slotAt(target));
+    } else if (this.mayPlace && this.#isFree(to)) {
+      this.cursor.at = null;
+      if (moved) Object.assign(moved, to);
+      else await this.#putFromSlot(slotAt(home), to);
+    }
+    this.review();
+  }
+}

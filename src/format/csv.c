@@ -7,7 +7,7 @@
 #define MINUS_SIGN "\u2212"
 #define NO_BREAK_SPACE "\u00A0"
 
-enum { LONGEST_ROW = 4096, MOST_TITLES = 10 };
+enum { LONGEST_ROW = 4096, MOST_TITLES = 10, SHORTEST_TITLE = 4 };
 
 bool csv_number(const char *field, double *number) {
     g_autoptr(GString) text = g_string_new(field);
@@ -16,6 +16,14 @@ bool csv_number(const char *field, double *number) {
     char *end = NULL;
     *number = g_ascii_strtod(text->str, &end);
     return end != text->str && *end == '\0';
+}
+
+bool csv_int(const char *field, const char *what, int most, int *value, GError **error) {
+    double number = 0;
+    if (!csv_number(field, &number) || !(number >= 0 && number <= most) || number != (int)number)
+        return parse_int(field, what, 0, most, value, error); // for its message
+    *value = (int)number;
+    return true;
 }
 
 // A comma may be a decimal one, so it separates only where nothing else does.
@@ -42,25 +50,23 @@ static char *take_field(const char **line, char separator) {
 }
 
 static char **split_row(const char *line) {
-    GPtrArray *fields = g_ptr_array_new_with_free_func(g_free);
-    guint used = 0;
+    GPtrArray *fields = g_ptr_array_new();
     for (char separator = separator_of(line); *line;) {
         g_autofree char *field = take_field(&line, separator);
-        used = *field ? fields->len + 1 : used;
-        if (used > 0)
+        if (*field)
             g_ptr_array_add(fields, g_steal_pointer(&field));
     }
-    g_ptr_array_set_size(fields, (gint)used);
     g_ptr_array_add(fields, NULL);
     return (char **)g_ptr_array_free(fields, FALSE);
 }
 
-static bool has_number(char **fields) {
+// Data starts with a tile or two, so that a first row with a bad number is no title.
+static bool is_title(char **fields) {
     double number = 0;
-    for (; *fields; fields++)
-        if (csv_number(*fields, &number))
-            return true;
-    return false;
+    for (char **field = fields + 1; *field; field++)
+        if (csv_number(*field, &number))
+            return false;
+    return g_utf8_strlen(fields[0], -1) >= SHORTEST_TITLE && fields[0][0] != '?';
 }
 
 typedef struct {
@@ -75,7 +81,7 @@ static bool read_line(Table *table, char *line, GError **error) {
     g_auto(GStrv) fields = split_row(g_strstrip(line));
     if (!fields[0] || fields[0][0] == '#')
         return true;
-    if (table->titles_left-- > 0 && !has_number(fields + 1))
+    if (table->titles_left-- > 0 && is_title(fields))
         return true;
     table->titles_left = 0;
     return table->read(table->context, fields, error);

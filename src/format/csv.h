@@ -4,12 +4,14 @@
 
 #include "format/error.h"
 
-// The fields are trimmed and unquoted, and the first and last are not empty.
+// The fields are trimmed and unquoted, and empty ones are left out.
 typedef bool RowReader(void *context, char **fields, GError **error);
 
-// Cuts the text up in place. The data starts at the first row that has a number after its first
-// field. An error gains the number of its line.
+// Cuts the text up in place. An error gains the number of its line.
 bool csv_read(char *text, RowReader *read, void *context, GError **error);
 
 // Reads a whole field, with a decimal point or comma.
 bool csv_number(const char *field, double *number);
+
+// The same for a whole number from 0 up, which may be written as 2.0. `what` is for the message.
+bool csv_int(const char *field, const char *what, int most, int *value, GError **error);

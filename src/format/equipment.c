@@ -62,9 +62,9 @@ static bool add_letter(Alphabet *alphabet, const char *first, const char *second
 
 static bool parse_numbers(char **fields, TileNumbers *numbers, GError **error) {
     int vowel = 0;
-    bool parsed = parse_int(fields[0], "the count", 0, MAX_TILES, &numbers->count, error) &&
-                  parse_int(fields[1], "the points", 0, MAX_POINTS, &numbers->points, error) &&
-                  parse_int(fields[2], "the vowel flag", 0, MAX_POINTS, &vowel, error);
+    bool parsed = csv_int(fields[0], "the count", MAX_TILES, &numbers->count, error) &&
+                  csv_int(fields[1], "the points", MAX_POINTS, &numbers->points, error) &&
+                  csv_int(fields[2], "the vowel flag", MAX_POINTS, &vowel, error);
     numbers->vowel = vowel == 1; // files in use have other numbers for a consonant
     return parsed;
 }

@@ -52,7 +52,8 @@ static bool read_word(const Alphabet *alphabet, const char *line, Word *word) {
         return true;
     char start[4 * MAX_SIZE * WIDEST_CHARACTER];
     g_utf8_strncpy(start, line, sizeof start / WIDEST_CHARACTER - 1);
-    g_autofree char *composed = g_utf8_normalize(start, -1, G_NORMALIZE_NFC);
+    g_autofree char *composed =
+        g_str_is_ascii(start) ? NULL : g_utf8_normalize(start, -1, G_NORMALIZE_NFC);
     return composed && read_first_word(alphabet, composed, word);
 }
 

@@ -66,13 +66,15 @@ static bool load_builtin(const Plan *plan, Entrant *entrant, Catalog *catalog, G
     return check_same_equipment(&setup.rules, &plan->setup.rules, error);
 }
 
-// Another program is taken to know the standard board, and the tiles that a lexicon's name implies.
+// On the standard board, another program is taken to know the tiles that a lexicon's name implies.
 static void tell_equipment(const Setup *setup, PlayerSpec *spec) {
     const Rules *rules = &setup->rules;
-    if (!g_str_equal(rules->alphabet->name, known_tiles_of(setup->knowledge.lexicon->name)))
-        player_spec_default(spec, "LetterDistribution", rules->alphabet->name);
-    if (!g_str_equal(rules->layout->name, DEFAULT_BOARD))
+    bool usual_board = g_str_equal(rules->layout->name, DEFAULT_BOARD);
+    const char *usual_tiles = known_tiles_of(setup->knowledge.lexicon->name);
+    if (!usual_board)
         player_spec_default(spec, "Board", rules->layout->name);
+    if (!usual_board || !g_str_equal(rules->alphabet->name, usual_tiles))
+        player_spec_default(spec, "LetterDistribution", rules->alphabet->name);
 }
 
 bool plan_load(Plan *plan, Catalog *catalog, GError **error) {

@@ -129,6 +129,40 @@ START_TEST(a_match_hands_its_files_to_the_players) {
 }
 END_TEST
 
+START_TEST(another_program_is_told_of_other_tiles_and_boards) {
+    write_own_data();
+    g_auto(Finished) finished = run_jackdaw(
+        folder, "match plodder 'cmd,Player=plodder:\"%s\"' --games 2 --log log " OWN_DATA,
+        JACKDAW_PROGRAM);
+    ck_assert_msg(finished.status == 0 && !strstr(finished.errors, "forfeit"), "%s",
+                  finished.errors);
+    g_autofree char *log = read_file("log");
+    assert_holds(log, "setoption name LetterDistribution value own\n");
+    assert_holds(log, "setoption name Board value own\n");
+}
+END_TEST
+
+START_TEST(accents_may_be_saved_apart_from_their_letters) {
+    write_file("OSPS.txt", "z\u0307o\u0301łw\n");
+    g_auto(Finished) finished = run_jackdaw(folder, "lexicon export OSPS.txt");
+    ck_assert_str_eq(finished.output, "ŻÓŁW\n");
+}
+END_TEST
+
+START_TEST(a_list_without_bingos_is_warned_off_the_default_leaves) {
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (int code = 0; code < 2 * 26 * 26; code++)
+        g_string_append_printf(words, "%c%c%c\n", 'A' + code / 676, 'A' + code / 26 % 26,
+                               'A' + code % 26);
+    write_file("threes.txt", words->str);
+    write_file("more.txt", g_string_append(words, "RETAINS\n")->str);
+    g_auto(Finished) threes = run_jackdaw(folder, "--lexicon threes.txt");
+    assert_holds(threes.errors, "choose --leaves rough");
+    g_auto(Finished) more = run_jackdaw(folder, "--lexicon more.txt");
+    ck_assert_str_eq(more.errors, "");
+}
+END_TEST
+
 START_TEST(training_replaces_the_rough_leaves) {
     write_own_data();
     const char *input = "position startpos rack.EEŁ[CH]?\ngo gen top 1\n";
@@ -157,6 +191,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, tiles_of_several_characters_work_in_the_protocol);
     tcase_add_test(tests, two_tiles_do_not_make_a_digraph);
     tcase_add_test(tests, a_match_hands_its_files_to_the_players);
+    tcase_add_test(tests, another_program_is_told_of_other_tiles_and_boards);
+    tcase_add_test(tests, accents_may_be_saved_apart_from_their_letters);
+    tcase_add_test(tests, a_list_without_bingos_is_warned_off_the_default_leaves);
     tcase_add_test(tests, training_replaces_the_rough_leaves);
     tcase_add_test(tests, rough_leaves_beat_the_top_score_on_the_large_board);
 }

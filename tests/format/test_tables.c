@@ -12,7 +12,7 @@ static bool parse_tiles(const char *contents, Alphabet *alphabet, GError **error
 
 static const char *const same_tiles[] = {
     "?,?,2,0,0\nA,a,12,1,1\nCH,ch,1,5,0\nÑ,ñ,3,8,0\n",
-    "?,2,0,0\nA,12,1,1\n[CH],1,5,0\nÑ,3,8,10",
+    "?,2,0,0\nA,12.0,1,1\n[CH],1,5,0\nÑ,3,8,10",
     "?,?,2,0,0,？,？\nA,a,12,1,1,Ａ,ａ\nCH,ch,1,5,0,CH,ch\nÑ,ñ,3,8,0,Ñ,ñ\n",
     "?,?,2,0,0\r\nA,a,12,1,1\r\nCH,ch,1,5,0\r\n\xD1,\xF1,3,8,0\r\n",
     "\xEF\xBB\xBF?;?;2;0;0;;\ra;a;12;1;1;;\r;;;;;;\rch;ch;1;5;0;;\rñ;ñ;3;8;0;;",
@@ -74,6 +74,7 @@ static const char *const same_leaves[] = {
     "Ñ,-7.250000\n?A[CH],31.500000\n",
     "[ch]a?,+31.5\n\nñ,-725e-2",
     "leave;value\n\"A?[CH]\" ; 31,5;\nÑ;\u22127,25;\n",
+    "Ñ,,-7.25\n?A[CH],,31.5\n",
     "Ñ\t-7.25\n?A[CH]\t31.5\n",
     "Ñ,\"-7,25\"\n?A[CH],\"31,5\"\n",
 };
@@ -92,6 +93,7 @@ static const char *const bad_leaves[][2] = {
     {"A,1\nAA,1,5\n", "line 2: a row is"},
     {"A,1\nAA,nan\n", "line 2: the points must be"},
     {"A,nan\nAA,1\n", "line 1: the points must be"},
+    {"?,n/a\nAA,1\n", "line 1: the points must be"},
     {"A,300\n", "line 1: the points must be from -255 to 255"},
     {"AAAAAAA,1\n", "line 1: a leave has at most 6 tiles"},
     {"leave,value\n", "no row"},

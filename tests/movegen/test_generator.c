@@ -191,8 +191,7 @@ START_TEST(a_branch_equals_the_position_loaded_afresh) {
 }
 END_TEST
 
-static void make_random_alphabet(Random *random, Alphabet *alphabet) {
-    int letters = (int[]){3, 9, 33, 63}[random_below(random, 4)];
+static void make_random_alphabet(Random *random, int letters, Alphabet *alphabet) {
     *alphabet = (Alphabet){0};
     alphabet_add(alphabet, "?", "?", random_below(random, letters < 10 ? 6 : 3),
                  random_below(random, 2), false);
@@ -205,8 +204,7 @@ static void make_random_alphabet(Random *random, Alphabet *alphabet) {
     }
 }
 
-static void make_random_layout(Random *random, Layout *layout) {
-    int size = (int[]){5, 11, 17, 21}[random_below(random, 4)];
+static void make_random_layout(Random *random, int size, Layout *layout) {
     int rarity = (int[]){2, 8, 30}[random_below(random, 3)];
     *layout = (Layout){.size = size};
     layout->start_row = random_below(random, size);
@@ -238,29 +236,56 @@ static const Lexicon *random_lexicon(Random *random, const Alphabet *alphabet) {
     return lexicon_of(alphabet, words->str);
 }
 
-START_TEST(other_alphabets_and_boards_agree_with_naive) {
+// Returns how many plays were made.
+static int check_game_against_naive(int kernel, const Rules *rules, Random *random) {
+    const Lexicon *lexicon = random_lexicon(random, rules->alphabet);
+    Bench *bench = bench_new(kernel);
     int plays = 0;
-    for (int seed = 0; seed < 12; seed++) {
-        Random random = random_stream(seed, _i);
-        Alphabet alphabet;
-        Layout layout;
-        make_random_alphabet(&random, &alphabet);
-        make_random_layout(&random, &layout);
-        Rules rules = rules_standard(&alphabet, &layout);
-        const Lexicon *lexicon = random_lexicon(&random, &alphabet);
-        Bench *bench = bench_new(_i);
-        OpenGame game;
-        for (open_game_start(&game, &rules, seed); !open_game_is_over(&game);) {
-            generate_sorted(bench, lexicon, &(Leaves){0}, &game.view);
-            assert_best_is_top_of_all(bench, &game.view);
-            assert_plays_are_naive(bench, lexicon, &game.view);
-            Move move = pick_move(bench, &game.random);
-            plays += move.kind == MOVE_PLAY;
-            open_game_play(&game, &move);
-        }
-        bench_free(bench);
+    OpenGame game;
+    for (open_game_start(&game, rules, random_next(random)); !open_game_is_over(&game);) {
+        generate_sorted(bench, lexicon, &(Leaves){0}, &game.view);
+        assert_best_is_top_of_all(bench, &game.view);
+        assert_plays_are_naive(bench, lexicon, &game.view);
+        Move move = pick_move(bench, &game.random);
+        plays += move.kind == MOVE_PLAY;
+        open_game_play(&game, &move);
     }
-    ck_assert_int_gt(plays, 75);
+    bench_free(bench);
+    return plays;
+}
+
+// Every count of letters meets every size of board, on one kernel or the other.
+START_TEST(other_alphabets_and_boards_agree_with_naive) {
+    static const int letter_counts[] = {3, 9, 33, 63};
+    static const int sizes[] = {5, 11, 17, 21};
+    for (size_t row = 0; row < G_N_ELEMENTS(letter_counts); row++) {
+        int plays = 0;
+        for (size_t column = (row + _i) % KERNELS; column < G_N_ELEMENTS(sizes);
+             column += KERNELS) {
+            Random random = random_stream(row * G_N_ELEMENTS(sizes) + column, _i);
+            Alphabet alphabet;
+            Layout layout;
+            make_random_alphabet(&random, letter_counts[row], &alphabet);
+            make_random_layout(&random, sizes[column], &layout);
+            Rules rules = rules_standard(&alphabet, &layout);
+            plays += check_game_against_naive(_i, &rules, &random);
+        }
+        ck_assert_int_gt(plays, 10);
+    }
+}
+END_TEST
+
+START_TEST(digraphs_and_accents_agree_with_naive_on_the_large_board) {
+    static const char *const languages[][KERNELS] = {{"catalan", "spanish"},
+                                                     {"polish", "norwegian"}};
+    g_autoptr(Catalog) catalog = catalog_new();
+    for (size_t row = 0; row < G_N_ELEMENTS(languages); row++) {
+        Choices choices = {.tiles = languages[row][_i], .board = "standard21"};
+        Rules rules;
+        ck_assert(catalog_load_rules(catalog, &choices, &rules, NULL));
+        Random random = random_stream(row, _i);
+        ck_assert_int_gt(check_game_against_naive(_i, &rules, &random), 20);
+    }
 }
 END_TEST
 
@@ -306,6 +331,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, best_move_is_top_of_complete_list, 0, KERNELS);
     tcase_add_loop_test(tests, a_branch_equals_the_position_loaded_afresh, 0, KERNELS);
     tcase_add_loop_test(tests, other_alphabets_and_boards_agree_with_naive, 0, KERNELS);
+    tcase_add_loop_test(tests, digraphs_and_accents_agree_with_naive_on_the_large_board, 0,
+                        KERNELS);
     tcase_add_test(tests, cross_words_are_checked);
     tcase_add_test(tests, a_blank_is_tried_in_every_place);
     tcase_add_test(tests, a_rack_with_no_word_exchanges);

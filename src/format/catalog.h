@@ -5,8 +5,8 @@
 #include "format/known_names.h"
 #include "format/shelf.h"
 
-// NULL or an empty name takes the default; docs/data.md says how each is chosen. In short, the
-// tiles follow the lexicon, and leaves and win chances are the nearest that suit the tiles.
+// NULL or an empty name takes the default; docs/languages.md and docs/leaves.md say how. In short,
+// the tiles follow the lexicon, and leaves and win chances are the nearest that suit the tiles.
 // Leaves may also be ROUGH, and they and win chances UNTRAINED.
 typedef struct {
     const char *lexicon;

@@ -1,4 +1,4 @@
-// Files that describe a set of tiles or a board. docs/data.md gives both formats.
+// Files that describe a set of tiles or a board. docs/languages.md gives both formats.
 #pragma once
 
 #include "format/error.h"

@@ -131,9 +131,10 @@ END_TEST
 
 START_TEST(another_program_is_told_of_other_tiles_and_boards) {
     write_own_data();
-    g_auto(Finished) finished = run_jackdaw(
-        folder, "match plodder 'cmd,Player=plodder:\"%s\"' --games 2 --log log " OWN_DATA,
-        JACKDAW_PROGRAM);
+    g_auto(Finished) finished = run_jackdaw(folder,
+                                            "match plodder 'cmd,Player=plodder:\"%s\" --lexicon "
+                                            "words.list' --games 2 --log log " OWN_DATA,
+                                            JACKDAW_PROGRAM);
     ck_assert_msg(finished.status == 0 && !strstr(finished.errors, "forfeit"), "%s",
                   finished.errors);
     g_autofree char *log = read_file("log");

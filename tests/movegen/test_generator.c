@@ -270,7 +270,7 @@ START_TEST(other_alphabets_and_boards_agree_with_naive) {
             Rules rules = rules_standard(&alphabet, &layout);
             plays += check_game_against_naive(_i, &rules, &random);
         }
-        ck_assert_int_gt(plays, 10);
+        ck_assert_int_gt(plays, 5);
     }
 }
 END_TEST

@@ -64,6 +64,12 @@ static bool has_game_type(const GcgRecord *header, const char *part) {
     return strstr(type, part) != NULL;
 }
 
+// A list given by hand may have any name, so the record's own says more about the language.
+static const char *recorded_tiles(const GcgRecord *header) {
+    const char *implied = known_tiles_of(first_given(header->lexicon, ""));
+    return first_given(header->tiles, g_str_equal(implied, DEFAULT_TILES) ? NULL : implied);
+}
+
 bool review_choose_setup(const GcgRecord *header, Catalog *catalog, const Choices *chosen,
                          Setup *setup, GPtrArray *warnings, GError **error) {
     const char *named = first_given(header->lexicon, NULL);
@@ -71,7 +77,7 @@ bool review_choose_setup(const GcgRecord *header, Catalog *catalog, const Choice
     const char *usual_board = has_game_type(header, "super") ? "standard21" : NULL;
     Choices choices = {
         .lexicon = first_given(chosen->lexicon, first_given(found, named)),
-        .tiles = first_given(chosen->tiles, header->tiles),
+        .tiles = first_given(chosen->tiles, recorded_tiles(header)),
         .board = first_given(chosen->board, first_given(header->board, usual_board)),
         .leaves = chosen->leaves,
     };

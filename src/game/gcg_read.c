@@ -42,7 +42,7 @@ static bool read_next_rack(GcgReader *reader, int player, char *text, GError **e
 static void declare_tile(GcgReader *reader, char *labels) {
     while (*labels && reader->long_labels->len < MAX_LONG_LABELS) {
         const char *label = gcg_take_word(&labels);
-        if (g_utf8_strlen(label, -1) > 1 && !strpbrk(label, "[]"))
+        if (g_utf8_strlen(label, -1) > 1 && strlen(label) < LABEL_SIZE && !strpbrk(label, "[]"))
             g_ptr_array_add(reader->long_labels, g_strdup(label));
     }
 }

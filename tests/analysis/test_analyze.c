@@ -230,6 +230,16 @@ START_TEST(the_record_chooses_its_tiles_and_board) {
 }
 END_TEST
 
+START_TEST(a_list_given_by_hand_takes_the_records_tiles) {
+    put("words.txt", "żąć\n");
+    g_autoptr(json_t) game = analyse(PLAYERS "#lexicon OSPS49\n>a: ĄĆĘŁŃÓŻ 8H ŻĄĆ +32 32\n",
+                                     "--depth static --lexicon words.txt");
+    assert_at(game, "lexicon", "'words'");
+    assert_at(game, "turns.0.score", "32");
+    assert_at(game, "turns.0.phonies", "[]");
+}
+END_TEST
+
 START_TEST(annotating_again_changes_nothing) {
     g_autoptr(json_t) first = analyse(EVENTFUL "#note mine\n", "--depth static --gcg once.gcg");
     g_autofree char *once = contents_of("once.gcg");
@@ -295,6 +305,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, no_word_list_stands_in_silently, 0, G_N_ELEMENTS(setups));
     tcase_add_loop_test(tests, the_record_chooses_its_tiles_and_board, 0,
                         G_N_ELEMENTS(other_games));
+    tcase_add_test(tests, a_list_given_by_hand_takes_the_records_tiles);
     tcase_add_test(tests, annotating_again_changes_nothing);
     tcase_add_test(tests, a_records_text_stays_text);
     tcase_add_loop_test(tests, wrong_usage_gets_a_clear_error, 0, G_N_ELEMENTS(refusals));

@@ -37,6 +37,8 @@ static const char style[] = BOARD_PICTURE_STYLE
     "  .row { grid-template-columns: 2.3em 1fr 1fr 2.7em 2.7em; gap: 0 0.4em; font-size: 12px; }\n"
     "  .row > :nth-child(2), .row > :nth-child(6) { display: none; }\n"
     "  .boards { grid-template-columns: 1fr; }\n"
+    "  th, td { white-space: normal; padding: 0.35em 0.25em; font-size: 12px; }\n"
+    "  tr > :is(:nth-child(4), :nth-child(6), :nth-child(8)) { display: none; }\n"
     "  .graph text { font-size: 19px; }\n"
     "}\n";
 

@@ -47,35 +47,46 @@ static void declare_tile(GcgReader *reader, char *labels) {
     }
 }
 
-static char **text_field(GcgRecord *record, const char *pragma) {
-    return gcg_is_keyword(pragma, "title")               ? &record->title
-           : gcg_is_keyword(pragma, "lexicon")           ? &record->lexicon
-           : gcg_is_keyword(pragma, "tile-distribution") ? &record->tiles
-           : gcg_is_keyword(pragma, "board-layout")      ? &record->board
-           : gcg_is_keyword(pragma, "game-type")         ? &record->game_type
-           : gcg_is_keyword(pragma, "incomplete")        ? &record->incomplete
-                                                         : NULL;
+static void name_lexicon(GcgRecord *record, const char *name, bool is_described) {
+    replace_text(&record->lexicon, name);
+    record->lexicon_is_described = is_described;
+}
+
+// False if the pragma is not one of these.
+static bool read_text_pragma(GcgRecord *record, const char *name, const char *text) {
+    const struct {
+        const char *name;
+        char **field;
+    } pragmas[] = {
+        {"title", &record->title},           {"tile-distribution", &record->tiles},
+        {"board-layout", &record->board},    {"game-type", &record->game_type},
+        {"incomplete", &record->incomplete},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(pragmas); index++) {
+        if (gcg_is_keyword(name, pragmas[index].name)) {
+            replace_text(pragmas[index].field, text);
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool read_pragma(GcgReader *reader, char *text, GError **error) {
     GcgRecord *record = reader->record;
     g_autofree char *whole = g_strdup(text);
     const char *name = gcg_take_word(&text);
-    char **field = text_field(record, name);
     if (gcg_is_keyword(name, "player1") || gcg_is_keyword(name, "player2"))
         return read_player(record, g_str_has_suffix(name, "2"), text, error);
     if (gcg_is_keyword(name, "rack1") || gcg_is_keyword(name, "rack2"))
         return read_next_rack(reader, g_str_has_suffix(name, "2"), text, error);
     if (gcg_is_keyword(name, "player3") || gcg_is_keyword(name, "player4"))
         return FAIL(error, ERROR_BAD_INPUT, "only games of two players can be read");
-    if (g_ascii_strncasecmp(whole, GCG_DESCRIBED_LEXICON, strlen(GCG_DESCRIBED_LEXICON)) == 0) {
-        field = &record->lexicon;
-        text = g_strchug(whole + strlen(GCG_DESCRIBED_LEXICON));
-    }
-    if (field == &record->lexicon)
-        record->lexicon_is_described = !gcg_is_keyword(name, "lexicon");
-    if (field)
-        replace_text(field, text);
+    if (g_ascii_strncasecmp(whole, GCG_DESCRIBED_LEXICON, strlen(GCG_DESCRIBED_LEXICON)) == 0)
+        name_lexicon(record, g_strchug(whole + strlen(GCG_DESCRIBED_LEXICON)), true);
+    else if (gcg_is_keyword(name, "lexicon"))
+        name_lexicon(record, text, false);
+    else if (read_text_pragma(record, name, text))
+        return true;
     else if (gcg_is_keyword(name, "note"))
         add_note(reader, text);
     else if (gcg_is_keyword(name, "tile")) // not kept, since we write brackets

@@ -40,8 +40,8 @@ static GcgRecord *read_whole(const char *text) {
     const Rules *rules = &standard_setup()->rules;
     g_autoptr(GError) error = NULL;
     GcgRecord *record = gcg_read(text, rules, &error);
-    if (record)
-        g_array_unref(gcg_replay_partly(record, rules, record->warnings, &error).turns);
+    ck_assert_msg(record, "%s in:\n%.3000s", error->message, text);
+    g_array_unref(gcg_replay_partly(record, rules, record->warnings, &error).turns);
     ck_assert_msg(!error, "%s in:\n%.3000s", error->message, text);
     assert_survives_writing(record);
     return record;

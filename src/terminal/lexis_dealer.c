@@ -35,7 +35,8 @@ Dealer dealer_of_rules(const Rules *rules, uint64_t seed) {
 }
 
 void dealer_clear(Dealer *dealer) {
-    g_clear_pointer(&dealer->recorded, g_array_unref);
+    if (dealer->recorded)
+        g_array_unref(dealer->recorded);
 }
 
 bool dealer_set_bag(Dealer *dealer, const char *tiles, GError **error) {

@@ -72,7 +72,7 @@ static void start_editor(Prompt *prompt) {
     el_set(editor, EL_HIST, history, prompt->history);
     el_set(editor, EL_SIGNAL, 1);
     el_set(editor, EL_SETTY, "-d", "-intr", NULL); // while editing, Ctrl-C is a key
-    el_set(editor, EL_ADDFN, "cancel-line", "Rub out the line, or leave", cancel_line);
+    el_wset(editor, EL_ADDFN, L"cancel-line", L"Rub out, or leave", cancel_line); // el_set() leaks
     el_set(editor, EL_BIND, "^C", "cancel-line", NULL);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(editor, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);

@@ -30,7 +30,8 @@ static const char *sit_down(Console *console, const char *flags) {
 
 static void assert_leaves(Console *console, const char *keys, int status, const char *last_words) {
     console_type(console, keys);
-    ck_assert_int_eq(console_finish(console), status);
+    int found = console_finish(console);
+    ck_assert_msg(found == status, "status %d after:\n%.3000s", found, console->seen);
     assert_holds(console->seen, last_words);
 }
 

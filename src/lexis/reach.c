@@ -9,7 +9,8 @@ typedef struct {
     Reach *table;
 } Survey;
 
-static void survey_node(const Survey *survey, Node node) {
+// Returns the node that follows it in the graph.
+static Node survey_node(const Survey *survey, Node node) {
     int points = 0;
     int dearest = 0;
     int length = 0;
@@ -19,14 +20,12 @@ static void survey_node(const Survey *survey, Node node) {
         if (!has_bit(survey->usable, letter))
             continue;
         const Reach *below = &survey->table[reach_index(child)];
-        if (!below->known)
-            survey_node(survey, child);
         points = max_int(points, survey->points[letter] + below->points);
         dearest = max_int(dearest, max_int(survey->points[letter], below->dearest));
         length = max_int(length, 1 + below->length);
     }
-    survey->table[reach_index(node)] =
-        (Reach){(int16_t)points, (int16_t)dearest, (uint8_t)length, true};
+    survey->table[reach_index(node)] = (Reach){(int16_t)points, (int16_t)dearest, (uint8_t)length};
+    return (Node)(next - survey->graph) << 1;
 }
 
 Reach *reach_table_new(const Lexicon *lexicon, const Alphabet *alphabet, LetterSet in_hand,
@@ -34,10 +33,12 @@ Reach *reach_table_new(const Lexicon *lexicon, const Alphabet *alphabet, LetterS
     Survey survey = {
         .graph = lexicon->graph,
         .usable = has_blanks ? ALL_LETTERS : in_hand,
-        .table = allocate(lexicon->graph_size / NODE_HEADER + 1, sizeof(Reach)),
+        .table = allocate(reach_index(lexicon->dawg) + 1, sizeof(Reach)),
     };
     FOR_EACH_BIT (letter, in_hand)
         survey.points[letter] = alphabet->points[letter];
-    survey_node(&survey, lexicon->dawg);
+    // The DAWG opens the graph, with each node after its children, so one sweep meets them in time.
+    for (Node node = NODE_HEADER << 1; node <= lexicon->dawg;)
+        node = survey_node(&survey, node);
     return survey.table;
 }

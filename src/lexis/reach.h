@@ -11,7 +11,6 @@ typedef struct {
     int16_t points;  // without premiums
     int16_t dearest; // the points of one letter
     uint8_t length;
-    bool known;
 } Reach;
 
 // Letters outside `in_hand` are spelled with blanks, if there are any. Release it with free().

@@ -44,3 +44,11 @@ GBytes *gzip_expand(GBytes *bytes, int most_mb, GError **error) {
     inflateEnd(&stream);
     return expanded ? g_byte_array_free_to_bytes(g_steal_pointer(&out)) : NULL;
 }
+
+void gzip_read_start(const char *path, char *buffer, unsigned size) {
+    gzFile file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? gzopen(path, "rb") : NULL;
+    int count = file ? gzread(file, buffer, size - 1) : 0;
+    buffer[MAX(count, 0)] = '\0';
+    if (file)
+        gzclose(file);
+}

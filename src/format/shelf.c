@@ -97,16 +97,18 @@ GPtrArray *shelf_list(Shelf *shelf, const DataKind *kind) {
     return paths;
 }
 
+static const Rules any_rules;
+
 // Fills in a zeroed item from its file.
 typedef bool ItemLoader(Shelf *shelf, const char *path, const Rules *rules, void *item,
                         GError **error);
 
-// `rules` is what the item is loaded for, or NULL if it is the same for all.
+// `rules` is what the item is loaded for, or any_rules if it is the same for all.
 static void *load_item(Shelf *shelf, const char *path, const Rules *rules, size_t size,
                        ItemLoader *load, GError **error) {
-    g_autofree char *key = g_strdup_printf("%" PRIxPTR " %p %p %s", (uintptr_t)load,
-                                           rules ? (const void *)rules->alphabet : NULL,
-                                           rules ? (const void *)rules->layout : NULL, path);
+    g_autofree char *key =
+        g_strdup_printf("%" PRIxPTR " %p %p %s", (uintptr_t)load, (const void *)rules->alphabet,
+                        (const void *)rules->layout, path);
     void *known = g_hash_table_lookup(shelf->items, key);
     if (known)
         return known;
@@ -142,7 +144,7 @@ static bool load_alphabet(Shelf *shelf, const char *path, const Rules *rules, vo
 }
 
 const Alphabet *shelf_tiles(Shelf *shelf, const char *name, GError **error) {
-    return find_item(shelf, &tile_files, name, NULL, sizeof(Alphabet), load_alphabet, error);
+    return find_item(shelf, &tile_files, name, &any_rules, sizeof(Alphabet), load_alphabet, error);
 }
 
 static bool load_layout(Shelf *shelf, const char *path, const Rules *rules, void *item,
@@ -159,7 +161,7 @@ static bool load_layout(Shelf *shelf, const char *path, const Rules *rules, void
 }
 
 const Layout *shelf_board(Shelf *shelf, const char *name, GError **error) {
-    return find_item(shelf, &board_files, name, NULL, sizeof(Layout), load_layout, error);
+    return find_item(shelf, &board_files, name, &any_rules, sizeof(Layout), load_layout, error);
 }
 
 static bool keep_block(Shelf *shelf, GBytes *block) {

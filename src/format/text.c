@@ -85,12 +85,8 @@ char *text_read_file(const char *path, GError **error) {
 }
 
 char **file_header_line(const char *path, const char *key) {
-    char header[1024] = "";
-    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "r") : NULL;
-    if (file) {
-        header[fread(header, 1, sizeof header - 1, file)] = '\0';
-        fclose(file);
-    }
+    char header[1024];
+    gzip_read_start(path, header, sizeof header);
     char *rest = header;
     for (const char *line; (line = text_next_line(&rest)) && *rest;) { // the last may be cut
         g_auto(GStrv) words = text_split_words(line);

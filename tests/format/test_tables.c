@@ -17,8 +17,8 @@ static const char *const same_tiles[] = {
     "?,?,2,0,0\r\nA,a,12,1,1\r\nCH,ch,1,5,0\r\n\xD1,\xF1,3,8,0\r\n",
     "\xEF\xBB\xBF?;?;2;0;0;;\ra;a;12;1;1;;\r;;;;;;\rch;ch;1;5;0;;\rñ;ñ;3;8;0;;",
     "?\t?\t2\t0\t0\nA\tA\t12\t1\t1\nCH\tCH\t1\t5\t0\nÑ\tÑ\t3\t8\t0\n",
-    "My tiles\n\ntile,count,points,vowel\n \"?\" , 2 , 0 , 0\nA,\t12,\t1,\t1\n# rare\nCH,1,5,0\n"
-    "N\u0303,3,8,0\n",
+    "My tiles\n\ntile,count,points,vowel\n?,2,0,0\nA,12,1,1\n# rare\nCH,1,5,0\nÑ,3,8,0\n",
+    " \"?\" , 2 , 0 , 0\nA,\t12,\t1,\t1\nCH,1,5,0\nN\u0303,3,8,0\n",
 };
 
 START_TEST(tiles_are_the_same_however_they_were_saved) {

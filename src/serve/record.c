@@ -7,6 +7,12 @@
 #include "serve/describe.h"
 #include "serve/study.h"
 
+// After a lost challenge the rack is not written, but an empty one would mean that the game is
+// over.
+void entry_forget_draw(Entry *entry) {
+    entry->refilled = entry->turn.costs_a_turn ? move_tiles(&entry->turn.move) : (Rack){0};
+}
+
 // A refereed game hides no exchange, so its record takes the zeroed tiles for blanks.
 static void mark_hidden_exchanges(GcgRecord *record, const Game *game) {
     int next = 0;
@@ -50,6 +56,7 @@ static bool add_entry(Game *game, Board *board, const json_t *turn, GError **err
         !rack_parse(rules->alphabet, rack, &entry.racks[entry.seat], error))
         return false;
     complete_rack(&entry.racks[entry.seat], &entry.turn);
+    entry_forget_draw(&entry);
     g_array_append_val(game->entries, entry);
     if (!entry.turn.withdrawn)
         board_play(board, &entry.turn.move);

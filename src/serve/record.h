@@ -5,6 +5,9 @@
 #include "game/game.h"
 #include "match/json.h"
 
+// Makes an entry say nothing of the tiles that were drawn after it.
+void entry_forget_draw(Entry *entry);
+
 // The GCG, as a JSON string.
 json_t *record_text(const Game *game, const char *const names[2]);
 

@@ -10,7 +10,7 @@ static void hide_in_entry(Entry *entry, int seat) {
     if (entry->seat != seat)
         return;
     entry->turn = turn_in_public(&entry->turn);
-    entry->refilled = (Rack){0};
+    entry_forget_draw(entry);
     if (entry->turn.move.kind == MOVE_PLAY)
         entry->racks[seat] = move_tiles(&entry->turn.move);
 }

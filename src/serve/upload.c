@@ -1,5 +1,7 @@
 #include "serve/upload.h"
 
+#include <string.h>
+
 #include "format/cgp.h"
 #include "format/text.h"
 #include "game/gcg_replay.h"
@@ -97,6 +99,10 @@ static json_t *open_gcg(const Setup *setup, const char *text, GError **error) {
                      totals);
 }
 
+static bool check_not_empty(const char *text, GError **error) {
+    return text[strspn(text, " \t\n")] || FAIL(error, ERROR_BAD_INPUT, "there is nothing in it");
+}
+
 json_t *upload_open(const Setup *setup, const json_t *request, GError **error) {
     const char *encoded = NULL;
     if (!json_get_text(request, "file", &encoded, error))
@@ -105,7 +111,7 @@ json_t *upload_open(const Setup *setup, const json_t *request, GError **error) {
     guchar *decoded = g_base64_decode(encoded, &size);
     g_autoptr(GBytes) bytes = g_bytes_new_take(decoded, size);
     g_autofree char *text = text_decode(bytes, error);
-    if (!text)
+    if (!text || !check_not_empty(text, error))
         return NULL;
     bool is_gcg = g_regex_match_simple("^\\s*[#>]", text, G_REGEX_MULTILINE, 0);
     return is_gcg ? open_gcg(setup, text, error) : open_cgp(setup, text, error);

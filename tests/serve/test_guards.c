@@ -221,7 +221,7 @@ START_TEST(an_engine_ends_with_its_tab) {
 END_TEST
 
 START_TEST(an_engine_ends_even_if_the_server_is_killed) {
-    g_autoptr(Client) client = open_busy_tab();
+    Client *client = open_busy_tab();
     g_autofree char *engine = find_engine();
     ck_assert(is_running(engine));
     kill(server_pid, SIGKILL);
@@ -229,6 +229,7 @@ START_TEST(an_engine_ends_even_if_the_server_is_killed) {
     server_pid = 0;
     while (is_running(engine))
         g_usleep(1000);
+    client_free(client);
 }
 END_TEST
 

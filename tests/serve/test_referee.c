@@ -170,9 +170,12 @@ START_TEST(turns_are_written_as_a_record) {
     g_autoptr(json_t) gcg = client_request(
         client, "{'request':'record','cgp':'" CAT_BOARD " EJKOR/ 10/0 1','mover':0,"
                 "'names':['Ann\\n>x: B','Bo'],'turns':[{'seat':0,'move':'8G.CAT','rack':'Z'},"
-                "{'seat':1,'move':'ex.3','rack':''}]}");
+                "{'seat':1,'move':'ex.3','rack':''},"
+                "{'seat':0,'move':'8G.CATS.S.0.1','rack':''}]}");
     assert_holds(json_string_value(gcg),
-                 ">Ann_>x__B: ACTZ 8G CAT +10 10\n>Bo: -3 +0 0\n#rack1 EJKOR\n");
+                 ">Ann_>x__B: ACTZ 8G CAT +10 10\n>Bo: -3 +0 0\n"
+                 ">Ann_>x__B: S 8G ...S +6 16\n>Bo: - +0 0\n#note #unsuccessful-challenge\n"
+                 "#rack1 EJKOR\n");
 }
 END_TEST
 
@@ -201,7 +204,7 @@ START_TEST(bad_requests_are_refused_and_the_tab_goes_on) {
         {"{'request':'undo'}", "must be text"},
         {"{'request':'line','cgp':'15','mover':0}", "four fields"},
         {"{'request':'line','cgp':'" EMPTY_BOARD " / 0/0 0','mover':0,'moves':[1]}", "is written"},
-        {"{'request':'open','file':''}", "four fields"},
+        {"{'request':'open','file':''}", "nothing in it"},
         {"{'request':'open','file':'AAEC'}", "text"},
     };
     g_autoptr(Client) client = client_open();

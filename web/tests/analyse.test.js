@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { openView } from './harness.js';
+import { openView, scratch } from './harness.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const RECORD = Buffer.from(
@@ -13,8 +14,7 @@ const RECORD = Buffer.from(
 const candidates = (tab) => tab.view.locator('button.candidate');
 
 async function copied(tab) {
-  await tab.press('Copy CGP');
-  await tab.page.locator('.toast', { hasText: 'clipboard' }).waitFor();
+  await tab.toasts('on the clipboard', () => tab.press('Copy CGP'));
   return tab.page.evaluate(() => navigator.clipboard.readText());
 }
 
@@ -117,11 +117,23 @@ test('an endgame is proven at its reference value, and its line is shown', async
   assert.equal(await tab.tiles('.reply'), '');
 });
 
+test('a pre-endgame gives each move its chance over the draws', async (t) => {
+  const tab = await openView(t, 'analyse');
+  await tab.paste(
+    '2READVISE5/1RETRO1N7/4BONNY6/7U1ADO3/7M1HABLE1/4G1AECIDIAL1/4L2R7/4UREA7/4T2C4G2/4T2Y4E2/4O7L2/JUPOn2ZINNIA2/I1OWSE6T2/NOWT1FIEF3I2/X6DERIGS2 ?AAHOQS/ 715/372 0',
+  );
+  await tab.press('Solve');
+  await tab.shows('candidates', /Spread.*Win.*\d%/);
+});
+
 test('the board and the tiles are whatever the server has', async (t) => {
-  const tab = await openView(t, 'analyse', { flags: ['--board=standard21'] });
+  const words = join(scratch, 'tiny.txt');
+  await writeFile(words, 'ANY\nANYS\n');
+  const flags = ['--board=standard21', '--tiles=catalan', `--lexicon=${words}`];
+  const tab = await openView(t, 'analyse', { flags });
   assert.equal(await tab.view.locator('.square').count(), 21 * 21);
-  await tab.playWith('EJKORAT');
-  await tab.page.keyboard.type('joker\n');
+  await tab.playWith('A[NY]EEEIO');
+  await tab.page.keyboard.type('a[ny]\n');
   await tab.view.locator('.turn').nth(1).waitFor();
-  await tab.shows('moves', '11KJOKER');
+  await tab.shows('moves', '11KANY');
 });

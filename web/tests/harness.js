@@ -2,7 +2,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { after, before } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -14,6 +16,9 @@ const PATIENCE_MS = 180_000; // only against hangs
 
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export const scratch = await mkdtemp(join(tmpdir(), 'jackdaw-'));
+after(() => rm(scratch, { recursive: true }));
 
 let browser;
 
@@ -30,6 +35,7 @@ after(() => browser?.close());
 export async function startServer(t, flags = [], port = 0) {
   const child = spawn(JACKDAW, ['serve', `--port=${port}`, '--seed=1', ...flags], {
     stdio: ['ignore', 'pipe', 'inherit'],
+    env: { ...process.env, XDG_CACHE_HOME: scratch, XDG_DATA_HOME: scratch },
   });
   const exited = once(child, 'exit');
   const stop = () => {
@@ -48,11 +54,11 @@ export async function openView(t, name, { device = LAPTOP, flags } = {}) {
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   const errors = [];
+  context.setDefaultTimeout(PATIENCE_MS);
   t.after(() => context.close());
   const server = await startServer(t, flags);
   t.after(() => assert.deepEqual(errors, []));
   const page = await context.newPage();
-  page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => errors.push(error.stack));
   page.on('console', (message) => {
     const isOffline = message.text().includes('ERR_CONNECTION');
@@ -70,6 +76,12 @@ class Tab {
     this.server = server;
     this.view = page.locator('main > section:not([hidden])');
     this.dialog = page.locator('dialog[open]');
+  }
+
+  async another(name) {
+    const page = await this.page.context().newPage();
+    await page.goto(`${this.server.address}#${name}`);
+    return new Tab(page, this.server);
   }
 
   part(name) {
@@ -93,10 +105,19 @@ class Tab {
     return this.part(name).filter({ hasText: text }).waitFor();
   }
 
+  /** Acts, and waits for a message, which is kept from fading lest a slow machine miss it. */
+  async toasts(text, act) {
+    await this.page.evaluate(() =>
+      addEventListener('animationend', (event) => event.stopPropagation(), true),
+    );
+    await act();
+    await this.page.locator('.toast', { hasText: text }).waitFor();
+  }
+
   /** The tiles that a selector finds, one after another. */
   tiles(selector) {
-    const join = (tiles) => tiles.map(({ dataset }) => dataset.tile).join('');
-    return this.view.locator(selector).evaluateAll(join);
+    const spell = (tiles) => tiles.map(({ dataset }) => dataset.tile).join('');
+    return this.view.locator(selector).evaluateAll(spell);
   }
 
   async paste(text) {

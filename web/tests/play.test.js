@@ -51,8 +51,7 @@ test('the keyboard alone makes a play, with its score shown as it goes down', as
   await keyboard.type('okv');
   await tab.shows('status', 'JOKV is not in open-english');
   assert.ok(await tab.part('submit').isDisabled());
-  await keyboard.press('Enter');
-  await tab.page.locator('.toast', { hasText: 'JOKV is not in' }).waitFor();
+  await tab.toasts('JOKV is not in', () => keyboard.press('Enter'));
   await keyboard.press('Backspace');
   await keyboard.type('ers');
   await tab.shows('status', 'H7 JOKERs scores 32');
@@ -107,6 +106,17 @@ test('tiles are exchanged, and the unseen ones are counted', async (t) => {
   await tab.page.keyboard.press('Enter');
   await turnNumber(tab, 1).filter({ hasText: 'Exchange QVV' }).waitFor();
   assert.doesNotMatch(await tab.tiles('.rack .tile'), /[QV]/);
+});
+
+test('a second tab takes up the game, and the first catches up', async (t) => {
+  const first = await gameWith(t, 'EJKORAT');
+  const second = await first.another('play');
+  await second.shows('status', 'Your turn');
+  await second.page.keyboard.type('joker\n');
+  await turnNumber(second, 2).waitFor();
+  await first.page.evaluate(() => dispatchEvent(new Event('focus')));
+  await turnNumber(first, 2).waitFor();
+  assert.equal(await first.tiles('.board .tile'), await second.tiles('.board .tile'));
 });
 
 test('neither a reload nor a new server loses the game', async (t) => {

@@ -70,7 +70,7 @@ export class Analyse {
   }
 
   enter() {
-    this.#show();
+    if (!this.#editor.isOpen) this.#show();
   }
 
   leave() {
@@ -159,7 +159,7 @@ export class Analyse {
     const cgp = `${this.#study.frame.position.cgp} lex ${this.#app.setup.lexicon};`;
     await navigator.clipboard.writeText(cgp).then(
       () => toast('The CGP is on the clipboard.', 'good'),
-      () => toast(cgp, 'good'),
+      () => toast('The browser would not let the page copy.', 'bad'),
     );
   }
 
@@ -194,13 +194,13 @@ export class Analyse {
   }
 
   #show() {
+    this.#setEditing(false);
     if (this.#root.hidden) return;
     const study = this.#study;
     const { position, turn } = study.frame;
     const { index } = study.state;
     const totals =
       study.isRecord && index === study.turns.length ? study.state.source?.totals : undefined;
-    this.#setEditing(false);
     this.#search.begin(position, study.turns[index]?.move);
     this.#composer.begin(position, position.mover, marked(turn?.placed ?? [], 'last'));
     part(this.#root, 'input', 'rack-text').value = position.racks[position.mover].join('');

@@ -49,6 +49,7 @@ export class Play {
       analyse: () => app.analyse(this.#sheet?.gcg ?? ''),
       save: () => saveGame(this.#sheet?.gcg ?? ''),
     });
+    addEventListener('focus', () => this.#catchUp());
   }
 
   async enter() {
@@ -81,6 +82,14 @@ export class Play {
     });
     if (players) this.#show(await connection.request('new', { players, gcg }));
     return Boolean(players);
+  }
+
+  /** Another tab may have been playing the same game. */
+  async #catchUp() {
+    const known = this.#sheet;
+    if (!known) return;
+    const sheet = await this.#app.connection.request('game', { game: known.id });
+    if (known === this.#sheet && sheet.gcg !== known.gcg) this.#show(sheet);
   }
 
   /**
@@ -119,6 +128,7 @@ export class Play {
     if (sheet !== this.#sheet || !turn) return;
     this.#advice = turn.placed.length ? '' : `Hint: ${moveText(move)}.`;
     this.#composer.lay(turn.placed);
+    part(this.#root, 'div', 'board').focus({ preventScroll: true });
   }
 
   /** @param {Sheet} sheet */

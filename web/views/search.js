@@ -176,11 +176,13 @@ export class Search {
     if (this.#followsLeader && leader?.kind === 'endgame') this.#moves.chosen = leader.moves[0];
     const knowsRack =
       position?.racks[position.mover].length === position?.held[position?.mover ?? 0];
+    const losesFocus = !this.#isSearching && document.activeElement === stop;
     stop.hidden = !this.#isSearching;
     simulate.hidden = this.#isSearching || position?.bag === 0;
     solve.hidden = this.#isSearching || !position || position.bag > MOST_IN_SOLVED_BAG;
     simulate.disabled = !leader;
     solve.disabled = !leader || !knowsRack;
+    if (losesFocus) (simulate.hidden ? solve : simulate).focus({ preventScroll: true });
     this.#buttons['play-chosen'].hidden = !this.#moves.chosen;
     const progress = part(this.#root, 'p', 'progress');
     progress.textContent = leader ? progressOf(leader) : this.#excuse;

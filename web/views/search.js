@@ -15,10 +15,13 @@ const MOST_IN_SOLVED_BAG = 7;
  * @property {(move: string) => unknown} play
  */
 
-/** @param {Result} leader */
-function progressOf({ kind, values }) {
+/**
+ * @param {Result} leader
+ * @param {boolean} isSearching
+ */
+function progressOf({ kind, values }, isSearching) {
   if (kind === 'sim') return `${Number(values.iters).toLocaleString('en')} playouts of the leader`;
-  if (kind === 'gen') return 'Ranked by score plus leave';
+  if (kind === 'gen') return isSearching ? 'Searching…' : 'Ranked by score plus leave';
   if (values.exact === '1') return 'Proven';
   return kind === 'endgame'
     ? `Searched to depth ${values.depth}`
@@ -185,7 +188,7 @@ export class Search {
     if (losesFocus) (simulate.hidden ? solve : simulate).focus({ preventScroll: true });
     this.#buttons['play-chosen'].hidden = !this.#moves.chosen;
     const progress = part(this.#root, 'p', 'progress');
-    progress.textContent = leader ? progressOf(leader) : this.#excuse;
+    progress.textContent = leader ? progressOf(leader, this.#isSearching) : this.#excuse;
     progress.classList.toggle('busy', this.#isSearching);
     this.#candidates.show(this.#results, { scores: this.#scores, ...this.#moves });
     this.#preview();

@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
-# Each need is DEBIAN-PACKAGE=COMMAND or DEBIAN-PACKAGE=pkg-config:MODULE.
+# Each need is DEBIAN-PACKAGE=SIGN, where the sign is a command or what is_present() takes.
 build_needs=(gcc=cc libc6-dev=header:stdio.h meson=meson ninja-build=ninja pkgconf=pkg-config
     libglib2.0-dev=pkg-config:glib-2.0 libjansson-dev=pkg-config:jansson
     libedit-dev=pkg-config:libedit zlib1g-dev=pkg-config:zlib)
@@ -14,6 +14,7 @@ test_needs=(check=pkg-config:check python3=python3)
 is_present() {
     case $1 in
     pkg-config:*) pkg-config --exists "${1#*:}" ;;
+    file:*) compgen -G "${1#*:}" ;;
     header:*) echo "#include <${1#*:}>" | cc -E - ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

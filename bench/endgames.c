@@ -134,10 +134,8 @@ static int measure_file(Study *study, const char *path, bool stuck, GArray *cont
             cgp_read_view(fields[0], &study->setup.rules, &view, &error))
             left_out += !measure(study, &view, contenders);
     }
-    if (error) {
-        fprintf(stderr, "%s\n", error->message);
-        exit(EXIT_FAILURE);
-    }
+    if (error)
+        study_fail(error->message);
     return left_out;
 }
 

@@ -2,6 +2,6 @@ study_library = static_library('study', 'study.c',
   c_args: '-DBUILT_DATA="@0@"'.format(meson.project_build_root() / 'lexicons'),
   dependencies: jackdaw_code,
 )
-foreach name : ['calibration', 'endgames', 'exactness', 'inference']
+foreach name : ['calibration', 'endgames', 'exactness', 'variations']
   executable(name, name + '.c', link_with: study_library, dependencies: jackdaw_code)
 endforeach

@@ -3,6 +3,11 @@
 #include <math.h>
 #include <time.h>
 
+void study_fail(const char *message) {
+    fprintf(stderr, "%s\n", message);
+    exit(EXIT_FAILURE);
+}
+
 Study study_open(int argc, char **argv, const char *summary, int default_count,
                  const GOptionEntry *own_flags) {
     Study study = {.count = default_count, .seed = 1, .catalog = catalog_new()};
@@ -25,10 +30,8 @@ Study study_open(int argc, char **argv, const char *summary, int default_count,
                                lexicon ? catalog_name_lexicon(study.catalog, lexicon) : NULL};
         catalog_load(study.catalog, &choices, &study.setup, &error);
     }
-    if (error) {
-        fprintf(stderr, "%s\n", error->message);
-        exit(EXIT_FAILURE);
-    }
+    if (error)
+        study_fail(error->message);
     study.team = team_new(kernel_for_this_cpu(), 1);
     study.player = player_new();
     return study;

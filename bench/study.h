@@ -21,6 +21,7 @@ typedef struct {
 Study study_open(int argc, char **argv, const char *summary, int default_count,
                  const GOptionEntry *own_flags);
 void study_close(Study *study);
+_Noreturn void study_fail(const char *message);
 
 // The named player's own move, on one thread.
 Request request_for(const char *player_name);

@@ -33,3 +33,13 @@ jackdaw = executable('jackdaw', cli_sources, dependencies: jackdaw_code, install
 subdir('lexicons')
 subdir('tests')
 subdir('bench')
+
+install_man('docs/jackdaw.1')
+install_data('scripts/jackdaw.bash',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions',
+  rename: 'jackdaw',
+)
+manual_folder = get_option('datadir') / 'doc' / 'jackdaw'
+install_data('LICENSE', 'README.md', install_dir: manual_folder)
+install_subdir('docs', exclude_files: 'jackdaw.1', install_dir: manual_folder)
+install_subdir('protocol', install_dir: manual_folder)

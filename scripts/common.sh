@@ -10,6 +10,8 @@ build_needs=(gcc=cc libc6-dev=header:stdio.h meson=meson ninja-build=ninja pkgco
     libedit-dev=pkg-config:libedit zlib1g-dev=pkg-config:zlib)
 # shellcheck disable=SC2034 # used by the scripts that source this
 test_needs=(check=pkg-config:check python3=python3)
+# shellcheck disable=SC2034
+server_needs=(libsoup-3.0-dev=pkg-config:libsoup-3.0)
 
 is_present() {
     case $1 in

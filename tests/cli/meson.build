@@ -1,3 +1,6 @@
+plain_tests += [
+  'cli/test_manual',
+]
 threaded_tests += [
   'cli/test_commands',
   'cli/test_engine',

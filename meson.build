@@ -28,6 +28,8 @@ zlib = dependency('zlib')
 threads = dependency('threads')
 math = cc.find_library('m', required: false)
 
+data_folder = get_option('datadir') / 'jackdaw'
+
 subdir('src')
 jackdaw = executable('jackdaw', cli_sources, dependencies: jackdaw_code, install: true)
 subdir('lexicons')

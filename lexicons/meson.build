@@ -1,6 +1,5 @@
 # The data is copied beside the executable, which finds it there, and compiled in place.
 fs = import('fs')
-data_folder = get_option('datadir') / 'jackdaw'
 default_data = []
 subdir('boards')
 subdir('tiles')

@@ -22,7 +22,10 @@ subdir('report')
 subdir('analysis')
 subdir('train')
 
-data_library = static_library('data', data_sources, dependencies: [glib, zlib, threads, math])
+data_library = static_library('data', data_sources,
+  c_args: '-DINSTALLED_DATA="@0@"'.format(get_option('prefix') / data_folder),
+  dependencies: [glib, zlib, threads, math],
+)
 engine_library = static_library('engine', engine_sources,
   c_args: kernel_flags,
   dependencies: [glib, jansson, edit, threads, math],

@@ -1,6 +1,7 @@
 // jackdaw leaves export: the leave values in use, as CSV.
 #include "cli/cli.h"
 #include "format/leave_csv.h"
+#include "report/save.h"
 
 static bool export_leaves(Catalog *catalog, const Choices *choices, const char *path,
                           GError **error) {
@@ -13,7 +14,7 @@ static bool export_leaves(Catalog *catalog, const Choices *choices, const char *
     g_autoptr(GString) text = g_string_new(NULL);
     leave_csv_write(text, setup.rules.alphabet, setup.knowledge.leaves);
     if (path)
-        return g_file_set_contents(path, text->str, (gssize)text->len, error);
+        return save_text(path, text, error);
     fwrite(text->str, 1, text->len, stdout);
     return true;
 }

@@ -5,6 +5,7 @@
 
 #include "base/pool.h"
 #include "cli/cli.h"
+#include "cli/flags.h"
 #include "cli/progress.h"
 #include "format/data_path.h"
 #include "format/notation.h"
@@ -20,31 +21,6 @@ typedef struct {
     char *games, *seed, *jobs, *out, *movetime, *iterations, *clock, *challenge, *shard, *log;
     gboolean json, in_process, no_pairs, gauntlet, resume, until_decided;
 } Flags;
-
-static void flags_clear(Flags *flags) {
-    char *texts[] = {flags->games,    flags->seed,       flags->jobs,  flags->out,
-                     flags->movetime, flags->iterations, flags->clock, flags->challenge,
-                     flags->shard,    flags->log};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
-
-// A flag that was not given leaves the value as it is.
-static bool read_count(const char *text, const char *flag, int most, int *value, GError **error) {
-    return !text || parse_int(text, flag, 1, most, value, error);
-}
-
-static bool read_seed(const char *text, uint64_t *seed, GError **error) {
-    // Too many to try them all against a rack, and few enough for any reader of JSON to hold.
-    guint64 value = (guint64)(g_random_int() >> 16) << 32 | g_random_int();
-    if (text && !g_ascii_string_to_unsigned(text, 10, 0, INT64_MAX, &value, NULL))
-        return FAIL(error, ERROR_BAD_INPUT,
-                    "--seed must be a whole number from 0 to %" PRId64 ", not \"%s\"", INT64_MAX,
-                    text);
-    *seed = value;
-    return true;
-}
 
 static bool read_clock(const char *text, TimeControl *control, GError **error) {
     if (!text)
@@ -67,21 +43,22 @@ static bool read_limits(const Flags *flags, Plan *plan, GError **error) {
     if (!!flags->movetime + !!flags->iterations + !!flags->clock > 1)
         return FAIL(error, ERROR_BAD_INPUT,
                     "give only one of --movetime, --iterations and --clock");
-    return read_count(flags->movetime, "--movetime", MAX_MOVETIME_MS, &plan->movetime_ms, error) &&
-           read_count(flags->iterations, "--iterations", MAX_ITERATIONS, &plan->iterations,
-                      error) &&
+    return flag_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS, &plan->movetime_ms, error) &&
+           flag_int(flags->iterations, "--iterations", 1, MAX_ITERATIONS, &plan->iterations,
+                    error) &&
            read_clock(flags->clock, &plan->clock, error);
 }
 
 static bool read_schedule(const Flags *flags, Schedule *schedule, GError **error) {
     int games = DEFAULT_GAMES;
-    if (!read_count(flags->games, "--games", MAX_GAMES, &games, error))
+    if (!flag_int(flags->games, "--games", 1, MAX_GAMES, &games, error))
         return false;
     schedule->games = games + games % 2;
     schedule->paired = !flags->no_pairs;
     schedule->gauntlet = flags->gauntlet;
     schedule->until_decided = flags->until_decided;
-    return read_seed(flags->seed, &schedule->seed, error);
+    schedule->seed = fresh_seed();
+    return flag_seed(flags->seed, &schedule->seed, error);
 }
 
 static bool read_shard(const Flags *flags, Shard *shard, GError **error) {
@@ -113,7 +90,7 @@ static bool read_plan(const Flags *flags, const Arguments *arguments, Plan *plan
     plan->data = arguments->data;
     return check_paths(flags, error) && read_schedule(flags, &plan->schedule, error) &&
            read_shard(flags, &plan->shard, error) && read_limits(flags, plan, error) &&
-           read_count(flags->jobs, "--jobs", MAX_THREADS, &plan->jobs, error) &&
+           flag_int(flags->jobs, "--jobs", 1, MAX_THREADS, &plan->jobs, error) &&
            (!flags->challenge || challenge_rule_parse(flags->challenge, &plan->challenge, error));
 }
 
@@ -226,13 +203,8 @@ static int prepare_and_play(Plan *plan, const Flags *flags, const Usage *usage, 
     return error ? cli_fail(error) : play(plan, flags, folder);
 }
 
-#define TEXT_FLAG(name, help, value) \
-    { #name, 0, 0, G_OPTION_ARG_FILENAME, &flags.name, help, value }
-#define SWITCH(name, field, help) \
-    { name, 0, 0, G_OPTION_ARG_NONE, &flags.field, help, NULL }
-
 int command_match(int argc, char **argv) {
-    g_auto(Flags) flags = {0};
+    Flags flags = {0};
     const GOptionEntry entries[] = {
         TEXT_FLAG(games, "Games for each pairing (default: 100)", "N"),
         TEXT_FLAG(seed, "Deals the tiles (default: random)", "S"),
@@ -269,7 +241,9 @@ int command_match(int argc, char **argv) {
     g_autofree char *executable = executable_path();
     g_auto(Plan) plan = {.executable = executable ? executable : "jackdaw"};
     g_autoptr(GError) error = NULL;
-    if (!read_plan(&flags, &arguments, &plan, &error))
-        return cli_usage_error(&usage, "%s", error->message);
-    return prepare_and_play(&plan, &flags, &usage, arguments.catalog);
+    int status = read_plan(&flags, &arguments, &plan, &error)
+                     ? prepare_and_play(&plan, &flags, &usage, arguments.catalog)
+                     : cli_usage_error(&usage, "%s", error->message);
+    flags_free(entries);
+    return status;
 }

@@ -1,5 +1,4 @@
 // jackdaw report: the statistics of one or more result folders.
-#include <errno.h>
 
 #include "base/pool.h"
 #include "cli/cli.h"
@@ -9,6 +8,7 @@
 #include "report/page.h"
 #include "report/plots.h"
 #include "report/quality_summary.h"
+#include "report/save.h"
 
 typedef struct {
     gboolean json;
@@ -72,28 +72,16 @@ static void print_summary(const Standings *standings, const PageContents *conten
 }
 
 // A file is replaced whole or not at all. A link, a pipe or a device is written through.
-static bool save(const char *path, const GString *text, GError **error) {
-    bool is_special =
-        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
-        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
-    if (!is_special)
-        return g_file_set_contents(path, text->str, (gssize)text->len, error);
-    FILE *file = fopen(path, "w");
-    bool written = file && fputs(text->str, file) >= 0;
-    return (file && fclose(file) == 0 && written) ||
-           FAIL(error, ERROR_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
-}
-
 static bool save_files(const Flags *flags, const PageContents *contents, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (flags->html) {
         page_write(text, contents);
-        if (!save(flags->html, text, error))
+        if (!save_text(flags->html, text, error))
             return false;
     }
     if (flags->plot)
         plot_win_rate(g_string_truncate(text, 0), contents->digest);
-    return !flags->plot || save(flags->plot, text, error);
+    return !flags->plot || save_text(flags->plot, text, error);
 }
 
 // The summary comes before the files, so that a bad path does not waste a long judging.

@@ -43,6 +43,8 @@ char **data_folders(const char *chosen) {
         g_ptr_array_add(folders, g_canonicalize_filename("../share/jackdaw", folder));
         g_ptr_array_add(folders, g_strdup(folder));
     }
+    // A program that uses the library may lie anywhere.
+    g_ptr_array_add(folders, g_strdup(INSTALLED_DATA));
     g_ptr_array_add(folders, NULL);
     return (char **)g_ptr_array_free(folders, FALSE);
 }

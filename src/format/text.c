@@ -117,3 +117,16 @@ char **text_split_words(const char *text) {
     g_ptr_array_add(words, NULL);
     return (char **)g_ptr_array_free(words, FALSE);
 }
+
+int text_width(const char *text) {
+    int width = 0;
+    bool in_ink = false;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar character = g_utf8_get_char(text);
+        if (in_ink || character == '\033')
+            in_ink = character != 'm';
+        else if (!g_unichar_iszerowidth(character))
+            width += g_unichar_iswide(character) ? 2 : 1;
+    }
+    return width;
+}

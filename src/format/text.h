@@ -23,3 +23,6 @@ char *text_next_line(char **rest);
 
 // Splits at any run of white space. Free the result with g_strfreev().
 char **text_split_words(const char *text);
+
+// The columns that UTF-8 takes up on a terminal, colour sequences aside.
+int text_width(const char *text);

@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "format/text.h"
 #include "match/summary.h"
 
 enum { PAGE_WIDTH = 80, LABEL_WIDTH = 16, COLUMN_GAP = 4, MAX_ROWS = 20 };
@@ -13,15 +14,6 @@ typedef struct {
     int width;
 } Column;
 
-static int width_of(const char *text) {
-    int width = 0;
-    for (const char *next = text; *next; next = g_utf8_next_char(next)) {
-        gunichar character = g_utf8_get_char(next);
-        width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
-    }
-    return width;
-}
-
 // Takes the cell, which is shown as a dash if it is not known.
 static void add_cell(Column *column, const char *label, bool known, char *cell) {
     if (!known) {
@@ -30,7 +22,7 @@ static void add_cell(Column *column, const char *label, bool known, char *cell) 
     }
     column->labels[column->rows] = label;
     column->cells[column->rows++] = cell;
-    column->width = max_int(column->width, COLUMN_GAP + width_of(cell));
+    column->width = max_int(column->width, COLUMN_GAP + text_width(cell));
 }
 
 #define ADD_CELL(column, label, known, ...) \
@@ -103,7 +95,7 @@ static void write_columns(GString *out, const Column *columns, int count) {
         g_string_append_printf(out, "%-*s", LABEL_WIDTH, columns[0].labels[row]);
         for (int i = 0; i < count; i++) {
             const char *cell = columns[i].cells[row];
-            g_string_append_printf(out, "%*s%s", columns[i].width - width_of(cell), "", cell);
+            g_string_append_printf(out, "%*s%s", columns[i].width - text_width(cell), "", cell);
         }
         g_string_append_c(out, '\n');
     }
@@ -178,7 +170,7 @@ static void write_heading(GString *out, const Standings *standings, const char *
     g_string_append_printf(games, "%" PRId64 " games%s, seed %" PRIu64 ",",
                            schedule_length(schedule), schedule->paired ? " in pairs" : "",
                            schedule->seed);
-    bool fits = width_of(games->str) + 1 + width_of(conditions) <= PAGE_WIDTH;
+    bool fits = text_width(games->str) + 1 + text_width(conditions) <= PAGE_WIDTH;
     g_string_append_printf(out, "%s%c%s\n", games->str, fits ? ' ' : '\n', conditions);
 }
 

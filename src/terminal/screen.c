@@ -52,19 +52,6 @@ void paint_cell(GString *out, const Screen *screen, const char *ink, const char 
     paint(out, screen, ink, "%*s%s%*s", room / 2, "", text, room - room / 2, "");
 }
 
-int text_width(const char *text) {
-    int width = 0;
-    bool in_ink = false;
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar character = g_utf8_get_char(text);
-        if (in_ink || character == '\033')
-            in_ink = character != 'm';
-        else if (!g_unichar_iszerowidth(character))
-            width += g_unichar_iswide(character) ? 2 : 1;
-    }
-    return width;
-}
-
 void write_spaces(GString *out, int count) {
     g_string_append_printf(out, "%*s", MAX(0, count), "");
 }

@@ -1,9 +1,9 @@
 // What a stream can show, and text laid out in colour for it.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
 #include <stdio.h>
+
+#include "format/text.h"
 
 typedef struct {
     bool is_terminal;
@@ -30,9 +30,6 @@ char *premium_name(int letter_premium, int word_premium);
 void paint(GString *out, const Screen *screen, const char *ink, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 void paint_cell(GString *out, const Screen *screen, const char *ink, const char *text, int width);
-
-// The columns that UTF-8 takes up, inks aside.
-int text_width(const char *text);
 
 void write_spaces(GString *out, int count);
 

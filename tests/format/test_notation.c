@@ -121,7 +121,8 @@ END_TEST
 START_TEST(bad_equipment_says_where) {
     static const char *const tiles[][2] = {
         {"A,a,9,1,1\n", "line 1: the first tile"},
-        {"?,?,2,0,0\nA,a,9,1\n", "line 2: a row is"},
+        {"?,?,2,0,0\nA,9,1\n", "line 2: a row is"},
+        {"?,?,2,0,0\nA,a,9,1\n", "line 2: the count"},
         {"?,?,2,0,0\nA,a,9,1,1\nA,b,9,1,1\n", "used twice"},
         {"?,?,2,0,0\nA,a,300,1,1\nB,b,300,1,1\n", "and has 602"},
     };

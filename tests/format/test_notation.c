@@ -136,7 +136,10 @@ START_TEST(bad_equipment_says_where) {
         GError *error = NULL;
         g_autofree char *text = g_strdup(tiles[i][0]);
         ck_assert(!alphabet_parse(text, &(Alphabet){0}, &error));
-        assert_error(g_steal_pointer(&error), ERROR_BAD_INPUT, tiles[i][1]);
+        assert_error(error, ERROR_BAD_INPUT, tiles[i][1]);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(boards); i++) {
+        GError *error = NULL;
         g_autofree char *board = g_strdup(boards[i][0]);
         ck_assert(!layout_parse(board, &(Layout){0}, &error));
         assert_error(error, ERROR_BAD_INPUT, boards[i][1]);

@@ -40,8 +40,8 @@ static void add_note(GcgRecord *record, const char *text) {
 static void add_entry(GcgRecord *record, const Entry *entry) {
     const Turn *turn = &entry->turn;
     int seat = entry->seat;
-    add_event(record, GCG_MOVE, seat, &entry->racks[seat], turn->move.score)->turn.move =
-        turn->move;
+    add_event(record, GCG_MOVE, seat, &entry->racks[seat], turn->move.score)->turn =
+        (Turn){.move = turn->move, .tiles_hidden = turn->tiles_hidden};
     if (turn->withdrawn) {
         add_event(record, GCG_WITHDRAWAL, seat, &entry->racks[seat], -turn->move.score);
     } else if (turn->costs_a_turn && entry->refilled.count > 0) { // no pass follows the last play

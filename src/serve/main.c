@@ -2,6 +2,7 @@
 #include <glib-unix.h>
 
 #include "cli/cli.h"
+#include "cli/flags.h"
 #include "format/data_path.h"
 #include "serve/server.h"
 
@@ -70,11 +71,10 @@ static int run(int argc, char **argv) {
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
     g_autoptr(GError) error = NULL;
     int port = USUAL_OR_ANY;
-    guint64 seed = (guint64)g_random_int() << 32 | g_random_int();
-    if (port_text && !parse_int(port_text, "--port", 0, LAST_PORT, &port, &error))
+    uint64_t seed = fresh_seed();
+    if (!flag_int(port_text, "--port", 0, LAST_PORT, &port, &error) ||
+        !flag_seed(seed_text, &seed, &error))
         return cli_usage_error(&usage, "%s", error->message);
-    if (seed_text && !g_ascii_string_to_unsigned(seed_text, 10, 0, INT64_MAX, &seed, NULL))
-        return cli_usage_error(&usage, "--seed must be a whole number, not \"%s\"", seed_text);
 
     Setup setup;
     if (!cli_load_setup(&arguments, &setup, &error))

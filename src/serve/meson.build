@@ -8,6 +8,7 @@ page = import('gnome').compile_resources('resources', '../../web/resources.xml',
 )
 server = executable('jackdaw-serve',
   '../cli/cli.c',
+  '../cli/flags.c',
   'describe.c',
   'engine_pipe.c',
   'gate.c',

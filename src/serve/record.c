@@ -13,23 +13,9 @@ void entry_forget_draw(Entry *entry) {
     entry->refilled = entry->turn.costs_a_turn ? move_tiles(&entry->turn.move) : (Rack){0};
 }
 
-// A refereed game hides no exchange, so its record takes the zeroed tiles for blanks.
-static void mark_hidden_exchanges(GcgRecord *record, const Game *game) {
-    int next = 0;
-    for (int index = 0; index < game_length(game); index++) {
-        const Turn *turn = &game_entry(game, index)->turn;
-        if (turn->move.kind != MOVE_EXCHANGE)
-            continue;
-        while (gcg_event(record, next)->turn.move.kind != MOVE_EXCHANGE)
-            next++;
-        gcg_event(record, next++)->turn.tiles_hidden = turn->tiles_hidden;
-    }
-}
-
 json_t *record_text(const Game *game, const char *const names[2]) {
     g_autoptr(GcgRecord) record =
         gcg_record_of_game(game, &(GcgLabels){.names = {names[0], names[1]}});
-    mark_hidden_exchanges(record, game);
     if (!game->ending)
         memcpy(record->racks, game->table.racks, sizeof record->racks);
     GString *gcg = g_string_new(NULL);

@@ -1,9 +1,7 @@
+#include "analysis/game_files.h"
 #include "analysis/output.h"
 #include "analysis/wording.h"
 #include "game/gcg_write.h"
-
-// Starts each line of ours, which is how a later analysis knows it.
-#define SIGNATURE "Jackdaw: "
 
 static void remove_our_lines(char **note) {
     g_auto(GStrv) lines = *note ? g_strsplit(*note, "\n", -1) : NULL;
@@ -11,7 +9,7 @@ static void remove_our_lines(char **note) {
         return;
     g_free(g_steal_pointer(note));
     for (char **line = lines; *line; line++)
-        if (!g_str_has_prefix(*line, SIGNATURE))
+        if (!g_str_has_prefix(*line, NOTE_SIGNATURE))
             gcg_note_add(note, *line);
 }
 
@@ -21,7 +19,7 @@ static void add_line(GcgEvent *event, const char *format, ...) {
     va_start(values, format);
     g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
-    g_autofree char *line = g_strconcat(SIGNATURE, text, NULL);
+    g_autofree char *line = g_strconcat(NOTE_SIGNATURE, text, NULL);
     gcg_note_add(&event->note, line);
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "format/data_path.h"
+#include "game/gcg_read.h"
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
@@ -52,6 +53,13 @@ bool game_files_include(const GPtrArray *files, const char *path) {
             other.st_ino == target.st_ino)
             return true;
     return false;
+}
+
+bool game_file_would_be_lost(const char *path, bool by_annotated_copy) {
+    g_autofree char *text = gcg_load_text(path, NULL);
+    return text &&
+           g_regex_match_simple("^(#player[12]\\s|>[^\\s<]+:)", text, G_REGEX_MULTILINE, 0) &&
+           !(by_annotated_copy && strstr(text, "#note " NOTE_SIGNATURE));
 }
 
 GPtrArray *game_files_copies(const GPtrArray *files, const char *folder) {

@@ -3,12 +3,18 @@
 
 #include "format/error.h"
 
+// Starts each note of ours in an annotated copy, which is how a later analysis knows it.
+#define NOTE_SIGNATURE "Jackdaw: "
+
 // Adds the path; or if it is a folder, each .gcg file in it and below it, in order of name.
 // Fails if a folder cannot be read or has none, and still adds what it found.
 bool game_files_add(GPtrArray *files, const char *path, GError **error);
 
 // Whether writing to the path would replace one of the files, under any name.
 bool game_files_include(const GPtrArray *files, const char *path);
+
+// Whether the file holds a game. An annotated copy does not count, if another is to replace it.
+bool game_file_would_be_lost(const char *path, bool by_annotated_copy);
 
 // A path in the folder for each file's annotated copy: its own name, numbered if that is taken.
 GPtrArray *game_files_copies(const GPtrArray *files, const char *folder);

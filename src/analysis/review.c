@@ -146,10 +146,8 @@ void review_free(Review *review) {
 }
 
 const char *review_player(const Review *review, int player) {
-    const GcgRecord *record = review->record;
-    if (!record->nicks[player])
-        return player ? "player 2" : "player 1";
-    return *record->names[player] ? record->names[player] : record->nicks[player];
+    const char *name = gcg_player_name(review->record, player);
+    return name ? name : player ? "player 2" : "player 1";
 }
 
 double review_win_chance(const Review *review, const ReviewedTurn *turn) {

@@ -6,6 +6,7 @@
 #include "analysis/output.h"
 #include "base/pool.h"
 #include "cli/cli.h"
+#include "cli/flags.h"
 #include "cli/progress.h"
 #include "report/save.h"
 
@@ -18,14 +19,6 @@ typedef struct {
     char *depth;
     char *movetime;
 } Flags;
-
-static void flags_clear(Flags *flags) {
-    g_free(flags->html);
-    g_free(flags->gcg);
-    g_free(flags->depth);
-    g_free(flags->movetime);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
 
 typedef struct {
     const Flags *flags;
@@ -85,6 +78,8 @@ static bool plan_outputs(Batch *batch, GError **error) {
         if (path && game_files_include(batch->files, path))
             return FAIL(error, ERROR_BAD_INPUT, "%s is one of the games, so it is not replaced",
                         path);
+        if (path && game_file_would_be_lost(path, path != flags->html))
+            return FAIL(error, ERROR_BAD_INPUT, "%s holds a game, so it is not replaced", path);
     }
     return !is_folder || g_mkdir_with_parents(flags->gcg, 0777) == 0 ||
            FAIL(error, ERROR_BAD_INPUT, "cannot make the folder %s: %s", flags->gcg,
@@ -185,8 +180,21 @@ static int analyze(const Flags *flags, const Arguments *arguments, const Depth *
     return batch.status;
 }
 
+static int check_and_analyze(const Flags *flags, const Arguments *arguments, const Usage *usage) {
+    g_autoptr(GError) error = NULL;
+    Depth depth;
+    if (arguments->operand_count == 0)
+        return cli_usage_error(usage, "name a GCG file, or a folder of them");
+    if (!parse_depth(flags, &depth, &error))
+        return cli_usage_error(usage, "%s", error->message);
+    if (!check_export_path(flags->html, &error) ||
+        !catalog_has(arguments->catalog, &arguments->data, &error))
+        return cli_fail(error);
+    return analyze(flags, arguments, &depth);
+}
+
 int command_analyze(int argc, char **argv) {
-    g_auto(Flags) flags = {0};
+    Flags flags = {0};
     const GOptionEntry entries[] = {
         {"depth", 0, 0, G_OPTION_ARG_FILENAME, &flags.depth,
          "No search, or the plies to simulate (default: 4)", "static|N"},
@@ -208,13 +216,7 @@ int command_analyze(int argc, char **argv) {
         .takes_threads = true,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
-    g_autoptr(GError) error = NULL;
-    Depth depth;
-    if (arguments.operand_count == 0)
-        return cli_usage_error(&usage, "name a GCG file, or a folder of them");
-    if (!parse_depth(&flags, &depth, &error))
-        return cli_usage_error(&usage, "%s", error->message);
-    if (!catalog_has(arguments.catalog, &arguments.data, &error))
-        return cli_fail(error);
-    return analyze(&flags, &arguments, &depth);
+    int status = check_and_analyze(&flags, &arguments, &usage);
+    flags_free(entries);
+    return status;
 }

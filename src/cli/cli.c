@@ -140,7 +140,19 @@ static void refuse_empty(const Usage *usage, const char *flag, const char *value
         exit(cli_usage_error(usage, "%s needs a name or a file", flag));
 }
 
+// GLib would drop the value in silence.
+static void refuse_valued_switches(const Usage *usage, char **argv) {
+    for (; *argv && !g_str_equal(*argv, "--"); argv++) {
+        for (const GOptionEntry *entry = usage->entries; entry && entry->long_name; entry++) {
+            g_autofree char *valued = g_strconcat("--", entry->long_name, "=", NULL);
+            if (entry->arg == G_OPTION_ARG_NONE && g_str_has_prefix(*argv, valued))
+                exit(cli_usage_error(usage, "--%s takes no \"=\"", entry->long_name));
+        }
+    }
+}
+
 Arguments cli_parse(const Usage *usage, int argc, char **argv) {
+    refuse_valued_switches(usage, argv);
     CommonOptions common = {0};
     Arguments arguments = {0};
     g_autoptr(GOptionContext) context = context_for(usage, &common);

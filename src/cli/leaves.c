@@ -6,7 +6,7 @@
 static bool export_leaves(Catalog *catalog, const Choices *choices, const char *path,
                           GError **error) {
     Setup setup;
-    if (!catalog_load(catalog, choices, &setup, error))
+    if (!check_export_path(path, error) || !catalog_load(catalog, choices, &setup, error))
         return false;
     if (!setup.knowledge.leaves->values)
         return FAIL(error, ERROR_BAD_INPUT, "%s has no trained leaves; `jackdaw train` makes them",

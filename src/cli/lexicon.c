@@ -21,6 +21,8 @@ static void print_added(const AddedList *added) {
         skipped->str[0] = g_ascii_toupper(skipped->str[0]);
         puts(skipped->str);
     }
+    if (added->skipped.tails)
+        printf("Lines of which only the first word was read: %d\n", added->skipped.tails);
     if (added->longer_words)
         printf("Kept for larger boards: %zu more\n", added->longer_words);
     fflush(stdout);

@@ -7,6 +7,7 @@
 #include "cli/flags.h"
 #include "format/data_path.h"
 #include "format/notation.h"
+#include "game/gcg_choices.h"
 #include "game/gcg_read.h"
 
 enum { MAX_MOVETIME_MS = 60 * 60 * 1000 };
@@ -22,11 +23,15 @@ typedef struct {
 typedef struct {
     char *path;
     char *text;
+    GcgRecord *header;
+    char *lexicon; // our name for its word list
 } Saved;
 
 static void saved_clear(Saved *saved) {
     g_free(saved->path);
     g_free(saved->text);
+    g_clear_pointer(&saved->header, gcg_record_free);
+    g_free(saved->lexicon);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Saved, saved_clear)
 
@@ -35,13 +40,22 @@ static bool blame_file(const Saved *saved, GError **error) {
     return false;
 }
 
-// A file can come from anyone, so a program that it names is never run on its word alone.
+static bool names_a_folder(const PlayerSpec *spec) {
+    for (int i = 0; i < spec->setting_count; i++)
+        if (g_ascii_strcasecmp(spec->settings[i].name, "DataPath") == 0)
+            return true;
+    return false;
+}
+
+// A file can come from anyone, so no program is run and no folder is read on its word alone.
 static bool check_opponent(const Terms *terms, GError **error) {
     g_autoptr(PlayerSpec) spec = player_spec_parse(terms->against, error);
     g_autofree char *quoted = g_shell_quote(terms->against);
-    return spec && (spec->builtin ||
-                    FAIL(error, ERROR_BAD_INPUT,
-                         "the opponent is a program; to run it again, add --against %s", quoted));
+    return spec &&
+           ((spec->builtin && !names_a_folder(spec)) ||
+            FAIL(error, ERROR_BAD_INPUT,
+                 "the opponent names a program or a folder; to use it again, add --against %s",
+                 quoted));
 }
 
 static bool open_saved(const Flags *flags, const char *named, Saved *saved, Terms *terms,
@@ -75,33 +89,18 @@ static bool read_terms(const Flags *flags, Terms *terms, Plan *plan, GError **er
     return plan_add_player(plan, ADVISER, error);
 }
 
-static void take_data(char **term, const char *given) {
-    bool is_file = given && g_file_test(given, G_FILE_TEST_IS_REGULAR);
-    g_autofree char *path = is_file ? g_canonicalize_filename(given, NULL) : NULL;
-    take_text(term, is_file ? path : given);
-}
-
-// As cli_parse() does, this passes tiles and board on to the engines through the environment.
-static void share_data(char **term, const char *variable) {
-    const char *given = g_getenv(variable);
-    take_data(term, given && *given ? given : NULL);
-    if (*term)
-        g_setenv(variable, *term, TRUE);
-}
-
-static bool load_data(const Arguments *arguments, Terms *terms, Plan *plan, GError **error) {
-    take_data(&terms->lexicon, arguments->lexicon_given);
-    share_data(&terms->tiles, "JACKDAW_TILES");
-    share_data(&terms->board, "JACKDAW_BOARD");
-    Choices named = {.lexicon = catalog_name_lexicon(arguments->catalog, terms->lexicon)};
-    if (!arguments->lexicon && !catalog_has(arguments->catalog, &named, NULL))
-        return FAIL(error, ERROR_BAD_INPUT,
-                    "the game's word list, %s, is not here: give it or another with --lexicon",
-                    terms->lexicon);
-    plan->lexicon = terms->lexicon;
-    plan->data = catalog_name_files(arguments->catalog,
-                                    &(Choices){.tiles = terms->tiles, .board = terms->board});
-    plan->data.leaves = arguments->data.leaves;
+static bool load_data(const Arguments *arguments, Saved *saved, Plan *plan, GError **error) {
+    plan->lexicon = arguments->lexicon_given;
+    plan->data = arguments->data;
+    if (saved->text) {
+        saved->header = gcg_read_header(saved->text);
+        saved->lexicon = gcg_find_lexicon(saved->header, arguments->catalog);
+        plan->data = gcg_choices(saved->header, &arguments->data, saved->lexicon);
+        if (plan->data.lexicon && !arguments->lexicon && !saved->lexicon)
+            return FAIL(error, ERROR_BAD_INPUT,
+                        "the game's word list, %s, is not here: give it or another with --lexicon",
+                        plan->data.lexicon);
+    }
     return plan_load(plan, arguments->catalog, error);
 }
 
@@ -156,7 +155,7 @@ static int run(const Flags *flags, const Arguments *arguments, const Usage *usag
         return cli_fail(error);
     if (!flag_seed(flags->seed, &seed, &error) || !read_terms(flags, &terms, &plan, &error))
         return cli_usage_error(usage, "%s", error->message);
-    if (!load_data(arguments, &terms, &plan, &error) ||
+    if (!load_data(arguments, &saved, &plan, &error) ||
         !set_up_and_play(flags, &saved, &plan, seed, &terms, &error))
         return cli_fail(error);
     return STATUS_DONE;

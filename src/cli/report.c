@@ -130,6 +130,8 @@ int command_report(int argc, char **argv) {
         return cli_usage_error(&usage, "name a folder that jackdaw match --out wrote");
     if (flags.judge && !parse_int(flags.judge, "--judge", 1, MAX_PICKS, &moves_to_judge, &error))
         return cli_usage_error(&usage, "%s", error->message);
+    if (!check_export_path(flags.html, &error) || !check_export_path(flags.plot, &error))
+        return cli_fail(error);
 
     g_autoptr(Archive) archive = archive_open(arguments.operands, &error);
     if (!archive || !report(archive, &flags, moves_to_judge, &arguments, &error))

@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
+#include "format/text.h"
 #include "format/training.h"
 #include "train/trainer.h"
 
@@ -49,7 +50,7 @@ static bool save_generation(void *context, int generation, const Model *model) {
     g_autoptr(GString) text = g_string_new(NULL);
     training_write(text, model, run->setup->knowledge.lexicon->name, remark);
     progress_finish(&run->progress);
-    if (!g_file_set_contents(flags->out, text->str, (gssize)text->len, &run->error))
+    if (!file_replace(flags->out, text->str, &run->error))
         return false;
     fprintf(stderr, "Generation %d of %d done after %" G_GINT64_FORMAT " s.\n", generation,
             flags->generations, (clock_now() - run->progress.started) / NS_PER_SECOND);

@@ -219,12 +219,8 @@ static void declare_combo(GString *out, const Option *option, int value) {
         g_string_append_printf(out, " var %s", option->keyword(i));
 }
 
-// Empty tiles follow the lexicon and the board, and can be named while those are the defaults.
 static void declare_string(GString *out, const Options *options, const Option *option) {
     const char *value = FIELD(char *, options, option);
-    if (!*value && option->offset == AT(tiles) && g_str_equal(options->lexicon, DEFAULT_LEXICON) &&
-        g_str_equal(options->board, DEFAULT_BOARD))
-        value = DEFAULT_TILES;
     g_string_append_printf(out, "string default %s", *value ? value : EMPTY_STRING);
 }
 

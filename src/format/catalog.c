@@ -2,6 +2,7 @@
 
 #include "format/data_file.h"
 #include "format/stored_words.h"
+#include "format/text.h"
 #include "format/training.h"
 
 #define SUPER_TILES "_super" // ends the name of the larger set that goes with the largest board
@@ -61,10 +62,6 @@ const char *catalog_name_lexicon(Catalog *catalog, const char *name_or_file) {
 
 static bool is_given(const char *name) {
     return name && *name;
-}
-
-static const char *given_or(const char *name, const char *otherwise) {
-    return is_given(name) ? name : otherwise;
 }
 
 static bool is_named(const char *name, const char *keyword) {

@@ -44,7 +44,8 @@ char **data_folders(const char *chosen) {
         g_ptr_array_add(folders, g_strdup(folder));
     }
     // A program that uses the library may lie anywhere.
-    g_ptr_array_add(folders, g_strdup(INSTALLED_DATA));
+    if (!g_ptr_array_find_with_equal_func(folders, INSTALLED_DATA, g_str_equal, NULL))
+        g_ptr_array_add(folders, g_strdup(INSTALLED_DATA));
     g_ptr_array_add(folders, NULL);
     return (char **)g_ptr_array_free(folders, FALSE);
 }
@@ -111,6 +112,14 @@ static char *find_in_folder(const char *folder, const DataKind *kind, const char
     return g_strdup(found);
 }
 
+static bool has_any_extension(const char *name, const DataKind *kind) {
+    g_auto(GStrv) extensions = text_split_words(kind->extensions);
+    for (char **extension = extensions; *extension; extension++)
+        if (data_has_extension(name, *extension))
+            return true;
+    return false;
+}
+
 char *data_find(char **folders, const DataKind *kind, const char *name, GError **error) {
     if (strchr(name, '/')) {
         (void)FAIL(error, ERROR_BAD_INPUT, "a %s is chosen here by name, and \"%s\" is a path",
@@ -121,6 +130,13 @@ char *data_find(char **folders, const DataKind *kind, const char *name, GError *
         char *path = find_in_folder(*folder, kind, name);
         if (path)
             return path;
+    }
+    if (has_any_extension(name, kind)) {
+        (void)FAIL(error, ERROR_BAD_INPUT,
+                   "no %s is named \"%s\": a name has no extension, and a file must exist and be "
+                   "given by a flag",
+                   kind->noun, name);
+        return NULL;
     }
     g_autofree char *tried = g_strjoinv(", ", folders);
     int usual = (int)strcspn(kind->extensions, " ");

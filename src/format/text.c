@@ -1,3 +1,5 @@
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath()
+
 #include "format/text.h"
 
 #include <errno.h>
@@ -12,7 +14,8 @@ GBytes *file_read(const char *path, GError **error) {
     if (g_stat(path, &status) != 0)
         problem = g_strerror(errno);
     else if (!S_ISREG(status.st_mode))
-        problem = "it is not a regular file";
+        problem = S_ISDIR(status.st_mode) ? "it is not a regular file"
+                                          : "it is not a regular file; save it to one first";
     if (problem) {
         (void)FAIL(error, ERROR_BAD_INPUT, "cannot read %s: %s", path, problem);
         return NULL;
@@ -33,17 +36,58 @@ GBytes *file_read(const char *path, GError **error) {
     return expanded;
 }
 
+bool file_replace(const char *path, const char *text, GError **error) {
+    GStatBuf status;
+    int mode = g_stat(path, &status) == 0 ? (int)status.st_mode & 0777 : 0666;
+    g_autofree char *target = realpath(path, NULL);
+    g_autoptr(GError) failure = NULL;
+    if (g_file_set_contents_full(target ? target : path, text, -1,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                 mode, &failure))
+        return true;
+    // GLib's message names its temporary file, and ends with the cause.
+    const char *cause = g_strrstr(failure->message, ": ");
+    return FAIL(error, ERROR_BAD_INPUT, "cannot write %s: %s", path,
+                cause ? cause + strlen(": ") : failure->message);
+}
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+// A byte-order mark says so, and so may the first line of a game record. NULL if neither does.
+static const char *declared_encoding(const char *bytes, gsize size) {
+    static const char pragma[] = "#character-encoding ";
+    g_autofree char *start = g_ascii_strdown(bytes, (gssize)MIN(size, 2 * sizeof pragma));
+    if (g_str_has_prefix(start, BYTE_ORDER_MARK))
+        return "UTF-8";
+    const char *name = g_str_has_prefix(start, pragma) ? g_strchug(start + strlen(pragma)) : "";
+    if (g_str_has_prefix(name, "utf-8") || g_str_has_prefix(name, "utf8"))
+        return "UTF-8";
+    return g_str_has_prefix(name, "iso") ? "ISO-8859-1" : NULL;
+}
+
 static const char *detect_encoding(const guchar *bytes, gsize size) {
     if (size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1])))
         return "UTF-16LE";
     if (size >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1])))
         return "UTF-16BE";
-    return g_utf8_validate_len((const char *)bytes, size, NULL) ? NULL : "ISO-8859-1";
+    const char *declared = declared_encoding((const char *)bytes, size);
+    if (declared)
+        return declared;
+    return g_utf8_validate_len((const char *)bytes, size, NULL) ? "UTF-8" : "ISO-8859-1";
+}
+
+// A stray byte in what is declared to be UTF-8 spoils only itself. NULL for binary data.
+static char *convert(const char *bytes, gsize size) {
+    const char *encoding = detect_encoding((const guchar *)bytes, size);
+    if (g_str_equal(encoding, "UTF-8"))
+        return memchr(bytes, '\0', size) ? NULL : g_utf8_make_valid(bytes, (gssize)size);
+    g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", encoding, NULL, &size, NULL);
+    return text && strlen(text) == size ? g_steal_pointer(&text) : NULL;
 }
 
 // Drops byte-order marks too, which files joined together have in the middle.
 static void normalise_line_ends(char *text) {
-    static const char mark[] = "\xEF\xBB\xBF";
+    static const char mark[] = BYTE_ORDER_MARK;
     char *out = text;
     for (const char *in = text; *in; in++) {
         if (*in == mark[0] && g_str_has_prefix(in, mark))
@@ -61,12 +105,9 @@ char *text_decode(GBytes *bytes, GError **error) {
     const char *data = g_bytes_get_data(bytes, &size);
     if (size == 0)
         return g_strdup("");
-    const char *encoding = detect_encoding((const guchar *)data, size);
-    char *text = encoding ? g_convert(data, (gssize)size, "UTF-8", encoding, NULL, &size, NULL)
-                          : g_strndup(data, size);
-    if (!text || strlen(text) != size) {
-        g_free(text);
-        bool is_zip = g_bytes_get_size(bytes) > 2 && memcmp(data, "PK\3", 3) == 0;
+    char *text = convert(data, size);
+    if (!text) {
+        bool is_zip = size > 2 && memcmp(data, "PK\3", 3) == 0;
         (void)FAIL(error, ERROR_BAD_INPUT, "it is not a text file%s",
                    is_zip ? ": unzip it, or save it as text" : "");
         return NULL;

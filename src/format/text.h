@@ -8,8 +8,12 @@ enum { MAX_FILE_MB = 256 };
 // Reads a regular file of at most MAX_FILE_MB, and unpacks it if it is gzipped.
 GBytes *file_read(const char *path, GError **error);
 
+// Writes all of the text or none. A link stays a link, and a private file private.
+bool file_replace(const char *path, const char *text, GError **error);
+
 // Gives UTF-8 with LF line ends. Takes UTF-16 or UTF-8, with or without a byte-order mark, and
-// otherwise Latin-1; lines may end in LF, CRLF or CR. Refuses binary data.
+// otherwise Latin-1, unless a game record's pragma says which. Lines may end in LF, CRLF or CR.
+// Refuses binary data.
 char *text_decode(GBytes *bytes, GError **error);
 
 char *text_read_file(const char *path, GError **error);
@@ -17,6 +21,10 @@ char *text_read_file(const char *path, GError **error);
 // The words of the first line that has a key and a value, in the file's first kilobyte. NULL if
 // there is none. Free the result with g_strfreev().
 char **file_header_line(const char *path, const char *key);
+
+static inline const char *given_or(const char *text, const char *otherwise) {
+    return text && *text ? text : otherwise;
+}
 
 // Cuts the next line off the text in place. NULL when there is none left.
 char *text_next_line(char **rest);

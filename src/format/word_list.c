@@ -57,6 +57,10 @@ static bool read_word(const Alphabet *alphabet, const char *line, Word *word) {
     return composed && read_first_word(alphabet, composed, word);
 }
 
+static bool has_tail(const char *line) {
+    return *skip_while(skip_while(line, is_inside_word), ends_word);
+}
+
 // An opening line of several words with an empty line after it.
 static bool is_title(const char *line, const char *rest) {
     const char *second_word = skip_while(skip_while(line, is_inside_word), is_space);
@@ -86,10 +90,12 @@ bool word_list_parse(char *text, const Alphabet *alphabet, int longest, WordList
         bool opening = words->count == 0 && skipped->count == 0;
         Word word;
         if (!(opening && is_title(line, text)) && read_word(alphabet, line, &word) &&
-            word_fits(word.length, longest))
+            word_fits(word.length, longest)) {
             word_list_add(words, word.tiles, word.length);
-        else
+            skipped->tails += has_tail(line);
+        } else {
             skipped_lines_add(skipped, number, line);
+        }
     }
     return word_list_check(words, alphabet, longest, error);
 }

@@ -13,6 +13,7 @@ typedef struct {
     int count;
     int lines[SKIPPED_EXAMPLES]; // the first few; 0 in a file that has no lines
     char texts[SKIPPED_EXAMPLES][128];
+    int tails; // lines whose word was kept, and the rest of the line ignored
 } SkippedLines;
 
 // Cuts the text up in place. Skips words of one letter, of more than `longest`, or with a

@@ -73,6 +73,14 @@ static inline const Entry *game_entry(const Game *game, int index) {
     return &g_array_index(game->entries, Entry, index);
 }
 
+// The index of the seat's last entry, or -1.
+static inline int game_last_turn_of(const Game *game, int seat) {
+    int index = game_length(game) - 1;
+    while (index >= 0 && game_entry(game, index)->seat != seat)
+        index--;
+    return index;
+}
+
 // A play has gone out, and the mover may only challenge it or pass.
 static inline bool game_awaits_last_word(const Game *game) {
     return !game->ending && position_went_out(&game->table.view.position);

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "format/text.h"
+#include "format/tiles.h"
 #include "game/gcg_reader.h"
 
 enum { MAX_LONG_LABELS = 2 * MAX_KINDS };
@@ -126,7 +127,22 @@ static bool read_line(GcgReader *reader, char *line, GError **error) {
     }
     if (reader->record->events->len == MAX_GCG_EVENTS)
         return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d events", MAX_GCG_EVENTS);
-    return reader->rules && gcg_read_event(reader, start + 1, error);
+    return !reader->rules || gcg_read_event(reader, start + 1, error);
+}
+
+// Finished games carry the pragma too, so what it says is taken only where it makes sense.
+static void take_incomplete_rack(const GcgReader *reader) {
+    GcgRecord *record = reader->record;
+    if (!reader->rules || !record->incomplete || gcg_counts_tiles_left(record))
+        return;
+    const GcgEvent *last = gcg_last_event(record);
+    int mover = last ? !last->player : 0;
+    Rack rack;
+    if (record->racks[mover].count == 0 &&
+        rack_parse(reader->rules->alphabet, record->incomplete, &rack, NULL)) {
+        record->racks[mover] = rack;
+        record->rack_is_implied[mover] = true;
+    }
 }
 
 static bool read_lines(GcgRecord *record, const char *text, const Rules *rules, GError **error) {
@@ -142,6 +158,7 @@ static bool read_lines(GcgRecord *record, const char *text, const Rules *rules, 
             return false;
         }
     }
+    take_incomplete_rack(&reader);
     return true;
 }
 

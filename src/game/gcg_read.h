@@ -13,7 +13,7 @@ GcgRecord *gcg_read_file(const char *path, const Rules *rules, GError **error);
 // Always gives a record: if it sets `damage`, all that comes before the line at fault.
 GcgRecord *gcg_read_partly(const char *text, const Rules *rules, GError **damage);
 
-// Only the pragmas before the first event, which say what rules to read the rest by.
+// Only the pragmas, which say what rules to read the events by.
 GcgRecord *gcg_read_header(const char *text);
 
 // text_read_file(), for a file of at most MAX_GCG_KB.

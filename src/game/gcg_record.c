@@ -37,6 +37,18 @@ void gcg_record_free(GcgRecord *record) {
     g_free(record);
 }
 
+char *gcg_player_name(const GcgRecord *record, int player) {
+    char *name = record->names[player];
+    return name && *name ? name : record->nicks[player];
+}
+
+bool gcg_counts_tiles_left(const GcgRecord *record) {
+    for (int index = 0; gcg_event(record, index); index++)
+        if (gcg_event(record, index)->kind == GCG_TILES_LEFT)
+            return true;
+    return false;
+}
+
 int gcg_total(const GcgRecord *record, int player) {
     for (int index = (int)record->events->len - 1; index >= 0; index--)
         if (gcg_event(record, index)->player == player)

@@ -50,9 +50,10 @@ typedef struct {
     GPtrArray *other_pragmas; // each without its #
     char *note;               // before the first event
     GArray *events;
-    Rack racks[2];    // after the last event
-    char *incomplete; // what follows #incomplete, which finished games carry too
-    GArray *warnings; // of GcgWarning, from reading it
+    Rack racks[2];           // after the last event
+    bool rack_is_implied[2]; // by #incomplete, and not given by #rack1 or #rack2
+    char *incomplete;        // what follows #incomplete, which finished games carry too
+    GArray *warnings;        // of GcgWarning, from reading it
 } GcgRecord;
 
 typedef struct {
@@ -75,6 +76,12 @@ static inline GcgEvent *gcg_event(const GcgRecord *record, int index) {
 static inline GcgEvent *gcg_last_event(const GcgRecord *record) {
     return gcg_event(record, (int)record->events->len - 1);
 }
+
+// The name, or else the nick, or else NULL.
+char *gcg_player_name(const GcgRecord *record, int player);
+
+// Whether a line scores the tiles left, which only a finished game has.
+bool gcg_counts_tiles_left(const GcgRecord *record);
 
 // The player's last recorded total.
 int gcg_total(const GcgRecord *record, int player);

@@ -147,11 +147,9 @@ static int replay_turn(Replayer *replayer, int index, GArray *turns, GError **er
 
 static void check_ending(const Replayer *replayer) {
     const GcgRecord *record = replayer->record;
-    if (!position_is_over(&replayer->common.rules, &replayer->common.position))
+    if (!position_is_over(&replayer->common.rules, &replayer->common.position) ||
+        gcg_counts_tiles_left(record))
         return;
-    for (int index = 0; gcg_event(record, index); index++)
-        if (gcg_event(record, index)->kind == GCG_TILES_LEFT)
-            return;
     gcg_warn(replayer->warnings, gcg_last_event(record)->line,
              "the game is over, but no line scores the tiles left");
 }

@@ -126,7 +126,7 @@ void gcg_write_record(GString *out, const GcgRecord *record, const Alphabet *alp
     for (int index = 0; gcg_event(record, index); index++)
         write_event(&writer, index);
     for (int player = 0; player < 2; player++) {
-        if (record->racks[player].count == 0)
+        if (record->racks[player].count == 0 || record->rack_is_implied[player])
             continue;
         g_string_append_printf(out, "#rack%d ", player + 1);
         rack_write(out, alphabet, &record->racks[player]);

@@ -1,6 +1,7 @@
 engine_sources += files(
   'bag.c',
   'game.c',
+  'gcg_choices.c',
   'gcg_of_game.c',
   'gcg_read.c',
   'gcg_read_event.c',

@@ -46,14 +46,14 @@ static bool repeat_entry(Game *game, const Entry *entry, GError **error) {
         Rack any = rack_subset(view_rack(game_view(game)), (SlotSet)bits_below(turn.move.count));
         turn = (Turn){.move = move_exchange(&any)};
     }
-    return game_repeat_turn(game, &turn, error);
-}
-
-static bool counts_tiles_left(const GcgRecord *record) {
-    for (int index = 0; gcg_event(record, index); index++)
-        if (gcg_event(record, index)->kind == GCG_TILES_LEFT)
-            return true;
-    return false;
+    if (!game_repeat_turn(game, &turn, error))
+        return false;
+    // Tiles that were dealt only to fill a rack are no part of the mover's history.
+    Entry *made = &g_array_index(game->entries, Entry, game_length(game) - 1);
+    made->racks[entry->seat] = entry->racks[entry->seat];
+    if (entry->turn.tiles_hidden)
+        made->turn = entry->turn;
+    return true;
 }
 
 // The lines that follow a player's last move may name the rack that it left them with.
@@ -86,7 +86,7 @@ bool game_resume(Game *game, const Rules *rules, const Lexicon *lexicon, const G
         }
     }
     game_arrange_racks(game, last_racks);
-    if (game_awaits_last_word(game) && counts_tiles_left(record))
+    if (game_awaits_last_word(game) && gcg_counts_tiles_left(record))
         game->ending = ENDING_OUT;
     return true;
 }

@@ -10,9 +10,9 @@ static inline int resume_first_player(const GcgRecord *record) {
 }
 
 // Starts the game afresh, without clocks, and plays the record into it. Racks are as recorded; the
-// tiles that the record does not give, and the bag, are dealt from the seed. Rulings stand as
-// recorded, and no word is looked up. After an error, which names the line, the game is good only
-// for starting again.
+// tiles that the record does not give, and the bag, are dealt from the seed, and the entries keep
+// only those that it gives. Rulings stand as recorded, and no word is looked up. After an error,
+// which names the line, the game is good only for starting again.
 bool game_resume(Game *game, const Rules *rules, const Lexicon *lexicon, const GcgRecord *record,
                  uint64_t seed, GError **error);
 

@@ -51,7 +51,16 @@ static bool check_same_equipment(const Rules *players, const Rules *referees, GE
                 referees->alphabet->name, referees->layout->name);
 }
 
+// Its own process may have heard no flag, as when a saved game chose them.
+static void pass_on_equipment(const Choices *data, PlayerSpec *spec) {
+    if (data->tiles)
+        player_spec_default(spec, "LetterDistribution", data->tiles);
+    if (data->board)
+        player_spec_default(spec, "Board", data->board);
+}
+
 static bool load_builtin(const Plan *plan, Entrant *entrant, Catalog *catalog, GError **error) {
+    pass_on_equipment(&plan->data, entrant->spec);
     g_auto(Options) options;
     options_init(&options);
     if (!choose_options(plan, entrant, &options, error))
@@ -78,7 +87,8 @@ static void tell_equipment(const Setup *setup, PlayerSpec *spec) {
 }
 
 bool plan_load(Plan *plan, Catalog *catalog, GError **error) {
-    plan->data.lexicon = catalog_name_lexicon(catalog, plan->lexicon);
+    if (plan->lexicon)
+        plan->data.lexicon = catalog_name_lexicon(catalog, plan->lexicon);
     if (!catalog_load(catalog, &plan->data, &plan->setup, error))
         return false;
     plan->setup.rules.challenge = plan->challenge;

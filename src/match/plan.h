@@ -27,7 +27,7 @@ typedef struct {
     int threads; // for each player; 0 leaves it to them
     bool in_process;
     const char *executable; // runs the built-in players, unless they are in process
-    const char *lexicon;    // a name or a file; NULL for the default
+    const char *lexicon;    // a name or a file, as typed; if NULL, the name in `data`
     Choices data;           // the tiles, the board and the built-in players' leaves, by name
     Log *log;               // may be NULL
     Setup setup;            // the referee's, filled in by plan_load()

@@ -87,9 +87,7 @@ bool seating_move(Seating *seating, const char *move, json_t *thinking, GError *
 }
 
 bool seating_undo(Seating *seating, GError **error) {
-    int length = game_length(seating->game) - 1;
-    while (length >= 0 && game_entry(seating->game, length)->seat != seating_person(seating))
-        length--;
+    int length = game_last_turn_of(seating->game, seating_person(seating));
     if (length < 0)
         return FAIL(error, ERROR_BAD_INPUT, "there is no move of yours to take back");
     game_undo(seating->game, length);

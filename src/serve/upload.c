@@ -58,9 +58,7 @@ static json_t *describe_frames(const GcgRecord *record, const Replay *replay) {
 }
 
 static const char *name_at(const GcgRecord *record, int seat) {
-    int player = player_at(record, seat);
-    const char *name = record->names[player];
-    return name && *name ? name : record->nicks[player];
+    return gcg_player_name(record, player_at(record, seat));
 }
 
 static json_t *describe_warnings(const Setup *setup, const GcgRecord *record,

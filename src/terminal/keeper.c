@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <sys/stat.h>
 
+#include "format/text.h"
 #include "game/gcg_read.h"
 
 static char *games_folder(void) {
@@ -44,18 +45,11 @@ bool keeper_may_write(const Keeper *keeper, const char *path, GError **error) {
                 path);
 }
 
-// GLib's message names the temporary file, and ends with the cause.
 static bool write_file(Keeper *keeper, const char *path, const char *text, GError **error) {
-    g_autoptr(GError) failure = NULL;
-    if (!keeper_may_write(keeper, path, error))
+    if (!keeper_may_write(keeper, path, error) || !file_replace(path, text, error))
         return false;
-    if (g_file_set_contents(path, text, -1, &failure)) {
-        keeper_adopt(keeper, path, text);
-        return true;
-    }
-    const char *cause = g_strrstr(failure->message, ": ");
-    return FAIL(error, ERROR_BAD_INPUT, "cannot write %s: %s", path,
-                cause ? cause + strlen(": ") : failure->message);
+    keeper_adopt(keeper, path, text);
+    return true;
 }
 
 // If the folder cannot be made, writing in it will say why.

@@ -64,10 +64,9 @@ static bool hint(Play *play, const char *rest, GError **error) {
 }
 
 static bool undo(Play *play, const char *rest G_GNUC_UNUSED, GError **error) {
-    int length = game_length(play->game);
-    if (play->game->ending != ENDING_FORFEIT)
-        while (--length >= 0 && game_entry(play->game, length)->seat != play->terms->seat)
-            continue;
+    int length = play->game->ending == ENDING_FORFEIT
+                     ? game_length(play->game)
+                     : game_last_turn_of(play->game, play->terms->seat);
     if (length < 0)
         return FAIL(error, ERROR_BAD_MOVE, "you have no move to take back");
     game_undo(play->game, length);

@@ -11,15 +11,8 @@ enum { VERSION = 1 };
 #define PRAGMA "description jackdaw-play "
 
 void terms_clear(Terms *terms) {
-    char *texts[] = {terms->name, terms->against, terms->lexicon, terms->tiles, terms->board};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-}
-
-// GCG has pragmas for the names of data, but not for their files.
-static void add_file(json_t *object, const char *key, const char *name_or_path) {
-    if (name_or_path && g_path_is_absolute(name_or_path))
-        json_object_set_new(object, key, json_string(name_or_path));
+    g_free(terms->name);
+    g_free(terms->against);
 }
 
 static char *pragma_of(const Game *game, const Terms *terms) {
@@ -27,9 +20,6 @@ static char *pragma_of(const Game *game, const Terms *terms) {
         json_pack("{s:i,s:i,s:s,s:s,s:i,s:b}", "version", VERSION, "person", terms->seat + 1,
                   "against", terms->against, "challenge", challenge_rule_name(terms->challenge),
                   "movetime", terms->movetime_ms, "resigned", game->ending == ENDING_FORFEIT);
-    add_file(object, "lexicon", terms->lexicon);
-    add_file(object, "tiles", terms->tiles);
-    add_file(object, "board", terms->board);
     g_autoptr(GString) line = g_string_new(PRAGMA);
     json_write(line, object, false);
     return gcg_clean_text(g_strchomp(line->str));
@@ -85,31 +75,15 @@ static bool read_pragma(const json_t *object, Terms *terms, GError **error) {
     return challenge_rule_parse(challenge, &terms->challenge, error);
 }
 
-// A file that has gone may still be found by its name.
-static char *file_or_name(const json_t *object, const char *key, const char *name) {
-    const char *path = json_string_value(json_object_get(object, key));
-    return g_strdup(path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? path : name);
-}
-
 bool saved_game_read_terms(const char *text, Terms *terms, GError **error) {
     g_autoptr(GcgRecord) header = gcg_read_header(text);
     const char *pragma = find_pragma(header);
     g_autoptr(json_t) object = parse_pragma(pragma);
-    *terms = (Terms){
-        .seat = NO_SEAT,
-        .lexicon = file_or_name(object, "lexicon", header->lexicon),
-        .tiles = file_or_name(object, "tiles", header->tiles),
-        .board = file_or_name(object, "board", header->board),
-    };
+    *terms = (Terms){.seat = NO_SEAT};
     if (!pragma || read_pragma(object, terms, error))
         return true;
     error_locate(error, ERROR_BAD_INPUT, "the #" PRAGMA "line: ");
     return false;
-}
-
-static char *name_of(const GcgRecord *record, int player) {
-    char *name = record->names[player];
-    return name && *name ? name : record->nicks[player];
 }
 
 bool saved_game_resume(const char *text, const Rules *rules, const Lexicon *lexicon, uint64_t seed,
@@ -118,7 +92,7 @@ bool saved_game_resume(const char *text, const Rules *rules, const Lexicon *lexi
     if (!record || !game_resume(game, rules, lexicon, record, seed, error))
         return false;
     int first = resume_first_player(record);
-    char *names[2] = {name_of(record, first), name_of(record, !first)};
+    char *names[2] = {gcg_player_name(record, first), gcg_player_name(record, !first)};
     if (!names[0] && !names[1])
         return FAIL(error, ERROR_BAD_INPUT, "it names no player, so it is no record of a game");
     if (terms->seat == NO_SEAT)

@@ -10,9 +10,6 @@ typedef struct {
     char *against;
     ChallengeRule challenge;
     int movetime_ms;
-    char *lexicon; // each a name, or the absolute path of a file
-    char *tiles;
-    char *board;
 } Terms;
 
 void terms_clear(Terms *terms);
@@ -21,7 +18,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Terms, terms_clear)
 // `names` go by seat. A forfeit is the person's resignation.
 char *saved_game_write(const Game *game, const Terms *terms, char *const names[2]);
 
-// The terms come first, since they say what data the game needs. Any GCG record will do for both.
+// The terms come first, since they give the rules. Any GCG record will do for both.
 bool saved_game_read_terms(const char *text, Terms *terms, GError **error);
 
 // Fills in the seat and the name, if the terms lack them. `is_whole` says whether saving the game

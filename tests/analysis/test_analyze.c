@@ -246,9 +246,24 @@ START_TEST(annotating_again_changes_nothing) {
     assert_holds(once, CAT "#note Jackdaw: best is ");
     assert_holds(once, "#note mine\n#note Jackdaw: not graded: tiles unknown\n");
     g_autoptr(json_t) second = analyse(once, "--depth static --gcg copies/");
+    json_decref(analyse(once, "--depth static --gcg copies/"));
     g_autofree char *twice = contents_of("copies/game.gcg");
     ck_assert_str_eq(twice, once);
     ck_assert(json_equal(at(first, "players"), at(second, "players")));
+}
+END_TEST
+
+static const char *const declared[][2] = {
+    {"#character-encoding UTF-8\n#player1 a Jos\xC3\xA9\n#title caf\xE9\n", "José 10"},
+    {"\xEF\xBB\xBF#player1 a Jos\xC3\xA9\n#title caf\xE9\n", "José 10"},
+    {"#character-encoding ISO-8859-1\n#player1 a Jos\xC3\xA9\n", "JosÃ© 10"},
+};
+
+START_TEST(a_declared_encoding_is_obeyed) {
+    g_autofree char *record = g_strconcat(declared[_i][0], CAT, NULL);
+    put("game.gcg", record);
+    g_auto(Finished) run = run_jackdaw(folder, "analyze game.gcg --depth static");
+    assert_holds(run.output, declared[_i][1]);
 }
 END_TEST
 
@@ -281,11 +296,14 @@ static const struct {
     {"game.gcg --gcg ./game.gcg", 1, "is not replaced"},
     {". --gcg .", 1, "is not replaced"},
     {"game.gcg --html game.gcg", 1, "is not replaced"},
+    {"--html game.gcg other.gcg", 1, "is not replaced"},
+    {"--gcg game.gcg other.gcg", 1, "is not replaced"},
     {"game.gcg --depth static --html no/page.html", 1, "no/page.html"},
 };
 
 START_TEST(wrong_usage_gets_a_clear_error) {
     put("game.gcg", PLAYERS CAT);
+    put("other.gcg", PLAYERS CAT);
     g_auto(Finished) run = run_jackdaw(folder, "analyze %s", refusals[_i].arguments);
     ck_assert_int_eq(run.status, refusals[_i].status);
     assert_holds(run.errors, refusals[_i].message);
@@ -307,6 +325,7 @@ void add_tests(TCase *tests) {
                         G_N_ELEMENTS(other_games));
     tcase_add_test(tests, a_list_given_by_hand_takes_the_records_tiles);
     tcase_add_test(tests, annotating_again_changes_nothing);
+    tcase_add_loop_test(tests, a_declared_encoding_is_obeyed, 0, G_N_ELEMENTS(declared));
     tcase_add_test(tests, a_records_text_stays_text);
     tcase_add_loop_test(tests, wrong_usage_gets_a_clear_error, 0, G_N_ELEMENTS(refusals));
 }

@@ -207,6 +207,10 @@ static const struct {
     {"lexicon", 2, "list or export"},
     {"lexicon list all", 2, "unexpected argument"},
     {"lexicon export none", 1, "looked for none.txt in"},
+    {"lexicon export none.txt", 1, "a file must exist"},
+    {"play --resume=game.gcg", 2, "--resume takes no"},
+    {"leaves export mine.train", 1, "does not write .train"},
+    {"report . --html games.jsonl", 1, "does not write .jsonl"},
 };
 
 START_TEST(a_mistake_gets_one_line_on_standard_error) {

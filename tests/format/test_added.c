@@ -49,6 +49,12 @@ START_TEST(an_added_list_works_by_name_once_its_file_is_gone) {
 }
 END_TEST
 
+START_TEST(further_words_on_a_line_are_not_lost_in_silence) {
+    write_file("rows.txt", "CAT,DOG\nAA AB AD\nZA,, \n");
+    assert_runs("lexicon add rows.txt", 0, "Added rows: 3 words*only the first word was read: 2\n");
+}
+END_TEST
+
 START_TEST(another_list_takes_a_name_only_by_force) {
     write_file("one.txt", "at\ncat\n");
     write_file("same.txt", "CAT\nAT\n");
@@ -166,6 +172,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, make_folder, remove_folder);
     tcase_add_test(tests, an_added_list_works_by_name_once_its_file_is_gone);
+    tcase_add_test(tests, further_words_on_a_line_are_not_lost_in_silence);
     tcase_add_test(tests, another_list_takes_a_name_only_by_force);
     tcase_add_test(tests, a_list_remembers_its_tiles);
     tcase_add_test(tests, a_list_in_another_language_is_questioned);

@@ -1,4 +1,6 @@
 // jackdaw play, at a terminal.
+#include <sys/stat.h>
+
 #include "base/memory.h"
 #include "console.h"
 #include "game/gcg_replay.h"
@@ -227,6 +229,10 @@ static const char *const bad_saves[][3] = {
     {"false}", "", "damaged"},
     {"8G CAT", "1A CAT", "line 7"},
     {"open-english", "CSW99", "CSW99, is not here"},
+    {"open-english", SOURCE_ROOT "/lexicons/open-english.txt", "is not here"},
+    {"open-english", "game.gcg", "is not here"},
+    {"distribution english", "distribution ./game.gcg", "is a path"},
+    {"\"greedy\"", "\"greedy:datapath=.\"", "names a program or a folder"},
 };
 
 START_TEST(a_save_that_cannot_be_followed_is_refused) {
@@ -238,6 +244,29 @@ START_TEST(a_save_that_cannot_be_followed_is_refused) {
     assert_holds(run.errors, bad_saves[_i][2]);
     ck_assert_int_eq(run.status, 1);
     assert_file_holds("game.gcg", text->str);
+}
+END_TEST
+
+START_TEST(a_save_goes_through_a_link_and_stays_private) {
+    g_autofree char *link = g_build_filename(folder, "link.gcg", NULL);
+    ck_assert(symlink("game.gcg", link) == 0 && chmod(link, 0600) == 0);
+    g_auto(Finished) run = run_jackdaw_on(folder, "play --resume link.gcg", "pass\n", -1);
+    assert_file_holds("game.gcg", "?AEJKOR - +0 0");
+    struct stat status;
+    ck_assert(stat(link, &status) == 0 && (status.st_mode & 0777) == 0600);
+}
+END_TEST
+
+START_TEST(a_record_names_its_board_and_next_rack_in_any_dialect) {
+    g_free(scratch_file(folder, "open-english", "cat\n", -1));
+    g_free(scratch_file(folder, "other.gcg",
+                        "#player1 a\n#player2 b\n>a: 11K CAT +10 10\n"
+                        "#game-type classic_super\n#lexicon open-english\n#incomplete QVWXYZS\n",
+                        -1));
+    g_auto(Finished) run = run_jackdaw_on(
+        folder, "play --resume other.gcg --against plodder --save new.gcg", "11k cats\n", -1);
+    ck_assert_msg(run.status == 0, "%s", run.errors);
+    assert_file_holds("new.gcg", ": ACT 11K CAT +10 10\n>b: QSVWXYZ 11K ...S +6 6");
 }
 END_TEST
 
@@ -285,7 +314,8 @@ START_TEST(other_tiles_and_boards_are_played_and_resumed) {
                                       "--board standard21")));
     assert_reply(&console, "11j ocho", "You played 11J O[CH]O for 14.");
     assert_leaves(&console, CTRL_D, 0, "--resume");
-    sit_down(&console, "--resume nuevo.gcg");
+    g_free(scratch_file(folder, "standard21", "no board", -1));
+    sit_down(&console, "--resume nuevo.gcg --lexicon palabras.txt");
     assert_reply(&console, "j9 año", "You played J9 AÑO for ");
     assert_leaves(&console, CTRL_D, 0, "--resume");
 
@@ -307,6 +337,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, no_other_file_is_saved_over);
     tcase_add_loop_test(tests, a_record_with_more_in_it_is_left_alone, 0, 2);
     tcase_add_loop_test(tests, a_save_that_cannot_be_followed_is_refused, 0, COUNT_OF(bad_saves));
+    tcase_add_test(tests, a_save_goes_through_a_link_and_stays_private);
+    tcase_add_test(tests, a_record_names_its_board_and_next_rack_in_any_dialect);
     tcase_add_test(tests, a_full_disk_loses_nothing);
     tcase_add_test(tests, an_engine_that_fails_loses_nothing);
     tcase_add_test(tests, other_tiles_and_boards_are_played_and_resumed);

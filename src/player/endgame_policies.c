@@ -11,8 +11,9 @@ static const MoveList *permitted_moves(Thought *thought) {
     return only->count > 0 ? thought_candidates(thought, only->count) : only;
 }
 
-static Move follow_strategy(Thought *thought,
-                            const EndgameLine *(*choose)(Planner *, const Reporter *)) {
+typedef const EndgameLine *Planning(Planner *, const Reporter *);
+
+static const EndgameLine *make_plan(Thought *thought, Planning *choose, const Reporter *reporter) {
     Player *player = thought->player;
     const View *view = thought->view;
     if (!player->planner)
@@ -22,23 +23,27 @@ static Move follow_strategy(Thought *thought,
                   permitted_moves(thought), thought->stop);
     for (int i = 0; i < thought->limits->extra_moves.count; i++)
         planner_add(player->planner, &thought->limits->extra_moves.moves[i]);
-    const Reporter *reporter = &thought->request->reporter;
     const EndgameLine *plan = choose(player->planner, reporter);
     thought->nodes += player->planner->duel.nodes;
+    return plan;
+}
+
+static Move adopt(const Thought *thought, const EndgameLine *plan) {
+    const Reporter *reporter = &thought->request->reporter;
     if (reporter->endgame)
         reporter->endgame(reporter->context, plan, 1);
     return plan->moves[0];
 }
 
 Move choose_by_slowplay(Thought *thought) {
-    return follow_strategy(thought, slowplay_choose);
+    return adopt(thought, make_plan(thought, slowplay_choose, &thought->request->reporter));
 }
 
 Move choose_by_qstick(Thought *thought) {
-    return follow_strategy(thought, qstick_choose);
+    return adopt(thought, make_plan(thought, qstick_choose, &thought->request->reporter));
 }
 
-Move choose_by_solving(Thought *thought) {
+static EndgameLine solve(Thought *thought) {
     Player *player = thought->player;
     const Request *request = thought->request;
     bool has_budget =
@@ -53,6 +58,19 @@ Move choose_by_solving(Thought *thought) {
         .stop = thought->stop,
     };
     return endgame_solve(player->team, player_solvers(player), player->grid, thought->view, &plan,
-                         &request->reporter, &thought->nodes)
-        .moves[0];
+                         &request->reporter, &thought->nodes);
+}
+
+// One ply favours the move whose single reply flatters it most, and loses about 12 points a game.
+// So until the solver has finished two, qstick's few milliseconds give the better move.
+Move choose_by_solving(Thought *thought) {
+    enum { TRUSTED_DEPTH = 3 };
+    const Limits *limits = thought->limits;
+    bool may_be_hurried = thought->request->mode == MODE_AUTO && thought->stop.deadline &&
+                          !limits->depth && !limits->first_win && thought_top(thought, 1) == 1;
+    const EndgameLine *quick =
+        may_be_hurried ? make_plan(thought, qstick_choose, &(Reporter){0}) : NULL;
+    EndgameLine solved = solve(thought);
+    return !quick || solved.exact || solved.depth >= TRUSTED_DEPTH ? solved.moves[0]
+                                                                   : adopt(thought, quick);
 }

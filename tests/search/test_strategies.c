@@ -63,6 +63,19 @@ START_TEST(a_stuck_opponent_is_played_out_a_tile_at_a_time) {
 }
 END_TEST
 
+START_TEST(a_hurried_champion_plays_the_line_that_it_reports) {
+    g_autoptr(GPtrArray) rows = read_vectors("endgames-full.tsv");
+    for (guint i = 0; i < rows->len; i++) {
+        View view = view_of(((char **)rows->pdata[i])[0]);
+        Request request = request_of("champion", MODE_AUTO);
+        request.limits = (Limits){.has_movetime = true, .movetime_ms = (int)i % 10};
+        const Answer *answer = think(&view, request);
+        ck_assert(move_equal(&answer->decision.move, &answer->endgame[0].moves[0]));
+        assert_line_replays(standard_setup()->knowledge.lexicon, &view, &answer->endgame[0]);
+    }
+}
+END_TEST
+
 static int value_of(const View *view, Move move) {
     Request request = request_of("champion", MODE_ENDGAME);
     request.limits.only_moves = (MoveList){&move, 1, 1};
@@ -93,6 +106,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_strategy_loses_under_half_of_what_static_play_does, 0, 2);
+    tcase_add_test(tests, a_hurried_champion_plays_the_line_that_it_reports);
     tcase_add_test(tests, qstick_blocks_the_only_place_for_the_q);
     tcase_add_test(tests, qstick_sheds_the_q_before_the_bag_runs_out);
     tcase_add_test(tests, a_stuck_opponent_is_played_out_a_tile_at_a_time);

@@ -61,7 +61,7 @@ bool gcg_read_rack(const GcgReader *reader, const char *text, Rack *rack, char *
                  "the rack has %d tiles, so it is taken as unknown", count);
     }
     if (is_unknown || count != rack->count)
-        *odd = bracketed(reader, is_unknown ? "UNKNOWN" : text);
+        *odd = is_unknown ? g_strdup("UNKNOWN") : bracketed(reader, text);
     return true;
 }
 

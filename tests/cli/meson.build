@@ -1,4 +1,5 @@
 plain_tests += [
+  'cli/test_bench',
   'cli/test_manual',
 ]
 threaded_tests += [

@@ -1,13 +1,9 @@
-// Runs the bench, train and leaves commands of the real executable.
+// Runs the train and leaves commands of the real executable.
 #include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
 
 #include "support/program.h"
-
-// Changes whenever any move, count of moves or count of positions searched does. A commit that
-// means to change play, or retrains the default data, changes this too.
-#define BENCH_SIGNATURE "15db90faf93e73e6"
 
 #define TINY_TRAINING "train --lexicon tiny.txt --tiles tiny --out tiny.train --threads 2"
 
@@ -22,16 +18,6 @@ static void make_folder(void) {
 static void remove_folder(void) {
     scratch_folder_free(folder);
 }
-
-START_TEST(the_bench_signature_is_the_same_on_every_cpu) {
-    g_setenv("JACKDAW_CPU", _i ? "portable" : "", TRUE);
-    g_auto(Finished) finished = run_jackdaw(folder, "bench");
-    ck_assert_int_eq(finished.status, 0);
-    ck_assert(!_i || strstr(finished.output, " portable\n"));
-    ck_assert_msg(g_str_has_suffix(finished.output, " " BENCH_SIGNATURE "\n"), "%s",
-                  finished.output);
-}
-END_TEST
 
 static void search_scratch_folder_too(void) {
     g_autofree char *path = g_strconcat(folder, ";", g_getenv("JACKDAW_DATA_PATH"), NULL);
@@ -79,7 +65,6 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, make_folder, remove_folder);
-    tcase_add_loop_test(tests, the_bench_signature_is_the_same_on_every_cpu, 0, 2);
     tcase_add_test(tests, trained_data_is_found_by_name_and_never_overwritten);
     tcase_add_test(tests, an_interrupt_keeps_the_last_finished_generation);
 }

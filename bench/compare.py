@@ -47,6 +47,7 @@ def compare_self_play(magpie: Magpie, options: argparse.Namespace) -> None:
     """MAGPIE's time to load its tables is taken off; Jackdaw's is not."""
     modes = {"word graph": "-wmp false", "word map": "-wmp true"}
     if options.rack_table:
+        shutil.copy(magpie.lexica / "CSW21.klv2", magpie.lexica / "CSWOPEN.klv2")
         magpie.convert("klvwmp2rit", "CSWOPEN.rit")
         modes["rack table"] = "-wmp true -rit true"
     games = options.games or 2000

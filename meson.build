@@ -23,7 +23,8 @@ add_project_arguments(
 
 glib = dependency('glib-2.0', version: '>= 2.68')
 jansson = dependency('jansson', version: '>= 2.11')
-edit = dependency('libedit')
+# Static where the system has it so, since loading it and its three libraries slows every start.
+edit = dependency('libedit', static: true)
 zlib = dependency('zlib')
 threads = dependency('threads')
 math = cc.find_library('m', required: false)

@@ -9,12 +9,14 @@ import argparse
 import re
 import shutil
 import statistics
+import subprocess
 from pathlib import Path
 
 from programs import JACKDAW, ROOT, Outcome, midgame_positions, run, self_play_command
 from programs import values_of, vectors
 
 CANDIDATES = 10
+TIMED_OUT = 124  # the status of timeout(1)
 SETTINGS = "-lex CSWOPEN -leaves CSW21 -threads 1 -savesettings false"
 
 
@@ -33,10 +35,11 @@ class Magpie:
     def command(self, text: str) -> Outcome:
         return run([str(self.folder / "bin" / "magpie"), *text.split()], folder=self.folder)
 
-    def session(self, lines: list[str]) -> Outcome:
+    def session(self, lines: list[str], most_seconds: int = 0) -> Outcome:
         start = f"set -mode sync -wmp true -hr false -shprompt false {SETTINGS}"
         program = str(self.folder / "bin" / "magpie")
-        return run([program, *start.split()], [*lines, "quit"], self.folder)
+        return run(["timeout", str(most_seconds), program, *start.split()],
+                   [*lines, "quit"], self.folder)
 
 
 def spread(ratios: list[float]) -> str:
@@ -50,10 +53,11 @@ def compare_self_play(magpie: Magpie, options: argparse.Namespace) -> None:
         shutil.copy(magpie.lexica / "CSW21.klv2", magpie.lexica / "CSWOPEN.klv2")
         magpie.convert("klvwmp2rit", "CSWOPEN.rit")
         modes["rack table"] = "-wmp true -rit true"
-    games = options.games or 2000
     ratios: dict[str, list[float]] = {mode: [] for mode in modes}
     for seed in range(options.rounds):
         for mode, flags in modes.items():
+            # Loading the rack table takes seconds, and varies by more than a short run lasts.
+            games = (options.games or 2000) * (8 if mode == "rack table" else 1)
             ours = run(self_play_command(2 * games, seed))
             loading = magpie.command(f"autoplay games 1 {SETTINGS} {flags}")
             theirs = magpie.command(f"autoplay games {games} {SETTINGS} {flags} -seed {seed}")
@@ -97,6 +101,17 @@ def compare_simulation(magpie: Magpie, options: argparse.Namespace) -> None:
     print(f"two-ply simulation: ratio {spread(ratios)}")
 
 
+def six_ply_seconds(magpie: Magpie, cgp: str, cap: int) -> float:
+    """Its own time limit is overrun by minutes, so it is killed, with 2 s allowed for loading."""
+    try:
+        outcome = magpie.session([f"cgp {cgp}", "endgame -eplies 6 -ttfraction 0.01"], cap + 2)
+    except subprocess.CalledProcessError as failure:
+        if failure.returncode != TIMED_OUT:
+            raise
+        return cap
+    return min(cap, float(re.findall(r"time: ([\d.]+)s", outcome.output)[-1]))
+
+
 def compare_endgames(magpie: Magpie, options: argparse.Namespace) -> None:
     """Jackdaw proves each value, timed from its start. MAGPIE times its own search of 6 plies."""
     proofs, searches = [], []
@@ -104,9 +119,7 @@ def compare_endgames(magpie: Magpie, options: argparse.Namespace) -> None:
         ours = run([JACKDAW], [f"position cgp {cgp}", "go endgame movetime 10000"])
         proven = values_of("exact", ours.output, "info endgame")[-1] == "1"
         value = values_of("spread", ours.output, "info endgame")[-1]
-        theirs = magpie.session(
-            [f"cgp {cgp}", f"endgame -eplies 6 -ttfraction 0.01 -etlim {options.cap}"])
-        seconds = float(re.findall(r"time: ([\d.]+)s", theirs.output)[-1])
+        seconds = six_ply_seconds(magpie, cgp, options.cap)
         proofs.append(ours.wall_seconds if proven else float("inf"))
         searches.append(seconds)
         print(f"{cgp.split()[1]:15} {value:>4} {'proven' if proven else 'open':6}",

@@ -83,6 +83,8 @@ static void list_folder(GPtrArray *paths, const char *folder, const DataKind *ki
 }
 
 static void list_data_folder(GPtrArray *paths, const char *folder, const DataKind *kind) {
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) // most are missing, and this is quicker to learn
+        return;
     g_auto(GStrv) subfolders = text_split_words(kind->subfolders);
     for (char **name = subfolders; *name; name++) {
         g_autofree char *subfolder = g_build_filename(folder, *name, NULL);

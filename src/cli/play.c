@@ -30,7 +30,8 @@ typedef struct {
 static void saved_clear(Saved *saved) {
     g_free(saved->path);
     g_free(saved->text);
-    g_clear_pointer(&saved->header, gcg_record_free);
+    if (saved->header)
+        gcg_record_free(saved->header);
     g_free(saved->lexicon);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Saved, saved_clear)

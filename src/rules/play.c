@@ -9,8 +9,8 @@ const char *fault_describe(Fault fault) {
         [FAULT_NOT_CONNECTED] = "the play touches no tile on the board",
         [FAULT_ONE_LETTER] = "a word needs at least two letters",
         [FAULT_NOT_ON_RACK] = "the rack does not hold those tiles",
-        [FAULT_TILES_ELSEWHERE] = "the set has too few of those tiles, counting the board and the "
-                                  "other rack; a small letter is a blank",
+        [FAULT_TILES_ELSEWHERE] =
+            "the set has too few of those tiles left; a small letter is a blank",
         [FAULT_BAG_TOO_LOW] = "the bag holds too few tiles for that exchange",
     };
     return descriptions[fault];

@@ -251,6 +251,7 @@ START_TEST(a_save_goes_through_a_link_and_stays_private) {
     g_autofree char *link = g_build_filename(folder, "link.gcg", NULL);
     ck_assert(symlink("game.gcg", link) == 0 && chmod(link, 0600) == 0);
     g_auto(Finished) run = run_jackdaw_on(folder, "play --resume link.gcg", "pass\n", -1);
+    ck_assert_int_eq(run.status, 0);
     assert_file_holds("game.gcg", "?AEJKOR - +0 0");
     struct stat status;
     ck_assert(stat(link, &status) == 0 && (status.st_mode & 0777) == 0600);

@@ -16,15 +16,14 @@ typedef const EndgameLine *Planning(Planner *, const Reporter *);
 static const EndgameLine *make_plan(Thought *thought, Planning *choose, const Reporter *reporter) {
     Player *player = thought->player;
     const View *view = thought->view;
-    if (!player->planner)
-        player->planner = allocate(1, sizeof *player->planner);
+    Planner *planner = worker_planner(player->team->workers[0]);
     const Rack racks[] = {*view_rack(view), *view_other_rack(view)};
-    planner_begin(player->planner, player->grid, racks, view->position.scoreless_turns,
+    planner_begin(planner, player->grid, racks, view->position.scoreless_turns,
                   permitted_moves(thought), thought->stop);
     for (int i = 0; i < thought->limits->extra_moves.count; i++)
-        planner_add(player->planner, &thought->limits->extra_moves.moves[i]);
-    const EndgameLine *plan = choose(player->planner, reporter);
-    thought->nodes += player->planner->duel.nodes;
+        planner_add(planner, &thought->limits->extra_moves.moves[i]);
+    const EndgameLine *plan = choose(planner, reporter);
+    thought->nodes += planner->duel.nodes;
     return plan;
 }
 

@@ -68,9 +68,6 @@ void player_free(Player *player) {
     if (!player)
         return;
     dismiss_team(player);
-    if (player->planner)
-        planner_free(player->planner);
-    free(player->planner);
     inference_free(&player->inference);
     simulator_free(&player->simulator);
     move_list_free(&player->moves);

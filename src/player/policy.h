@@ -3,7 +3,6 @@
 
 #include "player/player.h"
 #include "search/endgame.h"
-#include "search/planner.h"
 #include "search/shed.h"
 #include "search/sim.h"
 
@@ -16,7 +15,6 @@ struct Player {
     MoveList moves;
     Simulator simulator;
     Inference inference;
-    Planner *planner;
     Solver *solvers; // one for each thread
 };
 

@@ -79,12 +79,13 @@ static void add_last_chances(Thought *thought, MoveList *moves) {
             move_list_add(moves, &chances[i]);
 }
 
-static MoveList *simulate_candidates(Thought *thought, Stop stop, const Reporter *reporter) {
+static MoveList *simulate_candidates(Thought *thought, int candidates, Stop stop,
+                                     const Reporter *reporter) {
     Player *player = thought->player;
     const Limits *limits = thought->limits;
     const Strategy *strategy = &thought->request->strategy;
     bool is_analysis = thought->request->mode == MODE_SIM;
-    int wanted = max_int(strategy->candidates, is_analysis ? limits->top : 0);
+    int wanted = max_int(candidates, is_analysis ? limits->top : 0);
     MoveList *moves = thought_candidates(thought, min_int(wanted, MAX_CANDIDATES));
     if (limits->only_moves.count == 0)
         add_last_chances(thought, moves);
@@ -106,7 +107,10 @@ static MoveList *simulate_candidates(Thought *thought, Stop stop, const Reporter
 }
 
 Move choose_by_simulation(Thought *thought) {
-    return simulate_candidates(thought, thought->stop, &thought->request->reporter)->moves[0];
+    const Request *request = thought->request;
+    return simulate_candidates(thought, request->strategy.candidates, thought->stop,
+                               &request->reporter)
+        ->moves[0];
 }
 
 static Move solve_preendgame(Thought *thought, MoveList *moves, int leaders, int64_t node_budget) {
@@ -143,20 +147,30 @@ Move choose_by_preendgame(Thought *thought) {
     return solve_preendgame(thought, moves, thought_top(thought, leaders), PEG_NODES);
 }
 
-// A short simulation picks the few moves that there is time to solve.
-Move choose_by_simulation_then_preendgame(Thought *thought) {
-    enum { SHARE_OF_TIME = 4, DRAW_NS = 400000, FEWEST_FINALISTS = 5, MOST_DRAWS_UNTIMED = 50 };
+static bool can_afford_preendgame(const Thought *thought) {
+    enum { DRAW_NS = 800000, FEWEST_FINALISTS = 5, MOST_DRAWS_UNTIMED = 50 };
     int64_t draws = peg_draw_count(thought->view);
+    if (!thought->stop.deadline)
+        return draws <= MOST_DRAWS_UNTIMED;
     int64_t time_left = (thought->stop.deadline - clock_now()) * thought->player->team->size;
-    bool affordable = thought->stop.deadline ? draws * FEWEST_FINALISTS * DRAW_NS < time_left
-                                             : draws <= MOST_DRAWS_UNTIMED;
+    return draws * FEWEST_FINALISTS * DRAW_NS < time_left;
+}
+
+// A simulation picks the few moves that there is time to solve.
+Move choose_by_simulation_then_preendgame(Thought *thought) {
+    enum { SHARE_OF_TIME = 2 };
     const Limits *limits = thought->limits;
-    bool asks_for_simulation = limits->infinite || limits->iterations || limits->depth ||
-                               limits->stop_condition || limits->extra_moves.count;
-    if (!affordable || asks_for_simulation)
+    if (limits->infinite || limits->iterations || limits->depth || limits->stop_condition ||
+        limits->extra_moves.count)
         return choose_by_simulation(thought);
-    MoveList *moves =
-        simulate_candidates(thought, sooner(thought->stop, SHARE_OF_TIME), &(Reporter){0});
+    // Static equity means less as the bag empties, so the best move may stand far down its list.
+    const Request *request = thought->request;
+    int candidates = request->strategy.candidates * (thought->view->position.bag <= 2 ? 4 : 2);
+    if (!can_afford_preendgame(thought))
+        return simulate_candidates(thought, candidates, thought->stop, &request->reporter)
+            ->moves[0];
+    MoveList *moves = simulate_candidates(thought, candidates, sooner(thought->stop, SHARE_OF_TIME),
+                                          &(Reporter){0});
     moves->count = min_int(moves->count, PEG_FINALISTS);
     return solve_preendgame(thought, moves, 2, PEG_NODES_IN_PLAY);
 }

@@ -57,19 +57,31 @@ DrawList draws_for(const View *view, const Move *move, uint64_t seed) {
     return list;
 }
 
-static Verdict solve_within(Solver *solver, const Effort *effort) {
-    const Window whole = {-UNBOUNDED, UNBOUNDED};
-    Verdict verdict = solver_search(solver, whole, 0, NULL);
+// Returns whether the verdict is worth more than the planner's.
+static bool solve_within(Solver *solver, const Effort *effort, Verdict *verdict) {
+    enum { FIRST_NODES = 3200, GROWTH_BITS = 2, TRUSTED_DEPTH = 3 };
     solver->stop = effort->stop;
-    solver->node_limit = effort->nodes;
-    for (int depth = 1; effort->nodes && depth <= effort->depth && !verdict.proven; depth++) {
+    solver->node_limit = (int64_t)FIRST_NODES << (GROWTH_BITS * (effort->level - LOOKS));
+    for (int depth = 1;; depth++) {
         EndgameLine line;
-        Verdict deeper = solver_search(solver, whole, depth, &line);
+        Verdict deeper = solver_search(solver, (Window){-UNBOUNDED, UNBOUNDED}, depth, &line);
         if (solver->stopped)
-            break;
-        verdict = deeper;
+            return depth > TRUSTED_DEPTH;
+        *verdict = deeper;
+        if (deeper.proven || depth == effort->depth)
+            return true;
     }
-    return verdict;
+}
+
+static void solve(Draw *draw, int start, const Grid *grid, const World *world, const Effort *effort,
+                  Solver *solver) {
+    const Rack racks[] = {world->racks[world->mover], world->racks[!world->mover]};
+    solver_begin(solver, grid, racks, world->scoreless_turns, TABLE_BYTES);
+    Verdict verdict = {0};
+    if (solve_within(solver, effort, &verdict))
+        draw->gain = world->spread + (world->mover ? -verdict.value : verdict.value) - start;
+    draw->proven = verdict.proven;
+    draw->settled = !solver->stopped;
 }
 
 int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leaves *leaves,
@@ -79,29 +91,29 @@ int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leav
     world_arrange(&world, view, draw->bag);
     Random random = {hash_bytes(0, draw->bag, sizeof draw->bag)};
     int turns = 0;
-    grid_branch(worker->grid, grid);
     for (Move next = *move;; next = worker_static_move(worker, worker->grid, leaves, &world)) {
         world_play(&world, &next, &random);
-        grid_play(worker->grid, &next);
+        grid = worker_play(worker, grid, &next);
         turns++;
         if (world_bag(&world) == 0 || world_is_over(&world, rules))
             break;
     }
 
+    // Listing both sides' plays from nothing costs about as much as this many positions.
+    enum { SET_UP_NODES = 60 };
+    int64_t nodes = SET_UP_NODES;
     int start = position_spread(&view->position);
     if (world_is_over(&world, rules)) {
         draw->gain = world_final_spread(&world, rules->alphabet) - start;
-        draw->proven = turns == 1;
-        draw->settled = true;
-        return 1;
+        draw->proven = draw->settled = true;
+        nodes = 1;
+    } else if (effort->level < LOOKS) {
+        Look look = (Look)effort->level;
+        draw->gain = spread_by_planning(worker, grid, &world, look, effort->stop, &nodes) - start;
+    } else {
+        solve(draw, start, grid, &world, effort, solver);
+        nodes += solver->duel.nodes;
     }
-    const Rack racks[] = {world.racks[world.mover], world.racks[!world.mover]};
-    solver_begin(solver, worker->grid, racks, world.scoreless_turns, TABLE_BYTES);
-    Verdict verdict = solve_within(solver, effort);
-    draw->gain = world.spread + (world.mover ? -verdict.value : verdict.value) - start;
-    draw->proven = verdict.proven && turns == 1;
-    draw->settled = verdict.proven || (effort->nodes && !solver->stopped);
-    // Listing both sides' plays from nothing costs about as much as this many positions.
-    enum { SET_UP_NODES = 60 };
-    return solver->duel.nodes + SET_UP_NODES;
+    draw->proven &= turns == 1;
+    return nodes;
 }

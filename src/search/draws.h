@@ -1,12 +1,12 @@
 // The ways that the last tiles in the bag can lie, and the game that follows a move in each.
 //
 // Until the bag is empty each player makes their best static move, which rests only on their own
-// rack. From then on both racks can be deduced, and the solver takes over. So no choice depends on
+// rack. From then on both racks can be deduced, and a search takes over. So no choice depends on
 // a tile that the chooser cannot see.
 #pragma once
 
+#include "search/outlook.h"
 #include "search/solver.h"
-#include "search/team.h"
 
 enum { MAX_ENUMERATED_BAG = 4, MAX_PEG_BAG = RACK_SIZE };
 
@@ -29,12 +29,12 @@ typedef struct {
 DrawList draws_for(const View *view, const Move *move, uint64_t seed);
 
 typedef struct {
-    int depth;
-    int64_t nodes; // 0 only plays out one line
+    int level; // a Look; from LOOKS up the solver's, with four times the positions at each
+    int depth; // the solver's most
     Stop stop;
 } Effort;
 
-// Sets the draw's gain and whether it is proven, and returns the positions searched.
+// Improves on what lower levels found for the draw, and returns the positions searched.
 // The grid holds the view's board.
 int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leaves *leaves,
                       const Move *move, const Effort *effort, Worker *worker, Solver *solver);

@@ -6,6 +6,7 @@ engine_sources += files(
   'endgame.c',
   'infer.c',
   'note.c',
+  'outlook.c',
   'peg.c',
   'places.c',
   'planner.c',

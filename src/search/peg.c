@@ -1,6 +1,6 @@
 #include "search/peg.h"
 
-enum { FIRST_LEVEL_NODES = 200, LEVEL_GROWTH_BITS = 2, LAST_LEVEL = 20, WIDEST_LEVEL = 32 };
+enum { LAST_LEVEL = 20, WIDEST_LEVEL = 32 };
 
 typedef struct {
     Move move;
@@ -56,7 +56,7 @@ static bool evaluate(Peg *peg, PegMove *entry, int level) {
     if (entry->level < 0)
         entry->draws = draws_for(peg->view, &entry->move, peg->plan->seed);
     peg->current = entry;
-    peg->effort.nodes = level ? (int64_t)FIRST_LEVEL_NODES << (LEVEL_GROWTH_BITS * (level - 1)) : 0;
+    peg->effort.level = level;
     peg->next_draw = 0;
     pool_run(peg->team->pool, play_out_draws, peg);
     if (stop_reached(&peg->plan->stop))

@@ -1,7 +1,7 @@
 // The pre-endgame: ranking moves by the share of draws that they win, and then by spread.
 //
-// Every candidate first gets one played-out line per draw. Then, level by level, whichever moves
-// lead get four times the effort, until those that lead have all had it.
+// Every candidate first gets a glance at each draw's endgame. Then, level by level, whichever moves
+// lead get more effort, until those that lead have all had it: the planner's, then the solver's.
 #pragma once
 
 #include "search/draws.h"

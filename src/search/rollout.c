@@ -1,6 +1,9 @@
 #include "search/rollout.h"
 
+#include <math.h>
+
 #include "eval/equity.h"
+#include "search/outlook.h"
 
 void deal_begin(Deal *deal, const RolloutPlan *plan, int64_t iteration) {
     deal->random = random_stream(plan->seed, (uint64_t)iteration);
@@ -28,12 +31,13 @@ static Move shared_reply(Deal *deal, const RolloutPlan *plan, Worker *worker,
                                &candidate->footprint);
 }
 
-static Payoff payoff_of(const RolloutPlan *plan, const World *world) {
+static Payoff payoff_at_end(const RolloutPlan *plan, Outlook outlook) {
+    double gain = outlook.spread - position_spread(&plan->view->position);
+    return (Payoff){outlook_win_chance(outlook), (Equity)lround(gain * EQUITY_PER_POINT)};
+}
+
+static Payoff payoff_by_table(const RolloutPlan *plan, const World *world) {
     Equity start = position_spread(&plan->view->position) * EQUITY_PER_POINT;
-    if (world_is_over(world, &plan->view->rules)) {
-        int spread = world_final_spread(world, plan->view->rules.alphabet);
-        return (Payoff){win_chance_at_end(spread), spread * EQUITY_PER_POINT - start};
-    }
     Equity lead = world_lead(world);
     int win = win_chance(plan->knowledge->wins, lead, world_unseen(world));
     return world->mover == 0 ? (Payoff){win, lead - start} : (Payoff){CERTAIN - win, -lead - start};
@@ -41,25 +45,25 @@ static Payoff payoff_of(const RolloutPlan *plan, const World *world) {
 
 Payoff roll_out(Deal *deal, const RolloutPlan *plan, Worker *worker, const Candidate *candidate,
                 int64_t *nodes) {
+    const Rules *rules = &plan->view->rules;
+    const Leaves *leaves = plan->knowledge->leaves;
     World world = deal->world;
     Random random = deal->random;
-    world_play_valued(&world, &candidate->move, &random);
     Grid *grid = candidate->grid;
-    Move move = {0};
-    // The table of win chances cannot see who is about to go out, so an endgame is played out.
-    for (int ply = 0; !world_is_over(&world, &plan->view->rules) &&
-                      (ply < plan->plies || plan->to_the_end || world_bag(&world) == 0);
-         ply++) {
-        if (ply == 1)
-            grid_branch(grid = worker->grid, candidate->grid);
+    Move move = candidate->move;
+    world_play_valued(&world, &move, &random);
+    for (int ply = 0; !world_is_over(&world, rules); ply++) {
+        // The table cannot see who is about to go out, so an endgame is always played out.
+        if (ply >= plan->plies && !plan->to_the_end && world_bag(&world) > 0)
+            return payoff_by_table(plan, &world);
         if (ply > 0)
-            grid_play(grid, &move);
-        if (ply == 0 && world_bag(&world) > 0)
-            move = shared_reply(deal, plan, worker, candidate, world_bag(&world));
-        else
-            move = worker_static_move(worker, grid, plan->knowledge->leaves, &world);
+            grid = worker_play(worker, grid, &move);
+        if (world_bag(&world) == 0)
+            return payoff_at_end(plan, outlook_by_static_play(worker, grid, leaves, &world, nodes));
+        move = ply == 0 ? shared_reply(deal, plan, worker, candidate, world_bag(&world))
+                        : worker_static_move(worker, grid, leaves, &world);
         world_play_valued(&world, &move, &random);
         ++*nodes;
     }
-    return payoff_of(plan, &world);
+    return payoff_at_end(plan, (Outlook){world_final_spread(&world, rules->alphabet), 0});
 }

@@ -14,17 +14,29 @@ Team *team_new(const Kernel *kernel, int size) {
     return team;
 }
 
+static void worker_free(Worker *worker) {
+    generator_free(worker->generator);
+    free(worker->grid);
+    move_list_free(&worker->moves);
+    if (worker->planner)
+        planner_free(worker->planner);
+    free(worker->planner);
+    free(worker);
+}
+
 void team_free(Team *team) {
     if (!team)
         return;
-    for (int i = 0; i < team->size; i++) {
-        generator_free(team->workers[i]->generator);
-        free(team->workers[i]->grid);
-        move_list_free(&team->workers[i]->moves);
-        free(team->workers[i]);
-    }
+    for (int i = 0; i < team->size; i++)
+        worker_free(team->workers[i]);
     pool_free(team->pool);
     free(team);
+}
+
+Planner *worker_planner(Worker *worker) {
+    if (!worker->planner)
+        worker->planner = allocate(1, sizeof *worker->planner);
+    return worker->planner;
 }
 
 Move worker_static_move(Worker *worker, Grid *grid, const Leaves *leaves, const World *world) {

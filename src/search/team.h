@@ -4,6 +4,7 @@
 #include "base/pool.h"
 #include "eval/knowledge.h"
 #include "movegen/generator.h"
+#include "search/planner.h"
 #include "search/world.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     Generator *generator;
     Grid *grid;
     MoveList moves;
+    Planner *planner; // made when it is first needed
 } Worker;
 
 typedef struct {
@@ -22,6 +24,16 @@ typedef struct {
 
 Team *team_new(const Kernel *kernel, int size);
 void team_free(Team *team);
+
+Planner *worker_planner(Worker *worker);
+
+// Makes a move on the worker's own grid, since other threads may be reading the one given.
+static inline Grid *worker_play(Worker *worker, const Grid *grid, const Move *move) {
+    if (grid != worker->grid)
+        grid_branch(worker->grid, grid);
+    grid_play(worker->grid, move);
+    return worker->grid;
+}
 
 // The move with the best static equity for the world's mover.
 Move worker_static_move(Worker *worker, Grid *grid, const Leaves *leaves, const World *world);

@@ -1,5 +1,6 @@
 threaded_tests += [
   'search/test_endgame',
+  'search/test_outlook',
   'search/test_peg',
   'search/test_sim',
   'search/test_strategies',

@@ -115,8 +115,8 @@ START_TEST(a_low_bag_is_played_to_the_end) {
     View view = self_play_view(0, 0);
     for (int seed = 1; view.position.bag == 0; seed++)
         view = self_play_view(seed, 4);
-    double win = think(&view, sim_request(1, 1))->sim[0].win;
-    ck_assert(win == 0 || win == 0.5 || win == 1);
+    SimLine shallow = think(&view, sim_request(1, 5))->sim[0];
+    ck_assert(lines_equal(&shallow, &think(&view, sim_request(8, 5))->sim[0]));
 }
 END_TEST
 

@@ -1,0 +1,65 @@
+// Whether other options give the champion better moves with 1 to 7 tiles in the bag.
+//
+// A simulation cannot judge these, since it plays endgames no better than those that it judges.
+// So where moves differ, each is played out on the same draws, with the planner's closest look.
+#include "search/draws.h"
+#include "trial.h"
+
+enum { JUDGED_DRAWS = 48 };
+
+static Worth worth_of(Study *study, const View *view, const Grid *grid, const Move *move) {
+    // The draws after a one-tile play are every order of the bag, which suits any move.
+    DrawList list = draws_for(view, &(Move){.count = 1}, (uint64_t)study->seed);
+    Random random = random_stream((uint64_t)study->seed, view_hash(view));
+    int count = min_int(list.count, JUDGED_DRAWS);
+    double weight = 0;
+    double gains = 0;
+    double wins = 0;
+    for (int i = 0; i < count; i++) {
+        int first = i * list.count / count;
+        int stretch = (i + 1) * list.count / count - first;
+        Draw *draw = &list.draws[first + random_below(&random, stretch)];
+        draw_play_out(draw, view, grid, study->setup.knowledge.leaves, move,
+                      &(Effort){.level = LOOK_CLOSE}, study->team->workers[0], NULL);
+        double share = draw->weight * stretch;
+        weight += share;
+        gains += share * draw->gain;
+        wins += share * win_chance_at_end(position_spread(&view->position) + draw->gain) / CERTAIN;
+    }
+    free(list.draws);
+    return (Worth){gains / weight, 100 * wins / weight};
+}
+
+static void judge(Study *study, const View *view, const MoveList *moves, Worth *worths) {
+    Grid *grid = grid_new(study->team->kernel);
+    grid_catch_up(grid, &view->rules, study->setup.knowledge.lexicon, &view->position.board);
+    for (int i = 0; i < moves->count; i++)
+        worths[i] = worth_of(study, view, grid, &moves->moves[i]);
+    free(grid);
+}
+
+// A game's first position with so few tiles in the bag, if either player may still win it.
+static bool find_position(Study *study, int number, int fullest_bag, View *view) {
+    const Knowledge *knowledge = &study->setup.knowledge;
+    SelfPlay game;
+    self_play_start(&game, &study->setup.rules, (uint64_t)study->seed, number);
+    if (!self_play_until(&game, study->team->workers[0], knowledge, fullest_bag))
+        return false;
+    *view = game.view;
+    int chance = win_chance(knowledge->wins, world_lead(&game.world), world_unseen(&game.world));
+    return view->position.bag > 0 && chance > CERTAIN / 10 && chance < CERTAIN - CERTAIN / 10;
+}
+
+int main(int argc, char **argv) {
+    Trial trial =
+        trial_open(argc, argv, "Measures what other options gain near the end.", 300, MAX_PEG_BAG);
+    if (trial.fullest_bag > MAX_PEG_BAG)
+        study_fail("--bag must be at most 7");
+    for (int number = 0; !trial_is_done(&trial); number++) {
+        View view;
+        if (find_position(&trial.study, number, trial.fullest_bag, &view))
+            trial_measure(&trial, &view, &view, judge);
+    }
+    trial_close(&trial);
+    return EXIT_SUCCESS;
+}

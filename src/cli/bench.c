@@ -47,6 +47,7 @@ static void think(Bench *bench, SelfPlay *game, int bag, Mode mode, Limits limit
         return;
     Request request = {mode, named_players[0].strategy, limits, .threads = 1,
                        .endgame_hash_mb = DEFAULT_ENDGAME_HASH_MB};
+    request.strategy.preendgame = true;
     if (player_refusal(&game->view, &request).kind != REFUSAL_NONE)
         return;
     int64_t started = clock_now();
@@ -60,6 +61,10 @@ static void think(Bench *bench, SelfPlay *game, int bag, Mode mode, Limits limit
 static void simulate_midgame(Bench *bench, SelfPlay *game) {
     think(bench, game, game->view.position.bag / 2, MODE_SIM,
           (Limits){.depth = 2, .iterations = 200});
+}
+
+static void choose_near_the_end(Bench *bench, SelfPlay *game) {
+    think(bench, game, 2, MODE_AUTO, (Limits){0});
 }
 
 static void search_endgame(Bench *bench, SelfPlay *game) {
@@ -76,6 +81,7 @@ static const struct {
     {"complete generation", "moves", 40, list_moves},
     {"two-ply simulation", "moves found", 12, simulate_midgame},
     {"two-ply endgame", "positions", 12, search_endgame},
+    {"last turns", "positions", 4, choose_near_the_end},
 };
 
 int command_bench(int argc, char **argv) {

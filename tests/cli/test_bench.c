@@ -2,7 +2,7 @@
 
 // Changes whenever any move, count of moves or count of positions searched does. A commit that
 // means to change play, or retrains the default data, changes this too.
-#define BENCH_SIGNATURE "15db90faf93e73e6"
+#define BENCH_SIGNATURE "608552b566591190"
 
 START_TEST(the_bench_signature_is_the_same_on_every_cpu) {
     g_setenv("JACKDAW_CPU", _i ? "portable" : "", TRUE);

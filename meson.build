@@ -46,3 +46,4 @@ manual_folder = get_option('datadir') / 'doc' / 'jackdaw'
 install_data('LICENSE', 'README.md', install_dir: manual_folder)
 install_subdir('docs', exclude_files: 'jackdaw.1', install_dir: manual_folder)
 install_subdir('protocol', install_dir: manual_folder)
+install_data('lexicons/open-english.LICENSE', install_dir: manual_folder / 'lexicons')

@@ -1,5 +1,5 @@
-// Sixteen 16-bit numbers at a time: with AVX2, or in plain C that the compiler vectorises as it
-// can. This is the only code that differs between CPUs.
+// Sixteen 16-bit numbers at a time: with AVX2, or with the compiler's own vectors for any CPU.
+// This is the only code that differs between CPUs.
 #pragma once
 
 #include "movegen/hand.h"
@@ -80,64 +80,97 @@ static inline uint32_t hints_meeting(const LetterHint *hints, LetterHint letters
 
 #else
 
+// Halves fit the registers of any CPU. A loop over the places would be as fast only if the compiler
+// vectorised it, which sanitizers prevent.
+enum { HALF_WIDTH = VECTOR_WIDTH / 2 };
+typedef int16_t Half __attribute__((vector_size(HALF_WIDTH * sizeof(int16_t))));
+typedef uint16_t WrappingHalf __attribute__((vector_size(sizeof(Half))));
+
 typedef struct {
-    Numbers at;
+    Half low;
+    Half high;
 } Vector;
 
-#define RETURN_FOR_EACH_PLACE(expression)     \
-    Vector result;                            \
-    for (int i = 0; i < VECTOR_WIDTH; i++)    \
-        result.at[i] = (int16_t)(expression); \
-    return result
+static const Half half_place_bits = {1, 2, 4, 8, 16, 32, 64, 128};
+
+static inline Half half_load(const int16_t *numbers) {
+    Half half;
+    memcpy(&half, numbers, sizeof half);
+    return half;
+}
+
+static inline Half half_choose(Half mask, Half chosen, Half other) {
+    return (chosen & mask) | (other & ~mask);
+}
+
+static inline Half half_mask(uint32_t places) {
+    return (half_place_bits & (int16_t)places) != 0;
+}
+
+static inline uint32_t half_places(Half mask) {
+    Half bits = mask & half_place_bits;
+    return (uint32_t)(bits[0] + bits[1] + bits[2] + bits[3] + bits[4] + bits[5] + bits[6] +
+                      bits[7]);
+}
+
+static inline Half half_look_up(const int16_t *table, Half at) {
+    return (Half){table[at[0]], table[at[1]], table[at[2]], table[at[3]],
+                  table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
+}
 
 static inline Vector vector_load(const int16_t *numbers) {
-    RETURN_FOR_EACH_PLACE(numbers[i]);
+    return (Vector){half_load(numbers), half_load(numbers + HALF_WIDTH)};
 }
 
 static inline void vector_store(int16_t *numbers, Vector vector) {
-    memcpy(numbers, vector.at, sizeof vector.at);
+    memcpy(numbers, &vector, sizeof vector);
 }
 
 static inline Vector vector_of(int number) {
-    RETURN_FOR_EACH_PLACE(number);
+    Half half = (Half){0} + (int16_t)number;
+    return (Vector){half, half};
 }
 
 static inline Vector vector_add(Vector a, Vector b) {
-    RETURN_FOR_EACH_PLACE(a.at[i] + b.at[i]);
+    return (Vector){(Half)((WrappingHalf)a.low + (WrappingHalf)b.low),
+                    (Half)((WrappingHalf)a.high + (WrappingHalf)b.high)};
 }
 
 static inline Vector vector_multiply(Vector a, Vector b) {
-    RETURN_FOR_EACH_PLACE(a.at[i] * b.at[i]);
+    return (Vector){(Half)((WrappingHalf)a.low * (WrappingHalf)b.low),
+                    (Half)((WrappingHalf)a.high * (WrappingHalf)b.high)};
 }
 
 static inline Vector vector_max(Vector a, Vector b) {
-    RETURN_FOR_EACH_PLACE(a.at[i] > b.at[i] ? a.at[i] : b.at[i]);
+    return (Vector){half_choose(a.low > b.low, a.low, b.low),
+                    half_choose(a.high > b.high, a.high, b.high)};
 }
 
 static inline Vector vector_min(Vector a, Vector b) {
-    RETURN_FOR_EACH_PLACE(a.at[i] < b.at[i] ? a.at[i] : b.at[i]);
+    return (Vector){half_choose(a.low < b.low, a.low, b.low),
+                    half_choose(a.high < b.high, a.high, b.high)};
 }
 
 static inline Vector vector_choose(uint32_t places, Vector chosen, Vector other) {
-    RETURN_FOR_EACH_PLACE(has_bit(places, i) ? chosen.at[i] : other.at[i]);
+    return (Vector){half_choose(half_mask(places), chosen.low, other.low),
+                    half_choose(half_mask(places >> HALF_WIDTH), chosen.high, other.high)};
 }
 
 static inline uint32_t vector_reaching(Vector vector, int least) {
-    uint32_t places = 0;
-    for (int i = 0; i < VECTOR_WIDTH; i++)
-        places |= (uint32_t)(vector.at[i] >= least) << i;
-    return places;
+    return half_places(vector.low >= (int16_t)least) | half_places(vector.high >= (int16_t)least)
+                                                           << HALF_WIDTH;
 }
 
 static inline int vector_highest(Vector vector) {
+    Half half = half_choose(vector.low > vector.high, vector.low, vector.high);
     int highest = INT16_MIN;
-    for (int i = 0; i < VECTOR_WIDTH; i++)
-        highest = max_int(highest, vector.at[i]);
+    for (int i = 0; i < HALF_WIDTH; i++)
+        highest = max_int(highest, half[i]);
     return highest;
 }
 
 static inline Vector vector_look_up(const int16_t table[RACK_SIZE + 1], Vector indices) {
-    RETURN_FOR_EACH_PLACE(table[indices.at[i]]);
+    return (Vector){half_look_up(table, indices.low), half_look_up(table, indices.high)};
 }
 
 static inline uint32_t hints_meeting(const LetterHint *hints, LetterHint letters) {

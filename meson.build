@@ -32,7 +32,7 @@ math = cc.find_library('m', required: false)
 data_folder = get_option('datadir') / 'jackdaw'
 
 subdir('src')
-jackdaw = executable('jackdaw', cli_sources, dependencies: jackdaw_code, install: true)
+jackdaw = executable('jackdaw', cli_sources, dependencies: apps, install: true)
 subdir('lexicons')
 subdir('tests')
 subdir('bench')

@@ -2,9 +2,9 @@
 //
 // The policy plays one side to the end and the solver the other. A position is left out, and
 // counted, if the solver cannot prove a value that it needs within the champion's budget.
-#include "format/text.h"
-#include "search/places.h"
+#include "search/endgame/places.h"
 #include "study.h"
+#include "util/text.h"
 
 enum { DEEPEST = 6, MOST_STUCK_TILES = 10 };
 

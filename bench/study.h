@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "format/catalog.h"
-#include "format/cgp.h"
+#include "data/catalog.h"
+#include "notation/cgp.h"
 #include "player/player.h"
 #include "train/self_play.h"
 

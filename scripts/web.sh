@@ -13,7 +13,7 @@ build_server() {
         meson setup --reconfigure -Dserver=enabled "$root/build" "$root" >"$root/build/setup.log" ||
             { cat "$root/build/setup.log" && return 1; }
     fi
-    build jackdaw lexicons/open-english.txt.cache src/serve/copied
+    build jackdaw lexicons/open-english.txt.cache src/apps/cli/copied
 } >&2 </dev/null
 
 # Exactly the versions in the lock file.

@@ -17,7 +17,7 @@ support_library = static_library('support',
   'support/toy.c',
   'support/trial.c',
   c_args: test_flags,
-  dependencies: [jackdaw_code, check],
+  dependencies: [apps, check],
 )
 
 test_environment = environment({
@@ -34,32 +34,17 @@ test_environment = environment({
 plain_tests = []
 threaded_tests = []
 extras = {} # by name: what else a program needs
-subdir('rules')
-subdir('movegen')
-subdir('search')
-subdir('player')
-subdir('lexis')
-subdir('format')
+subdir('core')
+subdir('io')
+subdir('apps')
 subdir('fuzz')
-subdir('protocol')
-subdir('engine')
-subdir('library')
-subdir('game')
-subdir('match')
-subdir('terminal')
-subdir('check')
-subdir('report')
-subdir('analysis')
-subdir('train')
-subdir('cli')
-subdir('serve')
 
 foreach name : plain_tests + threaded_tests
   program = executable(name.underscorify(), name + '.c',
     c_args: test_flags,
     include_directories: '.',
     link_with: support_library,
-    dependencies: [jackdaw_code, check, extras.get(name, [])],
+    dependencies: [apps, check, extras.get(name, [])],
   )
   test(name, program,
     depends: [default_caches, jackdaw, c_example],

@@ -1,4 +1,4 @@
-// The shapes that the server sends; src/serve/describe.c writes most of them. A tile is its text in
+// The shapes that the server sends; src/apps/serve/describe.c writes most of them. A tile is its text in
 // the protocol: "A", "a" for a played blank, "?" for one on a rack, "[CH]". Pairs are by seat.
 
 /** @typedef {{row: number, column: number}} Square */

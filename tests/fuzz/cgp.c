@@ -1,5 +1,5 @@
 // A position that is taken is written as a CGP that reads back the same.
-#include "format/cgp.h"
+#include "notation/cgp.h"
 #include "fuzz.h"
 
 static void read_with(const Rules *rules, const char *text) {

@@ -1,9 +1,9 @@
 #include "fuzz.h"
 
-#include "format/data_file.h"
-#include "format/equipment.h"
-#include "format/stored_words.h"
-#include "format/text.h"
+#include "data/data_file.h"
+#include "formats/equipment.h"
+#include "formats/stored_words.h"
+#include "util/text.h"
 
 Catalog *fuzz_catalog(void) {
     static Catalog *catalog;

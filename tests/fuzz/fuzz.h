@@ -2,7 +2,7 @@
 // It is linked with libFuzzer by scripts/fuzz, and with replay.c for the ordinary tests.
 #pragma once
 
-#include "format/catalog.h"
+#include "data/catalog.h"
 
 void fuzz(GBytes *input);
 

@@ -1,8 +1,8 @@
 // A record, even a damaged one, replays and resumes safely, and is written in a form that stays.
 #include "fuzz.h"
-#include "game/gcg_replay.h"
-#include "game/gcg_write.h"
-#include "game/resume.h"
+#include "gcg/replay.h"
+#include "gcg/resume.h"
+#include "gcg/write.h"
 
 static void require_round_trip(const GcgRecord *record, const Rules *rules) {
     g_autoptr(GString) written = g_string_new(NULL);

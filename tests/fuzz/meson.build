@@ -1,4 +1,4 @@
-fuzz_library = static_library('fuzz', 'fuzz.c', dependencies: jackdaw_code)
+fuzz_library = static_library('fuzz', 'fuzz.c', dependencies: apps)
 
 foreach target : ['binary', 'cgp', 'gcg', 'move', 'protocol', 'tables', 'word_list']
   name = 'fuzz' / target
@@ -10,7 +10,7 @@ foreach target : ['binary', 'cgp', 'gcg', 'move', 'protocol', 'tables', 'word_li
   )}
   if get_option('fuzzers')
     executable('fuzz-' + target, target + '.c', 'fuzz.c',
-      dependencies: jackdaw_code,
+      dependencies: apps,
       link_args: '-fsanitize=fuzzer',
     )
   endif

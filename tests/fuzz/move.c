@@ -1,7 +1,7 @@
 // A list of moves. Each that is taken has one spelling, which reads back as the same move.
-#include "format/notation.h"
-#include "format/text.h"
 #include "fuzz.h"
+#include "notation/moves.h"
+#include "util/text.h"
 
 static char *spelling_of(const View *view, const Turn *turn) {
     GString *text = g_string_new(NULL);

@@ -1,8 +1,8 @@
 // The same text as a set of tiles, a board, leave values and trained data.
-#include "format/equipment.h"
-#include "format/tiles.h"
-#include "format/training.h"
+#include "formats/equipment.h"
+#include "formats/training.h"
 #include "fuzz.h"
+#include "notation/tiles.h"
 
 // No two tiles may be written alike.
 static void require_readable_tiles(const Alphabet *alphabet) {

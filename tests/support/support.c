@@ -2,8 +2,8 @@
 
 #include <glib/gstdio.h>
 
-#include "format/text.h"
-#include "format/word_list.h"
+#include "formats/word_list.h"
+#include "util/text.h"
 
 static void assert_no_error(const GError *error) {
     if (error)

@@ -4,8 +4,8 @@
 #include <check.h>
 
 #include "base/random.h"
-#include "format/catalog.h"
-#include "format/cgp.h"
+#include "data/catalog.h"
+#include "notation/cgp.h"
 
 #define EMPTY_BOARD "15/15/15/15/15/15/15/15/15/15/15/15/15/15/15"
 

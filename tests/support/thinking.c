@@ -1,7 +1,7 @@
 #include "thinking.h"
 
-#include "format/text.h"
 #include "train/self_play.h"
+#include "util/text.h"
 
 Request request_of(const char *player_name, Mode mode) {
     const NamedPlayer *player = named_players;

@@ -1,6 +1,6 @@
 #include "toy.h"
 
-#include "format/equipment.h"
+#include "formats/equipment.h"
 #include "naive.h"
 
 void toy_init(Toy *toy, uint64_t seed, int tiles, int words) {

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "format/text.h"
+#include "util/text.h"
 
 #define MATCH "match --json --out results "
 

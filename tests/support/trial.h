@@ -1,14 +1,14 @@
 // Runs jackdaw match and jackdaw report as a user would, and reads what they leave.
 #pragma once
 
-#include "match/json.h"
 #include "program.h"
+#include "render/json.h"
 
 #define STATIC "greedy:Endgame=static"
 #define MOCK_WITH(options, behaviour) \
-    "\"cmd" options ":'" SOURCE_ROOT "/tests/match/mock-engine' " behaviour " log\" "
+    "\"cmd" options ":'" SOURCE_ROOT "/tests/apps/match/mock-engine' " behaviour " log\" "
 #define MOCK(behaviour) MOCK_WITH("", behaviour)
-#define SAMPLE SOURCE_ROOT "/tests/match/version-1"
+#define SAMPLE SOURCE_ROOT "/tests/apps/match/version-1"
 
 // Runs of the command in a scratch folder, where mock engines keep their log.
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "format/notation.h"
 #include "game/history.h"
+#include "notation/moves.h"
 
 enum { START_PATIENCE_MS = 30 * 1000, LINES_KEPT = 8, LONGEST_LINE_KEPT = 1000 };
 

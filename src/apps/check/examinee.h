@@ -4,8 +4,8 @@
 // A message follows the words "the engine".
 #pragma once
 
+#include "client/process.h"
 #include "game/game.h"
-#include "match/process.h"
 #include "protocol/reply.h"
 
 enum {

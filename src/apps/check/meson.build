@@ -1,4 +1,4 @@
-engine_sources += files(
+apps_sources += files(
   'check.c',
   'examinee.c',
   'scenes.c',

@@ -2,7 +2,7 @@
 // player, so they suit any word list, and every run of a check meets the same ones.
 #pragma once
 
-#include "format/catalog.h"
+#include "data/catalog.h"
 #include "game/game.h"
 #include "player/player.h"
 

@@ -1,6 +1,6 @@
 #include "check/steps.h"
 
-#include "format/notation.h"
+#include "notation/moves.h"
 
 #define MOVETIME_MS 30
 #define CLOCK_MS 1000

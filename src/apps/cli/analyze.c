@@ -1,14 +1,14 @@
 // jackdaw analyze: the mistakes in recorded games.
 #include <errno.h>
 
-#include "analysis/game_files.h"
-#include "analysis/graders.h"
-#include "analysis/output.h"
 #include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/flags.h"
 #include "cli/progress.h"
-#include "report/save.h"
+#include "data/save.h"
+#include "review/game_files.h"
+#include "review/graders.h"
+#include "review/output.h"
 
 enum { USUAL_SOLVING_MS = 30 * 1000, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000 };
 

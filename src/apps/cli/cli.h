@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#include "format/catalog.h"
+#include "data/catalog.h"
 
 enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 

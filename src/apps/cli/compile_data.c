@@ -1,7 +1,7 @@
 // Run by the build: compiles the default word list and trained data that lie in one folder.
 #include <stdio.h>
 
-#include "format/catalog.h"
+#include "data/catalog.h"
 
 int main(int argc, char **argv) {
     if (argc != 2) {

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "format/error.h"
+#include "util/error.h"
 
 #define TEXT_FLAG(name, help, value) \
     { #name, 0, 0, G_OPTION_ARG_FILENAME, &flags.name, help, value }

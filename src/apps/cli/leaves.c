@@ -1,7 +1,7 @@
 // jackdaw leaves export: the leave values in use, as CSV.
 #include "cli/cli.h"
-#include "format/leave_csv.h"
-#include "report/save.h"
+#include "data/save.h"
+#include "formats/leave_csv.h"
 
 static bool export_leaves(Catalog *catalog, const Choices *choices, const char *path,
                           GError **error) {

@@ -1,7 +1,7 @@
 // jackdaw lexicon: adds a word list, lists those that can be chosen by name, and prints one.
 #include "cli/cli.h"
-#include "format/lexicon_store.h"
-#include "format/tiles.h"
+#include "data/lexicon_store.h"
+#include "notation/tiles.h"
 
 // Skipping more than one line in so many suggests another language.
 enum { SUSPICIOUS_SKIPS = 20 };

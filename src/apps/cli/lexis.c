@@ -1,9 +1,9 @@
 // jackdaw lexis: the best word in a round of Lexis, the odds of a game, and practice.
-#include "terminal/lexis.h"
+#include "lexis/lexis.h"
 
 #include "cli/cli.h"
 #include "cli/flags.h"
-#include "format/data_path.h"
+#include "data/data_path.h"
 
 enum { MOST_WORDS = 10 * 1000, HIGHEST_TARGET = 1000 * 1000, MOST_SECONDS = 3600 };
 

@@ -7,13 +7,13 @@
 #include "cli/cli.h"
 #include "cli/flags.h"
 #include "cli/progress.h"
-#include "format/data_path.h"
-#include "format/notation.h"
-#include "match/folder.h"
-#include "match/match.h"
-#include "match/records.h"
+#include "data/data_path.h"
+#include "match/run/match.h"
 #include "match/shard.h"
-#include "match/summary.h"
+#include "match/stats/summary.h"
+#include "match/store/folder.h"
+#include "match/store/records.h"
+#include "notation/moves.h"
 
 enum { DEFAULT_GAMES = 100, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000, FORFEITS_SHOWN = 10 };
 

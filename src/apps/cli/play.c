@@ -1,14 +1,14 @@
 // jackdaw play: a game in the terminal.
-#include "terminal/play.h"
+#include "play/play.h"
 
 #include <signal.h>
 
 #include "cli/cli.h"
 #include "cli/flags.h"
-#include "format/data_path.h"
-#include "format/notation.h"
-#include "game/gcg_choices.h"
-#include "game/gcg_read.h"
+#include "data/data_path.h"
+#include "gcg/choices.h"
+#include "gcg/read.h"
+#include "notation/moves.h"
 
 enum { MAX_MOVETIME_MS = 60 * 60 * 1000 };
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/clock.h"
-#include "terminal/screen.h"
+#include "render/screen.h"
 
 enum { BAR_CELLS = 20, REDRAW_MS = 100 };
 

@@ -3,12 +3,12 @@
 #include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
-#include "match/archive.h"
-#include "match/summary.h"
+#include "data/save.h"
+#include "match/stats/summary.h"
+#include "match/store/archive.h"
 #include "report/page.h"
 #include "report/plots.h"
 #include "report/quality_summary.h"
-#include "report/save.h"
 
 typedef struct {
     gboolean json;

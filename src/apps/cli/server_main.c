@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 #include "cli/flags.h"
-#include "format/data_path.h"
+#include "data/data_path.h"
 #include "serve/server.h"
 
 #define USUAL_PORT 5225 // JACK on a telephone

@@ -5,9 +5,9 @@
 #include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
-#include "format/text.h"
-#include "format/training.h"
+#include "formats/training.h"
 #include "train/trainer.h"
+#include "util/text.h"
 
 enum { DEFAULT_GENERATIONS = 8, DEFAULT_GAMES = 120000, DEFAULT_SEED = 1, MAX_GENERATIONS = 100 };
 

@@ -1,7 +1,7 @@
-#include "terminal/client.h"
+#include "client/client.h"
 
 #include "protocol/command.h"
-#include "terminal/prompt.h"
+#include "render/prompt.h"
 
 void client_clear(Client *client) {
     if (client->remote)

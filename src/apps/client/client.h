@@ -2,7 +2,7 @@
 // when it is needed and again if it dies.
 #pragma once
 
-#include "match/remote.h"
+#include "client/remote.h"
 
 // Start from the plan and the entrant alone.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "serve/engine_pipe.h"
+#include "client/engine_pipe.h"
 
 #include <errno.h>
 #include <glib-unix.h>

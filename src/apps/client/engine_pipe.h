@@ -1,7 +1,7 @@
 // An engine process that is spoken to from the main loop, so that nothing ever waits for it.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 typedef struct EnginePipe EnginePipe;
 

@@ -1,11 +1,11 @@
-#include "match/log.h"
+#include "client/log.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "match/output.h"
+#include "client/output.h"
 
 struct Log {
     char *path;

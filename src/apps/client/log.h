@@ -1,7 +1,7 @@
 // A file of every line that passes between the referee and its engines. Threads may share it.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 typedef struct Log Log;
 

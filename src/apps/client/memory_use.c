@@ -1,8 +1,8 @@
-#include "match/memory_use.h"
+#include "client/memory_use.h"
 
 #include <string.h>
 
-#include "format/text.h"
+#include "util/text.h"
 
 enum { DEEPEST_DESCENDANT = 8 };
 

@@ -1,7 +1,7 @@
 // The ways in which an engine forfeits a game, as a GError domain.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 #define OFFENCE_ERROR g_quark_from_static_string("jackdaw-offence")
 

@@ -1,4 +1,4 @@
-#include "match/output.h"
+#include "client/output.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 // Writing to files with no buffer between, so that what is written survives the writer's death.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 // Writes all of the text, or leaves the cause in errno.
 bool output_write(int file, const GString *text);

@@ -1,4 +1,4 @@
-#include "match/process.h"
+#include "client/process.h"
 
 #include <errno.h>
 #include <glib-unix.h>

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/clock.h"
-#include "match/log.h"
-#include "match/memory_use.h"
-#include "match/offence.h"
+#include "client/log.h"
+#include "client/memory_use.h"
+#include "client/offence.h"
 
 typedef struct Process Process;
 

@@ -1,10 +1,10 @@
-#include "match/remote.h"
+#include "client/remote.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "format/notation.h"
 #include "game/history.h"
+#include "notation/moves.h"
 #include "protocol/reply.h"
 
 enum {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "format/tiles.h"
+#include "notation/tiles.h"
 
 Game *game_new(void) {
     Game *game = g_new0(Game, 1);

@@ -4,11 +4,11 @@
 // Seat 0 moves first.
 #pragma once
 
-#include "format/error.h"
 #include "game/bag.h"
 #include "game/game_clock.h"
 #include "lexicon/lexicon.h"
 #include "rules/view.h"
+#include "util/error.h"
 
 typedef enum {
     ENDING_NONE,

@@ -1,6 +1,6 @@
 #include "game/history.h"
 
-#include "format/notation.h"
+#include "notation/moves.h"
 
 static void replay(Board *board, const Turn *turn) {
     if (!turn->withdrawn)

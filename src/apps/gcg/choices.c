@@ -1,8 +1,8 @@
-#include "game/gcg_choices.h"
+#include "gcg/choices.h"
 
 #include <string.h>
 
-#include "format/text.h"
+#include "util/text.h"
 
 static char *without_century(const char *name) {
     size_t stem = strcspn(name, "0123456789");

@@ -1,8 +1,8 @@
 // The data that a record asks for. What it says are names, and must never be opened as paths.
 #pragma once
 
-#include "format/catalog.h"
-#include "game/gcg_record.h"
+#include "data/catalog.h"
+#include "gcg/record.h"
 
 // CSW2019 is CSW19.
 bool is_same_lexicon(const char *a, const char *b);

@@ -1,7 +1,7 @@
 // A refereed game as a GCG record.
-#include "game/gcg_write.h"
+#include "gcg/write.h"
 
-#include "format/known_names.h"
+#include "data/known_names.h"
 
 static void name_players(GcgRecord *record, const GcgLabels *labels) {
     g_autofree char *first = g_strdelimit(gcg_clean_text(labels->names[0]), " :", '_');

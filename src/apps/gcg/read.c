@@ -1,10 +1,10 @@
-#include "game/gcg_read.h"
+#include "gcg/read.h"
 
 #include <glib/gstdio.h>
 
-#include "format/text.h"
-#include "format/tiles.h"
-#include "game/gcg_reader.h"
+#include "gcg/reader.h"
+#include "notation/tiles.h"
+#include "util/text.h"
 
 enum { MAX_LONG_LABELS = 2 * MAX_KINDS };
 

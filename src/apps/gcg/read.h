@@ -2,7 +2,7 @@
 // one of the record's warnings. Whether the moves were legal is left to gcg_replay().
 #pragma once
 
-#include "game/gcg_record.h"
+#include "gcg/record.h"
 
 enum { MAX_GCG_KB = 1024, MAX_GCG_LINES = 10000, MAX_GCG_EVENTS = 1000 };
 

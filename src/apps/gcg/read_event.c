@@ -1,5 +1,5 @@
 // One event: >NICK: [RACK] ACTION SCORE TOTAL, and then anything.
-#include "game/gcg_reader.h"
+#include "gcg/reader.h"
 
 enum { MOST_POINTS = 100 * 1000 };
 

@@ -1,7 +1,7 @@
 // The racks and moves of a record. Moves go through the protocol's notation, which differs only in
 // its punctuation.
-#include "format/notation.h"
-#include "game/gcg_reader.h"
+#include "gcg/reader.h"
+#include "notation/moves.h"
 
 #define UNKNOWN_TILE '_'
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "game/gcg_record.h"
+#include "gcg/record.h"
 
 typedef struct {
     const Rules *rules; // NULL while only the header is read

@@ -1,4 +1,4 @@
-#include "game/gcg_record.h"
+#include "gcg/record.h"
 
 void gcg_event_clear(GcgEvent *event) {
     g_free(event->note);

@@ -3,8 +3,8 @@
 // ends in a note.
 #pragma once
 
-#include "format/error.h"
 #include "rules/position.h"
+#include "util/error.h"
 
 // The note on a pass that was no choice, but the price of challenging a valid play.
 #define GCG_LOST_CHALLENGE "#unsuccessful-challenge"

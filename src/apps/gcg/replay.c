@@ -1,4 +1,4 @@
-#include "game/gcg_replay.h"
+#include "gcg/replay.h"
 
 #include <string.h>
 

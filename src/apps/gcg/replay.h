@@ -1,7 +1,7 @@
 // Plays a GCG record through, to recover each turn and what its player could see at the time.
 #pragma once
 
-#include "game/gcg_read.h"
+#include "gcg/read.h"
 #include "rules/view.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
-#include "game/resume.h"
+#include "gcg/resume.h"
 
 #include <string.h>
 
-#include "game/gcg_replay.h"
+#include "gcg/replay.h"
 
 // The tiles of the move, and as many more of the recorded rack as there is room for.
 static Rack rack_for(const ReplayedTurn *replayed) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/game.h"
-#include "game/gcg_read.h"
+#include "gcg/read.h"
 
 // The record's player who sits in seat 0, having moved first.
 static inline int resume_first_player(const GcgRecord *record) {

@@ -1,8 +1,8 @@
-#include "game/gcg_write.h"
+#include "gcg/write.h"
 
 #include <string.h>
 
-#include "format/notation.h"
+#include "notation/moves.h"
 
 typedef struct {
     GString *out;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/game.h"
-#include "game/gcg_record.h"
+#include "gcg/record.h"
 
 // Reading the text gives the same record again, but for its line numbers.
 void gcg_write_record(GString *out, const GcgRecord *record, const Alphabet *alphabet);

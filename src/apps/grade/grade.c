@@ -1,9 +1,9 @@
-#include "analysis/grade.h"
+#include "grade/grade.h"
 
 #include <limits.h>
 #include <math.h>
 
-#include "search/contest.h"
+#include "search/sim/ranking.h"
 
 // What a list of every move, best first, says about the one played.
 typedef struct {

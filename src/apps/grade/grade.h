@@ -1,7 +1,7 @@
 // The grade of one move: the best that its player had, and what the difference cost.
 #pragma once
 
-#include "report/judge.h"
+#include "grade/judge.h"
 
 enum { BINGOS_SHOWN = 3 };
 

@@ -1,4 +1,4 @@
-#include "report/judge.h"
+#include "grade/judge.h"
 
 enum { BEST, PLAYED };
 

@@ -1,10 +1,10 @@
-#include "terminal/lexis_ask.h"
+#include "lexis/ask.h"
 
-#include "format/text.h"
-#include "format/tiles.h"
+#include "lexis/line.h"
+#include "notation/tiles.h"
 #include "protocol/command.h"
 #include "protocol/reply.h"
-#include "terminal/lexis_line.h"
+#include "util/text.h"
 
 enum { PATIENCE_MS = 10 * 1000 };
 

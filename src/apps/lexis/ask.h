@@ -1,7 +1,7 @@
 // The front end's half of the `lexis` command.
 #pragma once
 
-#include "terminal/lexis.h"
+#include "lexis/lexis.h"
 
 typedef struct {
     Word word;

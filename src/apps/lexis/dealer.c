@@ -1,8 +1,8 @@
-#include "terminal/lexis_dealer.h"
+#include "lexis/dealer.h"
 
-#include "format/text.h"
-#include "format/tiles.h"
-#include "terminal/lexis_line.h"
+#include "lexis/line.h"
+#include "notation/tiles.h"
+#include "util/text.h"
 
 static const struct {
     const char *name;

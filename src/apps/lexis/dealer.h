@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/random.h"
-#include "format/error.h"
 #include "lexis/solver.h"
 #include "rules/rules.h"
+#include "util/error.h"
 
 enum { PREMIUM_KINDS = 4 }; // double letter, triple letter, double word, triple word
 

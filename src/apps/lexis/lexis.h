@@ -1,9 +1,9 @@
 // The Lexis front end. Every word and score comes from an engine, over the protocol.
 #pragma once
 
-#include "terminal/client.h"
-#include "terminal/lexis_dealer.h"
-#include "terminal/screen.h"
+#include "client/client.h"
+#include "lexis/dealer.h"
+#include "render/screen.h"
 
 enum { LEXIS_ROUNDS = 10, LEXIS_TARGET = 415, LEXIS_SECONDS = 10 };
 

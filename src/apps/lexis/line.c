@@ -1,11 +1,11 @@
-#include "terminal/lexis_line.h"
+#include "lexis/line.h"
 
 #include <string.h>
 
-#include "format/tiles.h"
+#include "notation/tiles.h"
 #include "protocol/lexis.h"
 #include "protocol/message.h"
-#include "terminal/screen.h"
+#include "render/screen.h"
 
 enum { CONTEXT = 30 }; // characters shown on each side of a fault
 

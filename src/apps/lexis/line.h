@@ -1,8 +1,8 @@
 // A round of Lexis as a person types it: letters and then squares, with spaces anywhere.
 #pragma once
 
-#include "format/error.h"
 #include "lexis/solver.h"
+#include "util/error.h"
 
 // The line must be valid UTF-8. A line of only spaces is a round of no tiles. After an error,
 // `fault` points at the character in the line that caused it.

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "match/json.h"
-#include "terminal/lexis_ask.h"
+#include "lexis/ask.h"
+#include "render/json.h"
 
 enum {
     DEALT_ROUNDS = 50 * 1000,

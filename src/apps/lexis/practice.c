@@ -1,11 +1,11 @@
 // A game dealt to a person, against the clock.
 #include <inttypes.h>
 
-#include "format/tiles.h"
+#include "lexis/show.h"
+#include "notation/tiles.h"
 #include "protocol/command.h"
 #include "protocol/message.h"
-#include "terminal/lexis_show.h"
-#include "terminal/prompt.h"
+#include "render/prompt.h"
 
 typedef struct {
     Lexis *lexis;

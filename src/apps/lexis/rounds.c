@@ -1,10 +1,10 @@
 // Rounds that are typed or piped, and the tally of a person's game.
-#include "match/json.h"
+#include "lexis/line.h"
+#include "lexis/show.h"
 #include "protocol/command.h"
 #include "protocol/message.h"
-#include "terminal/lexis_line.h"
-#include "terminal/lexis_show.h"
-#include "terminal/prompt.h"
+#include "render/json.h"
+#include "render/prompt.h"
 
 static const char help[] =
     "Type a round's letters and then its squares, as in nedwize11@11#1 or nedwize2-@.\n"

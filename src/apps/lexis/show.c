@@ -1,10 +1,10 @@
-#include "terminal/lexis_show.h"
+#include "lexis/show.h"
 
 #include <inttypes.h>
 
-#include "format/tiles.h"
-#include "match/json.h"
-#include "terminal/lexis_line.h"
+#include "lexis/line.h"
+#include "notation/tiles.h"
+#include "render/json.h"
 
 enum { CELL = 3 };
 

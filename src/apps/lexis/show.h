@@ -1,7 +1,7 @@
 // Rounds, answers and the tally, as a person or a script is shown them.
 #pragma once
 
-#include "terminal/lexis_ask.h"
+#include "lexis/ask.h"
 
 // A picture on a terminal, a line for each word elsewhere, or JSON.
 void lexis_show_answer(GString *out, const Lexis *lexis, const LexisRound *round,

@@ -1,6 +1,6 @@
 #include "match/plan.h"
 
-#include "format/equipment.h"
+#include "formats/equipment.h"
 
 static bool name_is_taken(const Plan *plan, const char *name) {
     for (int player = 0; player < plan->schedule.players; player++)

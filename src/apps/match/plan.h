@@ -1,9 +1,9 @@
 // Everything that is settled before a match starts. It does not change while games are played.
 #pragma once
 
+#include "client/log.h"
 #include "engine/player_spec.h"
 #include "game/game_clock.h"
-#include "match/log.h"
 #include "match/schedule.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 // What a match keeps of one game: plain numbers, from which all its statistics follow.
 #pragma once
 
+#include "client/memory_use.h"
+#include "client/offence.h"
 #include "game/game.h"
-#include "match/memory_use.h"
-#include "match/offence.h"
 #include "match/schedule.h"
 
 enum { REASON_SIZE = 240, NO_ENTRY = -1 };

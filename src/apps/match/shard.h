@@ -1,8 +1,8 @@
 // Which shard of a match this run plays: as typed, or as the launcher of a cluster job numbered it.
 #pragma once
 
-#include "format/error.h"
 #include "match/schedule.h"
+#include "util/error.h"
 
 // Takes K/N, or "auto" to read the environment of a Slurm job array, mpirun or srun.
 bool shard_parse(const char *text, Shard *shard, GError **error);

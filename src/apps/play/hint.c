@@ -1,11 +1,11 @@
-#include "terminal/hint.h"
+#include "play/hint.h"
 
-#include "format/notation.h"
-#include "format/text.h"
+#include "notation/moves.h"
+#include "play/typed_move.h"
 #include "protocol/command.h"
 #include "protocol/reply.h"
-#include "terminal/screen.h"
-#include "terminal/typed_move.h"
+#include "render/screen.h"
+#include "util/text.h"
 
 enum { PATIENCE_MS = 10 * 1000, COLUMN_WIDTH = 40 };
 

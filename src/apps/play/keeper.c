@@ -1,10 +1,10 @@
-#include "terminal/keeper.h"
+#include "play/keeper.h"
 
 #include <glib/gstdio.h>
 #include <sys/stat.h>
 
-#include "format/text.h"
-#include "game/gcg_read.h"
+#include "gcg/read.h"
+#include "util/text.h"
 
 static char *games_folder(void) {
     return g_build_filename(g_get_user_data_dir(), "jackdaw", "games", NULL);

@@ -2,7 +2,7 @@
 // and it replaces the whole of it or none.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 typedef struct {
     char *path;           // for saves after each move; NULL until the first of them names one

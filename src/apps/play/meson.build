@@ -1,21 +1,11 @@
-engine_sources += files(
-  'client.c',
+apps_sources += files(
   'hint.c',
   'keeper.c',
-  'lexis_ask.c',
-  'lexis_dealer.c',
-  'lexis_line.c',
-  'lexis_odds.c',
-  'lexis_practice.c',
-  'lexis_prompt.c',
-  'lexis_show.c',
   'panel.c',
   'picture.c',
   'play.c',
   'play_commands.c',
   'play_news.c',
-  'prompt.c',
   'saved_game.c',
-  'screen.c',
   'typed_move.c',
 )

@@ -1,8 +1,8 @@
-#include "terminal/picture.h"
+#include "play/picture.h"
 
-#include "format/equipment.h"
-#include "format/text.h"
-#include "terminal/panel.h"
+#include "formats/equipment.h"
+#include "play/panel.h"
+#include "util/text.h"
 
 enum {
     ROW_NUMBER = 3, // these are widths

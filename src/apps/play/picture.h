@@ -3,7 +3,7 @@
 #pragma once
 
 #include "game/game.h"
-#include "terminal/screen.h"
+#include "render/screen.h"
 
 typedef struct {
     const Game *game;

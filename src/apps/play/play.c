@@ -1,9 +1,9 @@
-#include "terminal/play.h"
+#include "play/play.h"
 
-#include "format/notation.h"
+#include "notation/moves.h"
+#include "play/picture.h"
 #include "protocol/message.h"
-#include "terminal/picture.h"
-#include "terminal/prompt.h"
+#include "render/prompt.h"
 
 #define CLEAR_INTO_SCROLLBACK "\033[H\033[2J"
 #define CLEAR_IN_PLACE "\033[H\033[J"

@@ -1,10 +1,10 @@
 // A game in the terminal: we are the referee, a person has one seat and an engine has the other.
 #pragma once
 
-#include "terminal/client.h"
-#include "terminal/keeper.h"
-#include "terminal/saved_game.h"
-#include "terminal/screen.h"
+#include "client/client.h"
+#include "play/keeper.h"
+#include "play/saved_game.h"
+#include "render/screen.h"
 
 typedef struct {
     Game *game;

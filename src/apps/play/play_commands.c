@@ -1,11 +1,11 @@
 // What the person may type.
 #include "base/memory.h"
-#include "format/text.h"
-#include "game/resume.h"
+#include "gcg/resume.h"
+#include "play/hint.h"
+#include "play/play.h"
+#include "play/typed_move.h"
 #include "protocol/command.h"
-#include "terminal/hint.h"
-#include "terminal/play.h"
-#include "terminal/typed_move.h"
+#include "util/text.h"
 
 enum { USUAL_HINTS = 6, MOST_HINTS = 1000 };
 

@@ -1,8 +1,8 @@
 // What has happened in the game, in sentences.
-#include "format/notation.h"
+#include "notation/moves.h"
+#include "play/panel.h"
+#include "play/play.h"
 #include "protocol/message.h"
-#include "terminal/panel.h"
-#include "terminal/play.h"
 
 void play_say(Play *play, const char *format, ...) {
     va_list values;

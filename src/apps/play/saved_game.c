@@ -1,9 +1,9 @@
-#include "terminal/saved_game.h"
+#include "play/saved_game.h"
 
-#include "format/notation.h"
-#include "game/gcg_write.h"
-#include "game/resume.h"
-#include "match/json.h"
+#include "gcg/resume.h"
+#include "gcg/write.h"
+#include "notation/moves.h"
+#include "render/json.h"
 
 enum { VERSION = 1 };
 

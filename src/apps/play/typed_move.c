@@ -1,8 +1,8 @@
-#include "terminal/typed_move.h"
+#include "play/typed_move.h"
 
 #include <string.h>
 
-#include "format/notation.h"
+#include "notation/moves.h"
 
 // A word on its way to the protocol's spelling, in capitals.
 typedef struct {

@@ -1,8 +1,8 @@
 // Moves as people write them: 8D WORD, 8d word, 8D WO(R)D, 8D WO.D, exchange QVU and pass.
 #pragma once
 
-#include "format/error.h"
 #include "rules/view.h"
+#include "util/error.h"
 
 // Both read against the mover's rack, and leave the other rules to game_move().
 //

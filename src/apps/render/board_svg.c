@@ -1,6 +1,6 @@
-#include "analysis/board_picture.h"
+#include "render/board_svg.h"
 
-#include "report/chart.h"
+#include "render/chart.h"
 
 // A page has many boards, so squares of one colour are one path, and numbers are whole.
 enum { SQUARE = 10, EDGE = 8, MOST_PREMIUM = 4 };

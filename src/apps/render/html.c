@@ -1,4 +1,4 @@
-#include "report/html.h"
+#include "render/html.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // page through markup_write_text().
 #pragma once
 
-#include "report/chart.h"
+#include "render/chart.h"
 
 void html_begin(GString *out, const char *title, const char *more_style);
 void html_end(GString *out);

@@ -1,8 +1,8 @@
-#include "match/json.h"
+#include "render/json.h"
 
 #include <inttypes.h>
 
-#include "format/error.h"
+#include "util/error.h"
 
 static int append(const char *bytes, size_t size, void *out) {
     g_string_append_len(out, bytes, (gssize)size);

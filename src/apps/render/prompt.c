@@ -1,4 +1,4 @@
-#include "terminal/prompt.h"
+#include "render/prompt.h"
 
 #include <histedit.h>
 #include <langinfo.h>

@@ -1,10 +1,10 @@
-#include "terminal/screen.h"
+#include "render/screen.h"
 
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "format/text.h"
+#include "util/text.h"
 
 enum { USUAL_COLUMNS = 80 };
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "format/text.h"
+#include "util/text.h"
 
 typedef struct {
     bool is_terminal;

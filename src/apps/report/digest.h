@@ -4,8 +4,8 @@
 // Forfeited games count only towards the win rates.
 #pragma once
 
-#include "match/reader.h"
-#include "match/standings.h"
+#include "match/stats/standings.h"
+#include "match/store/reader.h"
 
 enum {
     SCORE_BIN_WIDTH = 10,

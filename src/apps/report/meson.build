@@ -1,12 +1,8 @@
-engine_sources += files(
-  'chart.c',
+apps_sources += files(
   'digest.c',
-  'html.c',
-  'judge.c',
   'page.c',
   'picks.c',
   'plots.c',
   'quality.c',
   'quality_summary.c',
-  'save.c',
 )

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "report/html.h"
+#include "render/html.h"
 #include "report/plots.h"
 #include "report/quality_summary.h"
 

@@ -5,7 +5,7 @@
 // smaller.
 #pragma once
 
-#include "match/reader.h"
+#include "match/store/reader.h"
 
 enum { MAX_PICKS = 100 * 1000 }; // for each player
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/chart.h"
+#include "render/chart.h"
 #include "report/quality_summary.h"
 
 enum { TALL = 260, SHORT = 180, ROW_HEIGHT = 30 };

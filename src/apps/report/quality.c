@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 #include "base/pool.h"
-#include "game/gcg_replay.h"
+#include "gcg/replay.h"
 
 // A Sample holds integers, which add up alike in any order.
 enum { STEPS_PER_POINT = 100, STEPS_PER_WIN = 10000 };

@@ -1,8 +1,8 @@
 // The quality of each player's moves: a sample of them, read from the games' records and judged.
 #pragma once
 
-#include "match/sample.h"
-#include "report/judge.h"
+#include "grade/judge.h"
+#include "match/stats/sample.h"
 #include "report/picks.h"
 
 typedef enum { PHASE_ALL, PHASE_MIDGAME, PHASE_ENDGAME, PHASES } Phase;

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "match/summary.h"
+#include "match/stats/summary.h"
 
 const char *phase_label(Phase phase) {
     return (const char *[PHASES]){"all moves", "with a bag", "bag empty"}[phase];

@@ -1,7 +1,7 @@
 // The quality of moves, for people and for programs.
 #pragma once
 
-#include "match/standings.h"
+#include "match/stats/standings.h"
 #include "report/quality.h"
 
 // "all moves", "with a bag" or "bag empty".

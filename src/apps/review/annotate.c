@@ -1,7 +1,7 @@
-#include "analysis/game_files.h"
-#include "analysis/output.h"
-#include "analysis/wording.h"
-#include "game/gcg_write.h"
+#include "gcg/write.h"
+#include "review/game_files.h"
+#include "review/output.h"
+#include "review/wording.h"
 
 static void remove_our_lines(char **note) {
     g_auto(GStrv) lines = *note ? g_strsplit(*note, "\n", -1) : NULL;

@@ -1,10 +1,10 @@
-#include "analysis/game_files.h"
+#include "review/game_files.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "format/data_path.h"
-#include "game/gcg_read.h"
+#include "data/data_path.h"
+#include "gcg/read.h"
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);

@@ -1,7 +1,7 @@
 // The files that a batch reads and writes.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 // Starts each note of ours in an annotated copy, which is how a later analysis knows it.
 #define NOTE_SIGNATURE "Jackdaw: "

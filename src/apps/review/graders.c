@@ -1,4 +1,4 @@
-#include "analysis/graders.h"
+#include "review/graders.h"
 
 #include "base/pool.h"
 

@@ -1,7 +1,7 @@
 // Threads that share out the turns of a game. No grade depends on how many there are.
 #pragma once
 
-#include "analysis/review.h"
+#include "review/review.h"
 
 typedef struct Graders Graders;
 

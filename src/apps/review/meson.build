@@ -1,8 +1,6 @@
-engine_sources += files(
+apps_sources += files(
   'annotate.c',
-  'board_picture.c',
   'game_files.c',
-  'grade.c',
   'graders.c',
   'review.c',
   'review_json.c',

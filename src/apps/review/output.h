@@ -1,8 +1,8 @@
 // The forms that a graded review is written in, a file for each.
 #pragma once
 
-#include "analysis/totals.h"
-#include "terminal/screen.h"
+#include "render/screen.h"
+#include "review/totals.h"
 
 // review_text.c. The second takes an array of Totals.
 void review_write_text(GString *out, const Screen *screen, const Review *review,

@@ -1,9 +1,9 @@
-#include "analysis/review.h"
+#include "review/review.h"
 
 #include <string.h>
 
-#include "analysis/review_setup.h"
-#include "format/tiles.h"
+#include "notation/tiles.h"
+#include "review/review_setup.h"
 
 static Gap gap_of(const Review *review, const ReviewedTurn *reviewed) {
     const Position *position = &reviewed->view.position;

@@ -1,9 +1,9 @@
 // One recorded game, read and set out turn by turn for grading.
 #pragma once
 
-#include "analysis/grade.h"
-#include "format/catalog.h"
-#include "game/gcg_replay.h"
+#include "data/catalog.h"
+#include "gcg/replay.h"
+#include "grade/grade.h"
 
 // Why a turn is not graded, if it is not.
 typedef enum {

@@ -1,8 +1,8 @@
 #include <math.h>
 
-#include "analysis/output.h"
-#include "analysis/wording.h"
-#include "match/json.h"
+#include "render/json.h"
+#include "review/output.h"
+#include "review/wording.h"
 
 #define SET(object, key, value) json_object_set_new(object, key, value)
 

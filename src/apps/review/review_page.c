@@ -1,7 +1,7 @@
-#include "analysis/board_picture.h"
-#include "analysis/output.h"
-#include "analysis/wording.h"
-#include "report/html.h"
+#include "render/board_svg.h"
+#include "render/html.h"
+#include "review/output.h"
+#include "review/wording.h"
 
 #define PLAYED_COLOUR "#fbbf24"
 #define BEST_COLOUR "#6ee7b7"

@@ -1,7 +1,7 @@
-#include "analysis/review_setup.h"
+#include "review/review_setup.h"
 
-#include "format/text.h"
-#include "game/gcg_choices.h"
+#include "gcg/choices.h"
+#include "util/text.h"
 
 #define WARN(warnings, ...) g_ptr_array_add(warnings, g_strdup_printf(__VA_ARGS__))
 

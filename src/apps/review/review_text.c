@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "analysis/output.h"
-#include "analysis/wording.h"
+#include "review/output.h"
+#include "review/wording.h"
 
 enum { MAX_COLUMNS = 12, LONGEST_NICK = 10, REMARK_INDENT = 6 };
 

@@ -1,4 +1,4 @@
-#include "analysis/totals.h"
+#include "review/totals.h"
 
 static void clear_totals(void *totals) {
     g_free(((Totals *)totals)->name);

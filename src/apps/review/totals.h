@@ -1,7 +1,7 @@
 // What a player's turns add up to, in one game or in many.
 #pragma once
 
-#include "analysis/review.h"
+#include "review/review.h"
 
 typedef struct {
     char *name;

@@ -1,6 +1,6 @@
-#include "analysis/wording.h"
+#include "review/wording.h"
 
-#include "format/notation.h"
+#include "notation/moves.h"
 
 #define ADD(texts, ...) g_ptr_array_add(texts, g_strdup_printf(__VA_ARGS__))
 

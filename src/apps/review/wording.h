@@ -1,7 +1,7 @@
 // A review in words, which are the same in every form of output. Free each result.
 #pragma once
 
-#include "analysis/review.h"
+#include "review/review.h"
 
 typedef enum { SEVERITY_NONE, SEVERITY_MISTAKE, SEVERITY_BLUNDER } Severity;
 

@@ -1,6 +1,6 @@
 #include "serve/describe.h"
 
-#include "format/cgp.h"
+#include "notation/cgp.h"
 #include "player/strategy.h"
 
 json_t *json_from_text(GString *text) {

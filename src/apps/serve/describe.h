@@ -2,8 +2,8 @@
 // rule for. A tile is its text in the protocol. web/types.js has the shapes.
 #pragma once
 
-#include "format/catalog.h"
-#include "match/json.h"
+#include "data/catalog.h"
+#include "render/json.h"
 #include "rules/view.h"
 
 json_t *describe_setup(const Setup *setup);

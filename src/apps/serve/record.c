@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "format/notation.h"
-#include "game/gcg_write.h"
+#include "gcg/write.h"
+#include "notation/moves.h"
 #include "serve/describe.h"
 #include "serve/study.h"
 

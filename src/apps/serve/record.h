@@ -1,9 +1,9 @@
 // Game records for the page to save, which may be unfinished and may know little of a rack.
 #pragma once
 
-#include "format/catalog.h"
+#include "data/catalog.h"
 #include "game/game.h"
-#include "match/json.h"
+#include "render/json.h"
 
 // Makes an entry say nothing of the tiles that were drawn after it.
 void entry_forget_draw(Entry *entry);

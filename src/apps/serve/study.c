@@ -1,6 +1,6 @@
 #include "serve/study.h"
 
-#include "format/cgp.h"
+#include "notation/cgp.h"
 #include "serve/describe.h"
 
 static Position with_seats_swapped(const Position *position) {

@@ -1,8 +1,8 @@
 // The requests about a position that the page holds itself, as a CGP. They keep no state.
 #pragma once
 
-#include "format/catalog.h"
-#include "match/json.h"
+#include "data/catalog.h"
+#include "render/json.h"
 #include "rules/view.h"
 
 // Reads a request's "cgp", whose mover sits in seat "mover".

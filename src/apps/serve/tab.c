@@ -1,8 +1,8 @@
 #include "serve/tab.h"
 
+#include "client/engine_pipe.h"
 #include "protocol/message.h"
 #include "serve/describe.h"
-#include "serve/engine_pipe.h"
 #include "serve/gate.h"
 #include "serve/question.h"
 #include "serve/requests.h"

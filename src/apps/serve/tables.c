@@ -1,7 +1,7 @@
 #include "serve/tables.h"
 
-#include "format/notation.h"
-#include "game/resume.h"
+#include "gcg/resume.h"
+#include "notation/moves.h"
 
 static void seating_free(Seating *seating) {
     g_free(seating->id);

@@ -1,10 +1,10 @@
 // The games in progress. They outlive tabs, so that a page can reload and ask for its game again.
 #pragma once
 
-#include "format/catalog.h"
+#include "data/catalog.h"
 #include "game/game.h"
-#include "game/gcg_read.h"
-#include "match/json.h"
+#include "gcg/read.h"
+#include "render/json.h"
 
 enum { MAX_TABLES = 256 }; // beyond this, the game that has been left longest is dropped
 

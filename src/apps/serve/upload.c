@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "format/cgp.h"
-#include "format/text.h"
-#include "game/gcg_replay.h"
-#include "game/resume.h"
+#include "gcg/replay.h"
+#include "gcg/resume.h"
+#include "notation/cgp.h"
 #include "serve/describe.h"
 #include "serve/study.h"
+#include "util/text.h"
 
 // The page cannot choose data, so it is told when a file was meant for other data.
 static void warn_of_other(json_t *warnings, const char *noun, const char *named, const char *used) {

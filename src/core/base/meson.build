@@ -1,4 +1,4 @@
-data_sources += files(
+core_sources += files(
   'clock.c',
   'memory.c',
   'pool.c',

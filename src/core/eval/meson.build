@@ -1,9 +1,7 @@
-data_sources += files(
+core_sources += files(
+  'equity.c',
   'model.c',
   'multiset.c',
   'rough.c',
   'wins.c',
-)
-engine_sources += files(
-  'equity.c',
 )

@@ -1,4 +1,4 @@
-data_sources += files(
+core_sources += files(
   'compile.c',
   'lexicon.c',
   'minimise.c',

@@ -1,4 +1,4 @@
-engine_sources += files(
+core_sources += files(
   'reach.c',
   'solver.c',
 )

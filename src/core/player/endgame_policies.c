@@ -1,7 +1,7 @@
 // The policies for an empty bag.
 #include "player/policy.h"
-#include "search/qstick.h"
-#include "search/slowplay.h"
+#include "search/endgame/qstick.h"
+#include "search/endgame/slowplay.h"
 
 enum { SOLVER_NODES_IN_PLAY = 500000 };
 

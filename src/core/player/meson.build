@@ -1,8 +1,8 @@
-engine_sources += files(
-  'budget.c',
+core_sources += files(
   'endgame_policies.c',
   'player.c',
   'search_policies.c',
   'static_policies.c',
   'strategy.c',
+  'timeman.c',
 )

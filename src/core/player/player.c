@@ -1,8 +1,8 @@
 #include "player/player.h"
 
-#include "player/budget.h"
 #include "player/policy.h"
-#include "search/peg.h"
+#include "player/timeman.h"
+#include "search/preendgame/preendgame.h"
 
 enum {
     NAMED_MOVES = LIMIT_ONLY_MOVES | LIMIT_EXTRA_MOVES,

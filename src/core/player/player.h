@@ -5,7 +5,7 @@
 #include "eval/knowledge.h"
 #include "player/strategy.h"
 #include "rules/view.h"
-#include "search/report.h"
+#include "search/reporter.h"
 
 typedef enum { MODE_AUTO, MODE_GEN, MODE_SIM, MODE_INFER, MODE_ENDGAME, MODE_PEG, MODES } Mode;
 

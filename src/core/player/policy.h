@@ -2,9 +2,9 @@
 #pragma once
 
 #include "player/player.h"
-#include "search/endgame.h"
-#include "search/shed.h"
-#include "search/sim.h"
+#include "search/endgame/endgame.h"
+#include "search/endgame/shed.h"
+#include "search/sim/sim.h"
 
 // The parts past `moves` are made when a policy first needs them.
 struct Player {

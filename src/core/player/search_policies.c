@@ -3,7 +3,7 @@
 
 #include "player/policy.h"
 #include "search/note.h"
-#include "search/peg.h"
+#include "search/preendgame/preendgame.h"
 
 enum {
     RACKS_TO_LIST = 60000,   // for `go infer`: every leave of up to four tiles

@@ -1,4 +1,4 @@
-#include "player/budget.h"
+#include "player/timeman.h"
 
 // Time that a move costs outside the search, on a busy machine: pipes, scheduling, the referee.
 #define OVERHEAD_NS (25 * NS_PER_MS)

@@ -1,4 +1,4 @@
-data_sources += files(
+core_sources += files(
   'alphabet.c',
   'board.c',
   'layout.c',

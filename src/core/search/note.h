@@ -1,7 +1,7 @@
 // One line of plain words that explains a choice.
 #pragma once
 
-#include "search/report.h"
+#include "search/reporter.h"
 
 // A note starts zeroed. Text that does not fit is dropped.
 typedef struct {

@@ -4,7 +4,7 @@
 #include "base/pool.h"
 #include "eval/knowledge.h"
 #include "movegen/generator.h"
-#include "search/planner.h"
+#include "search/endgame/planner.h"
 #include "search/world.h"
 
 typedef struct {

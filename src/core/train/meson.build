@@ -1,4 +1,4 @@
-engine_sources += files(
+core_sources += files(
   'fit_racks.c',
   'fit_wins.c',
   'samples.c',

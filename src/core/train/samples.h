@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 
 #include "eval/model.h"
-#include "search/team.h"
+#include "search/workers.h"
 
 enum { RACKS_PER_BOARD = 12 };
 

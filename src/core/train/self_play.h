@@ -2,7 +2,7 @@
 // for measurements.
 #pragma once
 
-#include "search/team.h"
+#include "search/workers.h"
 
 typedef struct {
     View view;

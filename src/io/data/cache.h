@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "format/error.h"
+#include "util/error.h"
 
 typedef struct {
     const char *source_path;

@@ -1,9 +1,9 @@
-#include "format/catalog.h"
+#include "data/catalog.h"
 
-#include "format/data_file.h"
-#include "format/stored_words.h"
-#include "format/text.h"
-#include "format/training.h"
+#include "data/data_file.h"
+#include "formats/stored_words.h"
+#include "formats/training.h"
+#include "util/text.h"
 
 #define SUPER_TILES "_super" // ends the name of the larger set that goes with the largest board
 

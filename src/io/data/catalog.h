@@ -2,8 +2,8 @@
 // One thread uses a catalog; what it hands out may be shared, and lasts as long as it does.
 #pragma once
 
-#include "format/known_names.h"
-#include "format/shelf.h"
+#include "data/known_names.h"
+#include "data/shelf.h"
 
 // NULL or an empty name takes the default; docs/languages.md and docs/leaves.md say how. In short,
 // the tiles follow the lexicon, and leaves and win chances are the nearest that suit the tiles.

@@ -1,12 +1,12 @@
-#include "format/compiled.h"
+#include "data/compiled.h"
 
 #include "base/random.h"
+#include "data/cache.h"
+#include "data/data_file.h"
 #include "eval/rough.h"
-#include "format/cache.h"
-#include "format/data_file.h"
-#include "format/leave_table.h"
-#include "format/text.h"
-#include "format/training.h"
+#include "formats/leave_table.h"
+#include "formats/training.h"
+#include "util/text.h"
 
 // Raise one whenever the same source would compile to other bytes.
 enum {

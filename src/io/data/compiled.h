@@ -3,7 +3,7 @@
 #pragma once
 
 #include "eval/knowledge.h"
-#include "format/word_list.h"
+#include "formats/word_list.h"
 
 typedef struct {
     Leaves leaves;

@@ -1,11 +1,11 @@
-#include "format/data_file.h"
+#include "data/data_file.h"
 
-#include "format/data_path.h"
-#include "format/dawg.h"
-#include "format/kwg.h"
-#include "format/leave_csv.h"
-#include "format/stored_words.h"
-#include "format/text.h"
+#include "data/data_path.h"
+#include "formats/dawg.h"
+#include "formats/kwg.h"
+#include "formats/leave_csv.h"
+#include "formats/stored_words.h"
+#include "util/text.h"
 
 bool words_parse_file(const char *name, GBytes *bytes, const Alphabet *alphabet, int longest,
                       WordList *words, SkippedLines *skipped, GError **error) {

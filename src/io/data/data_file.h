@@ -2,7 +2,7 @@
 // binary ones have no signature; the name is never opened.
 #pragma once
 
-#include "format/word_list.h"
+#include "formats/word_list.h"
 
 // Text, a .kwg, a .dawg or a stored list. Otherwise as word_list_parse().
 bool words_parse_file(const char *name, GBytes *bytes, const Alphabet *alphabet, int longest,

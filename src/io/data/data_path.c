@@ -1,9 +1,9 @@
-#include "format/data_path.h"
+#include "data/data_path.h"
 
 #include <string.h>
 
-#include "format/text.h"
 #include "rules/alphabet.h"
+#include "util/text.h"
 
 // The last subfolders are those of MAGPIE, so that its data folder serves as one of ours.
 const DataKind lexicon_files = {"lexicon", ADDED_SUBFOLDER " lexicons lexica",

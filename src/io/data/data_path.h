@@ -1,7 +1,7 @@
 // Where data files are looked for.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 // One kind of data file. It may lie in one of a data folder's subfolders, or in that folder itself.
 // Both lists have spaces between, and are searched in order.

@@ -1,4 +1,4 @@
-#include "format/known_names.h"
+#include "data/known_names.h"
 
 #include <glib.h>
 #include <string.h>

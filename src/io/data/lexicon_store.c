@@ -1,13 +1,13 @@
-#include "format/lexicon_store.h"
+#include "data/lexicon_store.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "format/data_file.h"
-#include "format/stored_words.h"
-#include "format/text.h"
+#include "data/data_file.h"
+#include "formats/stored_words.h"
+#include "util/text.h"
 
 void added_list_clear(AddedList *added) {
     g_free(added->path);

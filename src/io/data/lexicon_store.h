@@ -1,7 +1,7 @@
 // Adds a word list to the user's data folder, where its name finds it from then on.
 #pragma once
 
-#include "format/catalog.h"
+#include "data/catalog.h"
 
 typedef struct {
     const char *file;

@@ -1,29 +1,11 @@
-data_sources += files(
+io_sources += files(
   'cache.c',
   'catalog.c',
   'compiled.c',
-  'csv.c',
   'data_file.c',
   'data_path.c',
-  'dawg.c',
-  'equipment.c',
-  'error.c',
-  'gzip.c',
   'known_names.c',
-  'kwg.c',
-  'leave_csv.c',
-  'leave_table.c',
   'lexicon_store.c',
-  'packed_graph.c',
+  'save.c',
   'shelf.c',
-  'stored_words.c',
-  'text.c',
-  'tiles.c',
-  'training.c',
-  'word_list.c',
-)
-engine_sources += files(
-  'cgp.c',
-  'last_move.c',
-  'notation.c',
 )

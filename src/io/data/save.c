@@ -1,10 +1,10 @@
-#include "report/save.h"
+#include "data/save.h"
 
 #include <errno.h>
 #include <stdio.h>
 
-#include "format/data_path.h"
-#include "format/text.h"
+#include "data/data_path.h"
+#include "util/text.h"
 
 bool save_text(const char *path, const GString *text, GError **error) {
     bool is_special =

@@ -1,12 +1,12 @@
-#include "format/shelf.h"
+#include "data/shelf.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "format/data_file.h"
-#include "format/equipment.h"
-#include "format/known_names.h"
-#include "format/text.h"
+#include "data/data_file.h"
+#include "data/known_names.h"
+#include "formats/equipment.h"
+#include "util/text.h"
 
 struct Shelf {
     char **folders;

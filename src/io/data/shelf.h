@@ -2,8 +2,8 @@
 // Which pieces go together is the catalog's business.
 #pragma once
 
-#include "format/compiled.h"
-#include "format/data_path.h"
+#include "data/compiled.h"
+#include "data/data_path.h"
 
 typedef struct Shelf Shelf;
 

@@ -1,4 +1,4 @@
-engine_sources += files(
+io_sources += files(
   'engine.c',
   'job.c',
   'options.c',

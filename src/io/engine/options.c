@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/pool.h"
-#include "format/notation.h"
+#include "notation/moves.h"
 
 enum { MAX_ENDGAME_HASH_MB = 65536 };
 

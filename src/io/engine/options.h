@@ -1,7 +1,7 @@
 // The engine's options: their values, and the one table that names, checks and declares them.
 #pragma once
 
-#include "format/catalog.h"
+#include "data/catalog.h"
 #include "player/player.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "engine/output.h"
 
-#include "format/text.h"
+#include "util/text.h"
 
 void output_init(Output *output, LineCallback *callback, void *context) {
     output->callback = callback;

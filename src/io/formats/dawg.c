@@ -1,9 +1,9 @@
-#include "format/dawg.h"
+#include "formats/dawg.h"
 
 #include <string.h>
 
-#include "format/packed_graph.h"
-#include "format/tiles.h"
+#include "formats/packed_graph.h"
+#include "notation/tiles.h"
 
 // The header is a version, a hash, the counts of words and letters, and each label with a space.
 enum { VERSION = 1, WORD_COUNT_AT = 17, LETTER_COUNT_AT = 20, LABELS_AT = 21 };

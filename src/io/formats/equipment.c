@@ -1,12 +1,12 @@
-#include "format/equipment.h"
+#include "formats/equipment.h"
 
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "format/csv.h"
-#include "format/text.h"
 #include "rules/rack.h"
+#include "util/csv.h"
+#include "util/text.h"
 
 enum { MAX_POINTS = 100, LEAST_TILES = 2 * RACK_SIZE + 1, LEAST_SIZE = 2 };
 

@@ -1,8 +1,8 @@
 // Files that describe a set of tiles or a board. docs/languages.md gives both formats.
 #pragma once
 
-#include "format/error.h"
 #include "rules/layout.h"
+#include "util/error.h"
 
 // Both cut the text up in place, and leave the name empty.
 bool alphabet_parse(char *text, Alphabet *alphabet, GError **error);

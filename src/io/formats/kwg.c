@@ -1,9 +1,9 @@
-#include "format/kwg.h"
+#include "formats/kwg.h"
 
 #include <string.h>
 
-#include "format/packed_graph.h"
-#include "format/tiles.h"
+#include "formats/packed_graph.h"
+#include "notation/tiles.h"
 
 // A node is 32 bits, little-endian, like every other number in these files.
 enum { FIELD_BYTES = 4, ARC_BITS = 22, LAST_BIT = 22, ACCEPTS_BIT = 23, TILE_SHIFT = 24 };

@@ -2,8 +2,8 @@
 // Neither names its letters; a tile's number is its row in the set of tiles.
 #pragma once
 
-#include "format/leave_table.h"
-#include "format/word_list.h"
+#include "formats/leave_table.h"
+#include "formats/word_list.h"
 
 // As word_list_parse().
 bool kwg_parse(GBytes *bytes, const Alphabet *alphabet, int longest, WordList *words,

@@ -1,7 +1,7 @@
-#include "format/leave_csv.h"
+#include "formats/leave_csv.h"
 
-#include "format/csv.h"
-#include "format/tiles.h"
+#include "notation/tiles.h"
+#include "util/csv.h"
 
 typedef struct {
     const Alphabet *alphabet;

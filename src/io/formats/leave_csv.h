@@ -1,7 +1,7 @@
 // Leave values as rows of LEAVE,POINTS, with the tiles and the rows in any order.
 #pragma once
 
-#include "format/leave_table.h"
+#include "formats/leave_table.h"
 
 // Cuts the text up in place, and gives a leave table's values.
 GBytes *leave_csv_parse(char *text, const Alphabet *alphabet, GError **error);

@@ -1,4 +1,4 @@
-#include "format/leave_table.h"
+#include "formats/leave_table.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "eval/leaves.h"
-#include "format/error.h"
+#include "util/error.h"
 
 enum { MAX_LEAVE_POINTS = INT16_MAX / EQUITY_PER_POINT };
 

@@ -1,4 +1,4 @@
-#include "format/packed_graph.h"
+#include "formats/packed_graph.h"
 
 #include "rules/alphabet.h"
 

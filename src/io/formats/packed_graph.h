@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "format/error.h"
+#include "util/error.h"
 
 enum { LONGEST_ENTRY = 64 };
 

@@ -1,9 +1,9 @@
-#include "format/stored_words.h"
+#include "formats/stored_words.h"
 
 #include <string.h>
 
-#include "format/text.h"
-#include "format/tiles.h"
+#include "notation/tiles.h"
+#include "util/text.h"
 
 #define SIGNATURE "jackdaw-words"
 

@@ -2,7 +2,7 @@
 // empty line, and the words. Files of every released version must stay readable.
 #pragma once
 
-#include "format/word_list.h"
+#include "formats/word_list.h"
 
 #define STORED_EXTENSION ".words"
 

@@ -1,10 +1,10 @@
-#include "format/training.h"
+#include "formats/training.h"
 
 #include <math.h>
 
 #include "base/memory.h"
-#include "format/text.h"
-#include "format/tiles.h"
+#include "notation/tiles.h"
+#include "util/text.h"
 
 #define SIGNATURE "jackdaw-training"
 

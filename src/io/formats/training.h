@@ -2,7 +2,7 @@
 #pragma once
 
 #include "eval/model.h"
-#include "format/error.h"
+#include "util/error.h"
 
 enum { TRAINING_VERSION = 1 };
 

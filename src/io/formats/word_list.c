@@ -1,9 +1,9 @@
-#include "format/word_list.h"
+#include "formats/word_list.h"
 
 #include <string.h>
 
-#include "format/text.h"
-#include "format/tiles.h"
+#include "notation/tiles.h"
+#include "util/text.h"
 
 enum { WIDEST_CHARACTER = 4 };
 

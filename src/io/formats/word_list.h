@@ -2,8 +2,8 @@
 // definition after it, perhaps under a title.
 #pragma once
 
-#include "format/error.h"
 #include "lexicon/compile.h"
+#include "util/error.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WordList, word_list_free)
 

@@ -1,12 +1,12 @@
-public_root = include_directories('../../include')
+public_root = include_directories('../../../include')
 libjackdaw = shared_library('jackdaw', 'jackdaw.c',
   include_directories: public_root,
-  dependencies: jackdaw_code,
+  dependencies: io,
   version: meson.project_version(),
   soversion: '0',
   install: true,
 )
-install_headers('../../include/jackdaw/jackdaw.h', subdir: 'jackdaw')
+install_headers('../../../include/jackdaw/jackdaw.h', subdir: 'jackdaw')
 
 # Named by its flag, since the target would add the private libraries as requirements.
 import('pkgconfig').generate(

@@ -1,9 +1,9 @@
-#include "format/cgp.h"
+#include "notation/cgp.h"
 
 #include <string.h>
 
-#include "format/last_move.h"
-#include "format/text.h"
+#include "notation/last_move.h"
+#include "util/text.h"
 
 enum { REQUIRED_FIELDS = 4, MAX_SCORE = 1000000, MAX_BINGO_BONUS = 1000 };
 

@@ -3,7 +3,7 @@
 // Reading takes two steps, because the opcodes say which tiles and board the rest is written for.
 #pragma once
 
-#include "format/notation.h"
+#include "notation/moves.h"
 
 typedef struct {
     char **fields; // the four that are required, then the opcodes' words

@@ -1,4 +1,4 @@
-#include "format/last_move.h"
+#include "notation/last_move.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // CGP's `lm` opcode, which names a move that has already been made.
 #pragma once
 
-#include "format/notation.h"
+#include "notation/moves.h"
 
 // Sets the view's last turn. Unless the text marks the letters that were played through, as many
 // are taken as placed as a rack holds and as leave the earlier board in one piece.

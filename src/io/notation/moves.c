@@ -1,4 +1,4 @@
-#include "format/notation.h"
+#include "notation/moves.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // phony.8D.WORD, and 8D.WORD.<rack>.<challenge points>.<turn lost>.
 #pragma once
 
-#include "format/tiles.h"
+#include "notation/tiles.h"
 #include "rules/view.h"
 
 // 8D or D8, in either case.

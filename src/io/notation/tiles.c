@@ -1,4 +1,4 @@
-#include "format/tiles.h"
+#include "notation/tiles.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 // brackets round a tile of several characters. Text must be valid UTF-8.
 #pragma once
 
-#include "format/error.h"
 #include "rules/play.h"
+#include "util/error.h"
 
 // Reads one tile and moves past it. Without brackets, several characters are one tile only where
 // they could not be several: Catalan NY is one, Spanish CH is two.

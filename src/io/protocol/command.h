@@ -1,7 +1,7 @@
 // A line sent to an engine: checked, cut into words, and known by its first.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 enum { MAX_LINE_BYTES = 64 * 1024 }; // without the line's end
 

@@ -1,7 +1,7 @@
 #include "protocol/diagram.h"
 
-#include "format/cgp.h"
-#include "format/equipment.h"
+#include "formats/equipment.h"
+#include "notation/cgp.h"
 
 #define LINE_START "info string "
 

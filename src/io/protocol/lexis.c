@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <limits.h>
 
-#include "format/tiles.h"
+#include "notation/tiles.h"
 #include "protocol/command.h"
 
 bool lexis_parse_letters(const Alphabet *alphabet, const char *text, LexisRound *round,

@@ -1,8 +1,8 @@
 // The `lexis` command and its answer.
 #pragma once
 
-#include "format/error.h"
 #include "lexis/solver.h"
+#include "util/error.h"
 
 typedef struct {
     LexisRound round;

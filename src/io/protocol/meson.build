@@ -1,4 +1,4 @@
-engine_sources += files(
+io_sources += files(
   'command.c',
   'diagram.c',
   'go.c',

@@ -1,7 +1,7 @@
 // The lines that carry free text: errors, notes and what was ignored. Each ends with its LF.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 // Appends text from outside so that it cannot break the line or steer a terminal.
 void write_safely(GString *out, const char *text);

@@ -3,7 +3,7 @@
 // As with a CGP, reading takes two steps, because the opcodes choose the tiles and the board.
 #pragma once
 
-#include "format/cgp.h"
+#include "notation/cgp.h"
 #include "protocol/command.h"
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "format/notation.h"
+#include "notation/moves.h"
 
 // Whatever the locale, the point is a dot; and there is no -0.0.
 static void write_number(GString *out, const char *key, const char *format, double value) {

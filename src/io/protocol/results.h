@@ -2,9 +2,9 @@
 #pragma once
 
 #include "eval/knowledge.h"
-#include "format/error.h"
 #include "rules/view.h"
-#include "search/report.h"
+#include "search/reporter.h"
+#include "util/error.h"
 
 void write_provenance(GString *out, const Knowledge *knowledge);
 

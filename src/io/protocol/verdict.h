@@ -1,8 +1,8 @@
 // The answers to `judge` and `validate`: whether words are words, and moves are legal.
 #pragma once
 
-#include "format/notation.h"
 #include "lexicon/lexicon.h"
+#include "notation/moves.h"
 
 // turn_parse_legal(), and then the spelling if the challenge rule makes a phony illegal.
 bool turn_parse_allowed(const View *view, const Lexicon *lexicon, const char *text, Turn *turn,

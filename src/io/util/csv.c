@@ -1,8 +1,8 @@
-#include "format/csv.h"
+#include "util/csv.h"
 
 #include <string.h>
 
-#include "format/text.h"
+#include "util/text.h"
 
 #define MINUS_SIGN "\u2212"
 #define NO_BREAK_SPACE "\u00A0"

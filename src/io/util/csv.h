@@ -2,7 +2,7 @@
 // spaces or quotes round them, empty rows and columns, comments, and titles above the data.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 // The fields are trimmed and unquoted, and empty ones are left out.
 typedef bool RowReader(void *context, char **fields, GError **error);

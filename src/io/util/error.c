@@ -1,4 +1,4 @@
-#include "format/error.h"
+#include "util/error.h"
 
 GQuark jackdaw_error_quark(void) {
     return g_quark_from_static_string("jackdaw-error");

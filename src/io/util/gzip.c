@@ -1,4 +1,4 @@
-#include "format/gzip.h"
+#include "util/gzip.h"
 
 #define ZLIB_CONST
 #include <stdint.h>

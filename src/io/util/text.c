@@ -1,12 +1,12 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath()
 
-#include "format/text.h"
+#include "util/text.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "format/gzip.h"
+#include "util/gzip.h"
 
 GBytes *file_read(const char *path, GError **error) {
     GStatBuf status;

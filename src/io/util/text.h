@@ -1,7 +1,7 @@
 // Text files as people save them, and lines of words.
 #pragma once
 
-#include "format/error.h"
+#include "util/error.h"
 
 enum { MAX_FILE_MB = 256 };
 

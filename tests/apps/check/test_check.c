@@ -69,7 +69,7 @@ static const struct {
 
 START_TEST(a_fault_is_named_with_its_cause) {
     g_auto(Finished) check =
-        run_jackdaw(SOURCE_ROOT, "check -- tests/check/faulty-engine %s", faults[_i].fault);
+        run_jackdaw(SOURCE_ROOT, "check -- tests/apps/check/faulty-engine %s", faults[_i].fault);
     assert_holds(check.output, faults[_i].mark);
     assert_holds(check.output, faults[_i].cause);
     ck_assert_int_eq(count_in(check.output, "FAIL "), faults[_i].failures);

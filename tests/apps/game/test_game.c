@@ -1,5 +1,5 @@
-#include "game/gcg_write.h"
 #include "game/history.h"
+#include "gcg/write.h"
 #include "support/support.h"
 
 #define START "position cgp " EMPTY_BOARD " / 0/0 0 moves"

@@ -1,8 +1,8 @@
 // GCG as other programs and people write it. Every record here must also survive being written.
 #include <stdio.h>
 
-#include "game/gcg_replay.h"
-#include "game/gcg_write.h"
+#include "gcg/replay.h"
+#include "gcg/write.h"
 #include "support/program.h"
 
 #define PLAYERS "#player1 a Ann Lee\n#player2 b Bo\n"

@@ -1,7 +1,7 @@
 // Reading GCG records, and playing them through.
 #include "base/memory.h"
-#include "game/gcg_replay.h"
-#include "game/gcg_write.h"
+#include "gcg/replay.h"
+#include "gcg/write.h"
 #include "player/player.h"
 #include "support/support.h"
 

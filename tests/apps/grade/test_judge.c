@@ -1,5 +1,5 @@
 // The judge of single moves, and the sample that it is given.
-#include "report/judge.h"
+#include "grade/judge.h"
 #include "report/picks.h"
 #include "support/support.h"
 

@@ -1,13 +1,13 @@
 // jackdaw lexis, from the command line, a pipe and a terminal.
 #include "base/memory.h"
-#include "console.h"
-#include "match/json.h"
+#include "render/json.h"
+#include "support/console.h"
 
 #define WIZENED "nedwize11@11#1"
 #define WIZENED_LINE "WIZENED score 127 order 3,4,5,1,0,6,2\n"
 #define WIZENED_TITLE "\033]0;_READY_,3,4,5,1,0,6,2\a"
 #define NO_TITLE "\033]0;\a"
-#define ENGINE(answer) " --engine \"'" SOURCE_ROOT "/tests/terminal/lexis-engine' '" answer "'\""
+#define ENGINE(answer) " --engine \"'" SOURCE_ROOT "/tests/apps/lexis/lexis-engine' '" answer "'\""
 
 static char *folder;
 

@@ -2,13 +2,13 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "console.h"
-#include "game/gcg_replay.h"
+#include "gcg/replay.h"
+#include "render/screen.h"
+#include "support/console.h"
 #include "support/trial.h"
-#include "terminal/screen.h"
 
 #define CLEAR "\033[H\033["
-#define SAVED SOURCE_ROOT "/tests/terminal/version-1.gcg"
+#define SAVED SOURCE_ROOT "/tests/apps/play/version-1.gcg"
 
 static char *folder;
 

@@ -1,6 +1,6 @@
 // Rebuilding a game from its record, and taking turns back.
-#include "game/gcg_write.h"
-#include "game/resume.h"
+#include "gcg/resume.h"
+#include "gcg/write.h"
 #include "player/player.h"
 #include "support/support.h"
 

@@ -1,7 +1,7 @@
 // Moves as people type them.
 #include "base/memory.h"
+#include "play/typed_move.h"
 #include "support/support.h"
-#include "terminal/typed_move.h"
 
 #define CAT "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 "
 

@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
-#include "match/archive.h"
+#include "match/store/archive.h"
 #include "report/page.h"
 #include "report/quality.h"
 #include "support/program.h"

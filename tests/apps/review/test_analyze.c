@@ -1,7 +1,7 @@
 // jackdaw analyze, run as a user runs it.
 #include <math.h>
 
-#include "match/json.h"
+#include "render/json.h"
 #include "support/program.h"
 
 #define PLAYERS "#player1 a Ann\n#player2 b Bo\n"

@@ -3,7 +3,7 @@
 
 #include <libsoup/soup.h>
 
-#include "match/json.h"
+#include "render/json.h"
 #include "support/program.h"
 
 extern GPid server_pid;

@@ -3,12 +3,12 @@ if not soup.found()
 endif
 
 # These need libsoup and the server, so they are not in the common list.
-foreach name : ['serve/test_guards', 'serve/test_referee']
+foreach name : ['apps/serve/test_guards', 'apps/serve/test_referee']
   program = executable(name.underscorify(), fs.name(name) + '.c', 'client.c',
     c_args: test_flags,
-    include_directories: '..',
+    include_directories: ['..', '../..'],
     link_with: support_library,
-    dependencies: [jackdaw_code, check, soup],
+    dependencies: [apps, check, soup],
   )
   test(name, program,
     depends: [default_caches, jackdaw, server_beside_engine],

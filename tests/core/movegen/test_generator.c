@@ -1,5 +1,5 @@
 #include "eval/equity.h"
-#include "format/equipment.h"
+#include "formats/equipment.h"
 #include "movegen/generator.h"
 #include "support/naive.h"
 #include "support/support.h"

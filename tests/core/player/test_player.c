@@ -1,4 +1,4 @@
-#include "player/budget.h"
+#include "player/timeman.h"
 #include "support/thinking.h"
 
 static MoveKind answer_to(const char *player, const char *cgp, const char *moves,

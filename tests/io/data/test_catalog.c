@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 
-#include "format/text.h"
 #include "support/support.h"
+#include "util/text.h"
 
 static char *folder;
 

@@ -1,5 +1,5 @@
 // Other tiles and boards, from the files that are shipped to whole matches.
-#include "format/tiles.h"
+#include "notation/tiles.h"
 #include "support/program.h"
 
 static char *folder;

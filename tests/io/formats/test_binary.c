@@ -1,11 +1,11 @@
 // The binary files of other programs. The small ones here are packed by the tests themselves.
 #include <math.h>
 
-#include "format/data_file.h"
-#include "format/packed_graph.h"
-#include "format/text.h"
-#include "format/tiles.h"
+#include "data/data_file.h"
+#include "formats/packed_graph.h"
+#include "notation/tiles.h"
 #include "support/support.h"
+#include "util/text.h"
 
 #define NODE(graph, index) g_array_index(graph, PackedNode, index)
 

@@ -1,4 +1,4 @@
-#include "format/equipment.h"
+#include "formats/equipment.h"
 #include "support/support.h"
 
 #define CAT_BOARD "15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15"

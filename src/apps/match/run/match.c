@@ -1,11 +1,11 @@
-#include "match/match.h"
+#include "match/run/match.h"
 
 #include <pthread.h>
 
 #include "base/pool.h"
-#include "match/folder.h"
-#include "match/records.h"
-#include "match/referee.h"
+#include "match/run/referee.h"
+#include "match/store/folder.h"
+#include "match/store/records.h"
 
 // A game that has ended, with the texts that the folder is to keep if there is one.
 typedef struct {

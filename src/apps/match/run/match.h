@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/plan.h"
-#include "match/standings.h"
+#include "match/stats/standings.h"
 
 // Hears of each new game once it is in the standings. Calls come from any job, but one at a time.
 typedef void MatchListener(void *context, const Standings *standings, const GameResult *result);

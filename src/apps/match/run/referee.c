@@ -1,7 +1,7 @@
-#include "match/referee.h"
+#include "match/run/referee.h"
 
-#include "format/notation.h"
-#include "match/remote.h"
+#include "client/remote.h"
+#include "notation/moves.h"
 
 struct Referee {
     const Plan *plan;

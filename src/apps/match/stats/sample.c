@@ -1,4 +1,4 @@
-#include "match/sample.h"
+#include "match/stats/sample.h"
 
 #include <math.h>
 

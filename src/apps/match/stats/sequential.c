@@ -1,4 +1,4 @@
-#include "match/sequential.h"
+#include "match/stats/sequential.h"
 
 #include <math.h>
 

@@ -5,7 +5,7 @@
 // grows twentyfold is then at most 5%. The interval holds the rates at which it has not.
 #pragma once
 
-#include "match/sample.h"
+#include "match/stats/sample.h"
 
 enum { OUTCOMES = 2 * HALF_POINTS_PER_WIN + 1 };
 

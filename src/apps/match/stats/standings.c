@@ -1,4 +1,4 @@
-#include "match/standings.h"
+#include "match/stats/standings.h"
 
 Standings *standings_new(const Schedule *schedule, const char *const names[]) {
     Standings *standings = g_new0(Standings, 1);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/result.h"
-#include "match/sequential.h"
+#include "match/stats/sequential.h"
 
 // One player's results, against one opponent or against all.
 typedef struct {

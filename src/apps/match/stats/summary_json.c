@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "match/json.h"
-#include "match/summary.h"
+#include "match/stats/summary.h"
+#include "render/json.h"
 
 static json_t *real_or_null(bool known, double value) {
     return known ? json_real(value) : json_null();

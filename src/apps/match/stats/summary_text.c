@@ -1,8 +1,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "format/text.h"
-#include "match/summary.h"
+#include "match/stats/summary.h"
+#include "util/text.h"
 
 enum { PAGE_WIDTH = 80, LABEL_WIDTH = 16, COLUMN_GAP = 4, MAX_ROWS = 20 };
 

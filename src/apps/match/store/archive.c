@@ -1,4 +1,4 @@
-#include "match/archive.h"
+#include "match/store/archive.h"
 
 #include <inttypes.h>
 

@@ -1,8 +1,8 @@
 // The result folders of one match, read as a whole. There is one for each shard.
 #pragma once
 
-#include "match/reader.h"
-#include "match/standings.h"
+#include "match/stats/standings.h"
+#include "match/store/reader.h"
 
 typedef struct Archive Archive;
 

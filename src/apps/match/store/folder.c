@@ -1,4 +1,4 @@
-#include "match/folder.h"
+#include "match/store/folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,7 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "match/output.h"
+#include "client/output.h"
 
 struct Folder {
     char *path;

@@ -2,7 +2,7 @@
 // open, and a run that dies at any point leaves it fit to resume.
 #pragma once
 
-#include "match/reader.h"
+#include "match/store/reader.h"
 
 typedef struct Folder Folder;
 

@@ -1,4 +1,4 @@
-#include "match/game_set.h"
+#include "match/store/game_set.h"
 
 enum { GAMES_PER_BLOCK = 64 };
 

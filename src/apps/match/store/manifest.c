@@ -1,9 +1,9 @@
-#include "match/manifest.h"
+#include "match/store/manifest.h"
 
 #include <inttypes.h>
 
-#include "format/equipment.h"
-#include "format/notation.h"
+#include "formats/equipment.h"
+#include "notation/moves.h"
 
 // As text, since many readers of JSON round an integer of 64 bits.
 static json_t *hash_json(uint64_t hash) {

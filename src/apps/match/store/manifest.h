@@ -2,8 +2,8 @@
 // nothing that does not, such as the number of jobs.
 #pragma once
 
-#include "match/json.h"
 #include "match/plan.h"
+#include "render/json.h"
 
 #define MANIFEST_FILE "match.json"
 

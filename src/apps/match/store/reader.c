@@ -1,4 +1,4 @@
-#include "match/reader.h"
+#include "match/store/reader.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 // Reads the games of one result folder, a line at a time, so that memory stays flat.
 #pragma once
 
-#include "match/game_set.h"
-#include "match/manifest.h"
 #include "match/result.h"
+#include "match/store/game_set.h"
+#include "match/store/manifest.h"
 
 #define LINES_FILE "games.jsonl"
 #define GAMES_FOLDER "games"

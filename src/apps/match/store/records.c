@@ -1,11 +1,11 @@
-#include "match/records.h"
+#include "match/store/records.h"
 
 #include <inttypes.h>
 
-#include "format/notation.h"
-#include "game/gcg_write.h"
 #include "game/history.h"
-#include "match/json.h"
+#include "gcg/write.h"
+#include "notation/moves.h"
+#include "render/json.h"
 
 static const char *name_at(const Plan *plan, const GameResult *result, int seat) {
     return plan->entrants[result->fixture.players[seat]].name;

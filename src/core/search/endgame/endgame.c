@@ -1,4 +1,4 @@
-#include "search/endgame.h"
+#include "search/endgame/endgame.h"
 
 #include <limits.h>
 

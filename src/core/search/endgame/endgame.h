@@ -1,8 +1,8 @@
 // Solving an endgame: deepen a ply at a time until the value is proven or a limit is reached.
 #pragma once
 
-#include "search/solver.h"
-#include "search/team.h"
+#include "search/endgame/solver.h"
+#include "search/workers.h"
 
 typedef struct {
     int depth; // 0 for no limit

@@ -1,4 +1,4 @@
-#include "search/outlook.h"
+#include "search/endgame/estimate.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // How an endgame will turn out, judged in far less time than solving it takes.
 #pragma once
 
-#include "search/team.h"
+#include "search/workers.h"
 
 typedef struct {
     double spread; // player 0's, at the end of the game

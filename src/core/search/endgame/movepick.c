@@ -1,6 +1,6 @@
-#include "search/choices.h"
+#include "search/endgame/movepick.h"
 
-#include "search/threats.h"
+#include "search/endgame/threats.h"
 
 static const Move pass = {.kind = MOVE_PASS};
 

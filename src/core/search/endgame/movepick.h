@@ -4,7 +4,7 @@
 // more than its score, less that play's, less twice the tiles that the mover is caught with.
 #pragma once
 
-#include "search/prospects.h"
+#include "search/endgame/race.h"
 
 enum { UNBOUNDED = 30000 };
 

@@ -1,4 +1,4 @@
-#include "search/places.h"
+#include "search/endgame/places.h"
 
 Places places_of(const MoveList *plays, Tile tile) {
     Places places = {0};

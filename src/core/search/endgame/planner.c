@@ -1,4 +1,4 @@
-#include "search/planner.h"
+#include "search/endgame/planner.h"
 
 void planner_begin(Planner *planner, const Grid *grid, const Rack racks[2], int scoreless_turns,
                    const MoveList *only_moves, Stop stop) {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "search/choices.h"
+#include "search/endgame/movepick.h"
 
 enum { PLANNED_PLIES = 6, MAX_PLANS = 160 };
 

@@ -1,7 +1,7 @@
-#include "search/qstick.h"
+#include "search/endgame/qstick.h"
 
+#include "search/endgame/places.h"
 #include "search/note.h"
-#include "search/places.h"
 
 enum { NODE_BUDGET = 6000, PROMISING_MOVES = 64, BLOCKS_PER_TILE = 24, TRIALS_PER_TILE = 250 };
 

@@ -2,7 +2,7 @@
 // pays, and collect from an opponent who is stuck. The other half of the strategy is shed.h.
 #pragma once
 
-#include "search/planner.h"
+#include "search/endgame/planner.h"
 
 // The planner has been begun.
 const EndgameLine *qstick_choose(Planner *planner, const Reporter *reporter);

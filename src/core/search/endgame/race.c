@@ -1,4 +1,4 @@
-#include "search/prospects.h"
+#include "search/endgame/race.h"
 
 // Subsets come in rising order, so each finds its own subsets already done.
 static inline SlotSet next_subset(SlotSet subset, SlotSet slots) {

@@ -2,7 +2,7 @@
 // Plays get in each other's way, so these are estimates.
 #pragma once
 
-#include "search/duel.h"
+#include "search/endgame/state.h"
 
 // Plans come in three lengths: one turn, at most two, and any number.
 enum { ONE_TURN, TWO_TURNS, ANY_TURNS, PLAN_LENGTHS, NEVER = PLAN_LENGTHS };

@@ -1,7 +1,7 @@
-#include "search/shed.h"
+#include "search/endgame/shed.h"
 
+#include "search/endgame/places.h"
 #include "search/note.h"
-#include "search/places.h"
 
 // The tile will be played, if at all, with tiles not drawn yet. The commonest unseen stands in.
 static Tile likely_companion(const View *view) {

@@ -4,7 +4,7 @@
 
 #include "movegen/generator.h"
 #include "rules/view.h"
-#include "search/report.h"
+#include "search/reporter.h"
 
 enum { SHED_BAG = 14 }; // it applies from this many tiles in the bag down
 

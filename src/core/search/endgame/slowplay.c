@@ -1,7 +1,7 @@
-#include "search/slowplay.h"
+#include "search/endgame/slowplay.h"
 
+#include "search/endgame/places.h"
 #include "search/note.h"
-#include "search/places.h"
 
 enum { NODE_BUDGET = 1500 };
 

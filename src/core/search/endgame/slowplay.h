@@ -2,7 +2,7 @@
 // opponent's fastest way out allows.
 #pragma once
 
-#include "search/planner.h"
+#include "search/endgame/planner.h"
 
 // The planner has been begun.
 const EndgameLine *slowplay_choose(Planner *planner, const Reporter *reporter);

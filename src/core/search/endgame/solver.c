@@ -1,4 +1,4 @@
-#include "search/solver.h"
+#include "search/endgame/solver.h"
 
 void solver_begin(Solver *solver, const Grid *grid, const Rack racks[2], int scoreless_turns,
                   size_t table_bytes) {

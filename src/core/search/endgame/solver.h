@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/clock.h"
-#include "search/choices.h"
-#include "search/table.h"
+#include "search/endgame/movepick.h"
+#include "search/endgame/tt.h"
 
 enum { UNLIMITED_DEPTH = MAX_DUEL_PLIES };
 

@@ -1,4 +1,4 @@
-#include "search/duel.h"
+#include "search/endgame/state.h"
 
 // If both sides would rather pass twice than play, they would rather pass six times: the value of
 // a position is the same whether two passes end the game or more. Only at the first ply, where the

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "movegen/generator.h"
-#include "search/report.h"
+#include "search/reporter.h"
 
 // Every tile may go down singly, each after a pass.
 enum { MAX_DUEL_PLIES = 4 * RACK_SIZE + 4 };

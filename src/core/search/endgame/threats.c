@@ -1,4 +1,4 @@
-#include "search/threats.h"
+#include "search/endgame/threats.h"
 
 typedef struct {
     const Move **plays;

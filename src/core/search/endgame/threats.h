@@ -1,7 +1,7 @@
 // The opponent's best replies in an endgame, and the squares on which a tile would disturb each.
 #pragma once
 
-#include "search/duel.h"
+#include "search/endgame/state.h"
 
 // Bit n stands for threat n. The plays that go out come first, and each kind is best first.
 typedef uint32_t ThreatSet;

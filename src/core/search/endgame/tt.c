@@ -1,4 +1,4 @@
-#include "search/table.h"
+#include "search/endgame/tt.h"
 
 #include "base/bits.h"
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-#include "search/infer.h"
+#include "search/inference/inference.h"
 
 #include <math.h>
 

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/clock.h"
-#include "search/report.h"
-#include "search/team.h"
+#include "search/reporter.h"
+#include "search/workers.h"
 
 // It starts zeroed.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "search/draws.h"
+#include "search/preendgame/draws.h"
 
 #include "eval/multiset.h"
 

@@ -5,8 +5,8 @@
 // a tile that the chooser cannot see.
 #pragma once
 
-#include "search/outlook.h"
-#include "search/solver.h"
+#include "search/endgame/estimate.h"
+#include "search/endgame/solver.h"
 
 enum { MAX_ENUMERATED_BAG = 4, MAX_PEG_BAG = RACK_SIZE };
 

@@ -1,4 +1,4 @@
-#include "search/peg.h"
+#include "search/preendgame/preendgame.h"
 
 enum { LAST_LEVEL = 20, WIDEST_LEVEL = 32 };
 

@@ -4,7 +4,7 @@
 // lead get more effort, until those that lead have all had it: the planner's, then the solver's.
 #pragma once
 
-#include "search/draws.h"
+#include "search/preendgame/draws.h"
 
 typedef struct {
     int top;     // lines to report

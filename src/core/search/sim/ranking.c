@@ -1,4 +1,4 @@
-#include "search/contest.h"
+#include "search/sim/ranking.h"
 
 #include <math.h>
 

@@ -6,8 +6,8 @@
 #pragma once
 
 #include "eval/wins.h"
-#include "search/report.h"
-#include "search/rollout.h"
+#include "search/reporter.h"
+#include "search/sim/rollout.h"
 
 // The win chance that a point of spread is traded for. It decides only when the game is as good
 // as won or lost.

@@ -1,9 +1,9 @@
-#include "search/rollout.h"
+#include "search/sim/rollout.h"
 
 #include <math.h>
 
 #include "eval/equity.h"
-#include "search/outlook.h"
+#include "search/endgame/estimate.h"
 
 void deal_begin(Deal *deal, const RolloutPlan *plan, int64_t iteration) {
     deal->random = random_stream(plan->seed, (uint64_t)iteration);

@@ -2,7 +2,7 @@
 // same deal with static moves.
 #pragma once
 
-#include "search/infer.h"
+#include "search/inference/inference.h"
 
 // What a rollout was worth to the player who chose the candidate.
 typedef struct {

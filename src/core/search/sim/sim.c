@@ -1,4 +1,4 @@
-#include "search/sim.h"
+#include "search/sim/sim.h"
 
 // A candidate this many standard errors behind the leader is dropped.
 #define HOPELESS_ERRORS 2.8

@@ -4,7 +4,7 @@
 // without a deadline the outcome is the same on any number of threads.
 #pragma once
 
-#include "search/contest.h"
+#include "search/sim/ranking.h"
 
 enum { PLAY_OUT_BAG = 7 }; // with no more tiles than this in the bag, rollouts go to the end
 

@@ -2,8 +2,8 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-#include "format/text.h"
 #include "support/trial.h"
+#include "util/text.h"
 
 // A killed process may take a moment to go, and lingers as a zombie until someone reaps it.
 static bool goes_away(const char *pid) {

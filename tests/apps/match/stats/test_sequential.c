@@ -1,7 +1,7 @@
 // Stopping early, tried on simulated matches.
 #include <stdio.h>
 
-#include "match/standings.h"
+#include "match/stats/standings.h"
 #include "support/support.h"
 
 enum { MATCHES = 500, MOST_GAMES = 2000, FIRST_MOVE_PERCENT = 5 };

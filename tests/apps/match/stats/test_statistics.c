@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "match/summary.h"
+#include "match/stats/summary.h"
 #include "support/support.h"
 
 static const char *const names[] = {"ann", "bob"};

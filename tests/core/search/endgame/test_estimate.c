@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "search/outlook.h"
+#include "search/endgame/estimate.h"
 #include "support/thinking.h"
 
 typedef struct {

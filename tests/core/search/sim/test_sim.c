@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "search/contest.h"
+#include "search/sim/ranking.h"
 #include "support/thinking.h"
 
 static Request sim_request(int plies, int iterations) {

@@ -1,0 +1,11 @@
+apps_sources += files(
+  'choices.c',
+  'of_game.c',
+  'read.c',
+  'read_event.c',
+  'read_tiles.c',
+  'record.c',
+  'replay.c',
+  'resume.c',
+  'write.c',
+)

@@ -1,0 +1,4 @@
+apps_sources += files(
+  'grade.c',
+  'judge.c',
+)

@@ -1,0 +1,23 @@
+# What people run.
+apps_sources = []
+
+subdir('game')
+subdir('gcg')
+subdir('client')
+subdir('render')
+subdir('match')
+subdir('grade')
+subdir('report')
+subdir('review')
+subdir('play')
+subdir('lexis')
+subdir('check')
+subdir('serve')
+
+apps = declare_dependency(
+  include_directories: '.',
+  link_with: static_library('apps', apps_sources, dependencies: [io, jansson, edit]),
+  dependencies: [io, jansson, edit],
+)
+
+subdir('cli')

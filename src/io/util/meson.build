@@ -1,0 +1,6 @@
+io_sources += files(
+  'csv.c',
+  'error.c',
+  'gzip.c',
+  'text.c',
+)

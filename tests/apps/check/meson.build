@@ -1,3 +1,0 @@
-plain_tests += [
-  'check/test_check',
-]

@@ -1,6 +1,0 @@
-plain_tests += [
-  'report/test_judge',
-]
-threaded_tests += [
-  'report/test_report',
-]

@@ -1,3 +1,0 @@
-threaded_tests += [
-  'analysis/test_analyze',
-]

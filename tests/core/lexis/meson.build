@@ -1,3 +1,0 @@
-plain_tests += [
-  'lexis/test_solver',
-]

@@ -1,0 +1,14 @@
+plain_tests += [
+  'core/lexis/test_solver',
+  'core/movegen/test_generator',
+  'core/player/test_player',
+  'core/rules/test_position',
+]
+threaded_tests += [
+  'core/search/endgame/test_endgame',
+  'core/search/endgame/test_estimate',
+  'core/search/endgame/test_strategies',
+  'core/search/preendgame/test_preendgame',
+  'core/search/sim/test_sim',
+  'core/train/test_training',
+]

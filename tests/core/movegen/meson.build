@@ -1,3 +1,0 @@
-plain_tests += [
-  'movegen/test_generator',
-]

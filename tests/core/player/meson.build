@@ -1,3 +1,0 @@
-plain_tests += [
-  'player/test_player',
-]

@@ -1,3 +1,0 @@
-plain_tests += [
-  'rules/test_position',
-]

@@ -1,3 +1,0 @@
-threaded_tests += [
-  'train/test_training',
-]

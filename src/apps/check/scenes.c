@@ -48,7 +48,7 @@ static bool draw_both_rulings(Stage *stage) {
     const Move challenge = {.kind = MOVE_CHALLENGE};
     Game *game = stage->game;
     if (!lay_down_a_phony(game) || !game_move(game, &challenge, NULL) ||
-        !game_entry(game, 0)->turn.withdrawn)
+        !game_turn(game, 0)->turn.withdrawn)
         return false;
     stage_play_on(stage);
     return game_move(game, &challenge, NULL);

@@ -44,8 +44,8 @@ static void batch_clear(Batch *batch) {
 }
 
 static bool parse_depth(const Flags *flags, Depth *depth, GError **error) {
-    *depth = (Depth){g_strcmp0(flags->depth, "static") == 0, USUAL_EFFORT};
-    Effort *effort = &depth->effort;
+    *depth = (Depth){g_strcmp0(flags->depth, "static") == 0, DEFAULT_JUDGE_LIMITS};
+    JudgeLimits *effort = &depth->effort;
     if (depth->is_static)
         return !flags->movetime ||
                FAIL(error, ERROR_BAD_INPUT, "--depth static has no use for --movetime");

@@ -90,7 +90,7 @@ static int run(const Flags *flags, const Arguments *arguments, const Usage *usag
         .lexicon = arguments->lexicon_given,
         .data = arguments->data,
     };
-    g_auto(Client) client = {&plan, &plan.entrants[0], NULL};
+    g_auto(Client) client = {&plan, &plan.participants[0], NULL};
     Lexis lexis = {
         .client = &client,
         .screen = screen_of(stdout),

@@ -84,7 +84,7 @@ static bool read_terms(const Flags *flags, Terms *terms, Plan *plan, GError **er
         !flag_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS, &terms->movetime_ms, error) ||
         !plan_add_player(plan, terms->against, error))
         return false;
-    take_text(&terms->against, plan->entrants[0].text);
+    take_text(&terms->against, plan->participants[0].text);
     plan->challenge = terms->challenge;
     plan->movetime_ms = terms->movetime_ms;
     return plan_add_player(plan, ADVISER, error);

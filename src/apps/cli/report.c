@@ -51,8 +51,8 @@ static Quality *judge(const Manifest *manifest, Picks *picks, const Arguments *a
     g_autoptr(GArray) list = picks_list(picks);
     int cores = min_int((int)g_get_num_processors(), MAX_THREADS);
     Progress progress = progress_start("judging", list->len);
-    Judging judging = {&setup, USUAL_EFFORT, arguments->threads ? arguments->threads : cores,
-                       show_progress, &progress};
+    Judging judging = {&setup, DEFAULT_JUDGE_LIMITS,
+                       arguments->threads ? arguments->threads : cores, show_progress, &progress};
     Quality *quality = quality_measure(list, &judging, error);
     progress_finish(&progress);
     return quality;

@@ -9,7 +9,7 @@ void client_clear(Client *client) {
 }
 
 static bool start(Client *client, GError **error) {
-    client->remote = remote_start(client->plan, client->entrant, prompt_interruption(), error);
+    client->remote = remote_start(client->plan, client->participant, prompt_interruption(), error);
     return client->remote && remote_new_game(client->remote, 1, error);
 }
 
@@ -33,7 +33,7 @@ bool client_ask(Client *client, Question *question, void *context, GError **erro
     }
     if (!offence)
         return true;
-    g_propagate_prefixed_error(error, offence, "%s ", client->entrant->name);
+    g_propagate_prefixed_error(error, offence, "%s ", client->participant->name);
     return false;
 }
 

@@ -4,10 +4,10 @@
 
 #include "client/remote.h"
 
-// Start from the plan and the entrant alone.
+// Start from the plan and the participant alone.
 typedef struct {
     const Plan *plan;
-    const Entrant *entrant;
+    const Participant *participant;
     Remote *remote; // NULL while it is not running
 } Client;
 

@@ -5,6 +5,7 @@
 
 #include "game/history.h"
 #include "notation/moves.h"
+#include "player/timeman.h"
 #include "protocol/reply.h"
 
 enum {
@@ -14,7 +15,6 @@ enum {
     MOVETIME_GRACE_MS = 1500,
     CLOCK_GRACE_MS = 60 * 1000, // of overtime in one move
     QUIT_GRACE_MS = 500,
-    TILES_PER_ROUND = 9, // that two players place between them, typically
 };
 
 struct Remote {
@@ -142,14 +142,14 @@ void remote_kill(Remote *remote, const GError *offence) {
     end_remote(remote, 0);
 }
 
-Remote *remote_start(const Plan *plan, const Entrant *entrant, const atomic_bool *stop,
+Remote *remote_start(const Plan *plan, const Participant *participant, const atomic_bool *stop,
                      GError **error) {
     const char *own[] = {plan->executable, plan->lexicon ? "--lexicon" : NULL, plan->lexicon, NULL};
-    char **argv = entrant->spec->builtin ? (char **)own : entrant->spec->argv;
+    char **argv = participant->spec->builtin ? (char **)own : participant->spec->argv;
     Process *process = process_start(argv, stop, error);
     if (!process)
         return NULL;
-    process_log_to(process, plan->log, entrant->name);
+    process_log_to(process, plan->log, participant->name);
     Remote *remote = g_new(Remote, 1);
     *remote = (Remote){
         .plan = plan,
@@ -159,7 +159,7 @@ Remote *remote_start(const Plan *plan, const Entrant *entrant, const atomic_bool
         .complaint = g_string_new(NULL),
     };
     GError *offence = NULL;
-    if (shake_hands(remote, &offence) && set_options(remote, entrant->spec, &offence))
+    if (shake_hands(remote, &offence) && set_options(remote, participant->spec, &offence))
         return remote;
     remote_kill(remote, offence);
     g_propagate_error(error, offence);
@@ -176,9 +176,8 @@ bool remote_new_game(Remote *remote, int64_t number, GError **error) {
 // SIU has no clocks, so the referee shares the time left among the turns likely to come.
 static int64_t movetime_from_clock(const Game *game) {
     const GameClock *clock = &game->clocks[game_mover(game)];
-    int turns = game_view(game)->position.bag / TILES_PER_ROUND + 3;
-    int64_t left = game_clock_left_ms(clock);
-    return MAX(1, MIN(left / turns + clock->control.increment_ms, left / 2));
+    return MAX(1, time_share(game_clock_left_ms(clock), clock->control.increment_ms,
+                             game_view(game)->position.bag));
 }
 
 static void send_go(Remote *remote, const Game *game) {

@@ -9,7 +9,7 @@
 typedef struct Remote Remote;
 
 // Starts the program, shakes hands and sets its options.
-Remote *remote_start(const Plan *plan, const Entrant *entrant, const atomic_bool *stop,
+Remote *remote_start(const Plan *plan, const Participant *participant, const atomic_bool *stop,
                      GError **error);
 
 // One asks it to quit first; the other does not, and logs why.

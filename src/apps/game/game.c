@@ -6,35 +6,35 @@
 
 Game *game_new(void) {
     Game *game = g_new0(Game, 1);
-    game->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    game->turns = g_array_new(FALSE, FALSE, sizeof(GameTurn));
     return game;
 }
 
 void game_free(Game *game) {
-    g_array_unref(game->entries);
+    g_array_unref(game->turns);
     g_free(game);
 }
 
 // One View serves both seats, since the racks are all that they see differently.
-static void show_mover_its_rack(Table *table) {
-    Position *position = &table->view.position;
-    position->racks[position->mover] = table->racks[position->mover];
-    position_deduce_racks(&table->view.rules, position);
+static void show_mover_its_rack(GameState *state) {
+    Position *position = &state->view.position;
+    position->racks[position->mover] = state->racks[position->mover];
+    position_deduce_racks(&state->view.rules, position);
 }
 
 void game_start(Game *game, const Rules *rules, const Lexicon *lexicon, const Bag *bag,
                 TimeControl control) {
     game->lexicon = lexicon;
     game->first_bag = *bag;
-    game->table = (Table){.view = view_start(rules), .bag = *bag};
+    game->state = (GameState){.view = view_start(rules), .bag = *bag};
     game->ending = ENDING_NONE;
     game->loser = NO_SEAT;
-    g_array_set_size(game->entries, 0);
+    g_array_set_size(game->turns, 0);
     for (int seat = 0; seat < 2; seat++) {
-        bag_refill(&game->table.bag, seat, &game->table.racks[seat]);
+        bag_refill(&game->state.bag, seat, &game->state.racks[seat]);
         game->clocks[seat] = game_clock_start(control);
     }
-    show_mover_its_rack(&game->table);
+    show_mover_its_rack(&game->state);
 }
 
 Turn turn_in_public(const Turn *turn) {
@@ -43,21 +43,21 @@ Turn turn_in_public(const Turn *turn) {
     return (Turn){.move = {.kind = MOVE_EXCHANGE, .count = turn->move.count}, .tiles_hidden = true};
 }
 
-static void replace_tiles(Table *table, int seat, const Move *move) {
+static void replace_tiles(GameState *state, int seat, const Move *move) {
     Rack used = move_tiles(move);
-    table->racks[seat] = rack_without(&table->racks[seat], &used);
-    bag_refill(&table->bag, seat, &table->racks[seat]);
+    state->racks[seat] = rack_without(&state->racks[seat], &used);
+    bag_refill(&state->bag, seat, &state->racks[seat]);
     if (move->kind == MOVE_EXCHANGE)
-        bag_put_back(&table->bag, seat, &used);
+        bag_put_back(&state->bag, seat, &used);
 }
 
-static void announce(Table *table, const Turn *turn) {
-    Position *position = &table->view.position;
+static void announce(GameState *state, const Turn *turn) {
+    Position *position = &state->view.position;
     Turn shown = turn_in_public(turn);
-    memcpy(position->racks, table->revealed, sizeof table->revealed);
-    view_apply(&table->view, &shown);
-    memcpy(table->revealed, position->racks, sizeof table->revealed);
-    show_mover_its_rack(table);
+    memcpy(position->racks, state->revealed, sizeof state->revealed);
+    view_apply(&state->view, &shown);
+    memcpy(state->revealed, position->racks, sizeof state->revealed);
+    show_mover_its_rack(state);
 }
 
 static Ending ending_of(const View *view) {
@@ -67,14 +67,14 @@ static Ending ending_of(const View *view) {
 }
 
 // A tile that the other player has been shown is the last to go.
-static bool fetch_tile(Table *table, int seat, Tile tile, const Rack wanted[2]) {
-    Rack *racks = table->racks;
+static bool fetch_tile(GameState *state, int seat, Tile tile, const Rack wanted[2]) {
+    Rack *racks = state->racks;
     Rack spare = rack_without(&racks[seat], &wanted[seat]);
     if (spare.count == 0)
         return false;
-    Rack secret = rack_without(&spare, &table->revealed[seat]);
+    Rack secret = rack_without(&spare, &state->revealed[seat]);
     Tile given = secret.count ? secret.tiles[0] : spare.tiles[0];
-    if (!bag_swap(&table->bag, tile, given)) {
+    if (!bag_swap(&state->bag, tile, given)) {
         if (rack_count_of(&racks[!seat], tile) <= rack_count_of(&wanted[!seat], tile))
             return false;
         rack_remove(&racks[!seat], tile);
@@ -86,42 +86,42 @@ static bool fetch_tile(Table *table, int seat, Tile tile, const Rack wanted[2]) 
 }
 
 static void note_new_racks(Game *game) {
-    Table *table = &game->table;
+    GameState *state = &game->state;
     for (int seat = 0; seat < 2; seat++) {
-        Rack gone = rack_without(&table->revealed[seat], &table->racks[seat]);
-        table->revealed[seat] = rack_without(&table->revealed[seat], &gone);
-        table->view.position.racks[seat] = table->revealed[seat];
+        Rack gone = rack_without(&state->revealed[seat], &state->racks[seat]);
+        state->revealed[seat] = rack_without(&state->revealed[seat], &gone);
+        state->view.position.racks[seat] = state->revealed[seat];
     }
-    show_mover_its_rack(table);
+    show_mover_its_rack(state);
     if (game_length(game) > 0) {
-        Entry *last = &g_array_index(game->entries, Entry, game_length(game) - 1);
-        last->refilled = table->racks[last->seat];
+        GameTurn *last = &g_array_index(game->turns, GameTurn, game_length(game) - 1);
+        last->refilled = state->racks[last->seat];
     }
 }
 
 bool game_arrange_racks(Game *game, const Rack wanted[2]) {
     bool arranged = true;
     for (int seat = 0; seat < 2; seat++) {
-        Rack missing = rack_without(&wanted[seat], &game->table.racks[seat]);
+        Rack missing = rack_without(&wanted[seat], &game->state.racks[seat]);
         for (int slot = 0; slot < missing.count; slot++)
-            arranged &= fetch_tile(&game->table, seat, missing.tiles[slot], wanted);
+            arranged &= fetch_tile(&game->state, seat, missing.tiles[slot], wanted);
     }
     note_new_racks(game);
     return arranged;
 }
 
 static void take_turn(Game *game, const Turn *turn) {
-    Table *table = &game->table;
-    Entry entry = {*turn, game_mover(game), .racks = {table->racks[0], table->racks[1]}};
-    if (turn->move.kind == MOVE_PLAY && table->view.rules.challenge != CHALLENGE_VOID)
-        game->before_play = *table;
+    GameState *state = &game->state;
+    GameTurn entry = {*turn, game_mover(game), .racks = {state->racks[0], state->racks[1]}};
+    if (turn->move.kind == MOVE_PLAY && state->view.rules.challenge != CHALLENGE_VOID)
+        game->before_play = *state;
     if (!turn->withdrawn)
-        replace_tiles(table, entry.seat, &turn->move);
-    entry.refilled = table->racks[entry.seat];
-    g_array_append_val(game->entries, entry);
-    announce(table, turn);
-    game->ending = ending_of(&table->view);
-    if (table->view.rules.challenge == CHALLENGE_TRIPLE && (turn->withdrawn || turn->upheld)) {
+        replace_tiles(state, entry.seat, &turn->move);
+    entry.refilled = state->racks[entry.seat];
+    g_array_append_val(game->turns, entry);
+    announce(state, turn);
+    game->ending = ending_of(&state->view);
+    if (state->view.rules.challenge == CHALLENGE_TRIPLE && (turn->withdrawn || turn->upheld)) {
         game->ending = ENDING_CHALLENGE;
         game->loser = turn->withdrawn ? entry.seat : !entry.seat;
     }
@@ -134,10 +134,10 @@ static int challenge_bonus(ChallengeRule rule) {
 // Takes the last play back and makes it again with the ruling written in. Its player has not yet
 // seen the tiles drawn, so those of a phony return to the bag just as they lay.
 static void rule_on_challenge(Game *game) {
-    Entry challenged = *game_entry(game, game_length(game) - 1);
-    g_array_set_size(game->entries, game->entries->len - 1);
-    Rack drawn[2] = {game->table.racks[0], game->table.racks[1]};
-    game->table = game->before_play;
+    GameTurn challenged = *game_turn(game, game_length(game) - 1);
+    g_array_set_size(game->turns, game->turns->len - 1);
+    Rack drawn[2] = {game->state.racks[0], game->state.racks[1]};
+    game->state = game->before_play;
 
     ChallengeRule rule = game_view(game)->rules.challenge;
     Turn *turn = &challenged.turn;
@@ -231,7 +231,7 @@ int game_rack_adjustment(const Game *game, int seat) {
     if (game->ending != ENDING_OUT && game->ending != ENDING_SCORELESS)
         return 0;
     Position open = game_view(game)->position;
-    memcpy(open.racks, game->table.racks, sizeof open.racks);
+    memcpy(open.racks, game->state.racks, sizeof open.racks);
     return position_final_adjustment(&game_view(game)->rules, &open, seat);
 }
 

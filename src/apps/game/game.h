@@ -27,7 +27,7 @@ typedef struct {
     int seat;
     Rack racks[2]; // before the move
     Rack refilled; // the seat's, after it
-} Entry;
+} GameTurn;
 
 // All that a successful challenge puts back.
 typedef struct {
@@ -35,14 +35,14 @@ typedef struct {
     Bag bag;
     Rack racks[2];
     Rack revealed[2]; // the tiles of each rack that the other player has been shown
-} Table;
+} GameState;
 
 typedef struct {
     const Lexicon *lexicon;
     Bag first_bag; // before the racks were dealt
-    Table table;
-    Table before_play; // kept only if plays can be challenged
-    GArray *entries;
+    GameState state;
+    GameState before_play; // kept only if plays can be challenged
+    GArray *turns;
     GameClock clocks[2];
     Ending ending;
     int loser; // of a game that was not decided by its score; otherwise NO_SEAT
@@ -58,32 +58,32 @@ void game_start(Game *game, const Rules *rules, const Lexicon *lexicon, const Ba
 
 // The very View that an engine builds from game_write_position().
 static inline const View *game_view(const Game *game) {
-    return &game->table.view;
+    return &game->state.view;
 }
 
 static inline int game_mover(const Game *game) {
-    return game->table.view.position.mover;
+    return game->state.view.position.mover;
 }
 
 static inline int game_length(const Game *game) {
-    return (int)game->entries->len;
+    return (int)game->turns->len;
 }
 
-static inline const Entry *game_entry(const Game *game, int index) {
-    return &g_array_index(game->entries, Entry, index);
+static inline const GameTurn *game_turn(const Game *game, int index) {
+    return &g_array_index(game->turns, GameTurn, index);
 }
 
 // The index of the seat's last entry, or -1.
 static inline int game_last_turn_of(const Game *game, int seat) {
     int index = game_length(game) - 1;
-    while (index >= 0 && game_entry(game, index)->seat != seat)
+    while (index >= 0 && game_turn(game, index)->seat != seat)
         index--;
     return index;
 }
 
 // A play has gone out, and the mover may only challenge it or pass.
 static inline bool game_awaits_last_word(const Game *game) {
-    return !game->ending && position_went_out(&game->table.view.position);
+    return !game->ending && position_went_out(&game->state.view.position);
 }
 
 // Takes the mover's answer, which may be a challenge. Its score is not trusted. A refused answer

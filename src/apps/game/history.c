@@ -16,7 +16,7 @@ void game_write_position(GString *out, const Game *game) {
 
     Board board = {0};
     for (int index = 0; index < game_length(game); index++) {
-        const Entry *entry = game_entry(game, index);
+        const GameTurn *entry = game_turn(game, index);
         Turn shown = entry->seat == game_mover(game) ? entry->turn : turn_in_public(&entry->turn);
         g_string_append_c(out, ' ');
         turn_write(out, rules->alphabet, &board, &shown);
@@ -29,6 +29,6 @@ void game_write_position(GString *out, const Game *game) {
 void game_write_move(GString *out, const Game *game, int index) {
     Board board = {0};
     for (int earlier = 0; earlier < index; earlier++)
-        replay(&board, &game_entry(game, earlier)->turn);
-    move_write(out, game_view(game)->rules.alphabet, &board, &game_entry(game, index)->turn.move);
+        replay(&board, &game_turn(game, earlier)->turn);
+    move_write(out, game_view(game)->rules.alphabet, &board, &game_turn(game, index)->turn.move);
 }

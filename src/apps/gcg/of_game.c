@@ -37,7 +37,7 @@ static void add_note(GcgRecord *record, const char *text) {
         g_ptr_array_add(record->other_pragmas, g_strchomp(g_strconcat("description ", line, NULL)));
 }
 
-static void add_entry(GcgRecord *record, const Entry *entry) {
+static void add_entry(GcgRecord *record, const GameTurn *entry) {
     const Turn *turn = &entry->turn;
     int seat = entry->seat;
     add_event(record, GCG_MOVE, seat, &entry->racks[seat], turn->move.score)->turn =
@@ -54,7 +54,7 @@ static void add_entry(GcgRecord *record, const Entry *entry) {
 }
 
 static void add_tiles_left(GcgRecord *record, const Game *game, int seat) {
-    const Rack *racks = game->table.racks;
+    const Rack *racks = game->state.racks;
     bool went_out = racks[seat].count == 0;
     if (game->ending == (went_out ? ENDING_OUT : ENDING_SCORELESS))
         add_event(record, GCG_TILES_LEFT, seat, &racks[seat], game_rack_adjustment(game, seat))
@@ -67,7 +67,7 @@ static void add_ending(GcgRecord *record, const Game *game) {
     for (int seat = 0; seat < 2; seat++) {
         int penalty = game_clock_penalty(&game->clocks[seat]);
         if (penalty > 0)
-            add_event(record, GCG_TIME_PENALTY, seat, &game->table.racks[seat], -penalty);
+            add_event(record, GCG_TIME_PENALTY, seat, &game->state.racks[seat], -penalty);
     }
     if (game->ending == ENDING_CHALLENGE) {
         g_autofree char *note = g_strdup_printf("%s loses the challenge, and with it the game",
@@ -87,7 +87,7 @@ GcgRecord *gcg_record_of_game(const Game *game, const GcgLabels *labels) {
     if (!g_str_equal(rules->layout->name, DEFAULT_BOARD))
         record->board = gcg_clean_text(rules->layout->name);
     for (int index = 0; index < game_length(game); index++)
-        add_entry(record, game_entry(game, index));
+        add_entry(record, game_turn(game, index));
     add_ending(record, game);
     if (labels->note)
         add_note(record, labels->note);

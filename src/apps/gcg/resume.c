@@ -14,12 +14,12 @@ static Rack rack_for(const ReplayedTurn *replayed) {
 }
 
 // A waiting player already holds the rack of their next turn, so the racks are found backwards.
-static Entry *entries_of(const GArray *turns, const Rack last_racks[2]) {
-    Entry *entries = g_new0(Entry, turns->len + 1);
+static GameTurn *entries_of(const GArray *turns, const Rack last_racks[2]) {
+    GameTurn *entries = g_new0(GameTurn, turns->len + 1);
     memcpy(entries[turns->len].racks, last_racks, sizeof entries->racks);
     for (int index = (int)turns->len - 1; index >= 0; index--) {
         const ReplayedTurn *replayed = &g_array_index(turns, ReplayedTurn, index);
-        Entry *entry = &entries[index];
+        GameTurn *entry = &entries[index];
         entry->turn = replayed->turn;
         entry->seat = replayed->view.position.mover;
         entry->racks[entry->seat] = rack_for(replayed);
@@ -29,7 +29,7 @@ static Entry *entries_of(const GArray *turns, const Rack last_racks[2]) {
 }
 
 // Where the recorded racks cannot both be right, only the move's own tiles are believed.
-static void deal_for(Game *game, const Entry *entry) {
+static void deal_for(Game *game, const GameTurn *entry) {
     if (game_arrange_racks(game, entry->racks) || entry->turn.tiles_hidden)
         return;
     Rack needed[2] = {0};
@@ -37,7 +37,7 @@ static void deal_for(Game *game, const Entry *entry) {
     game_arrange_racks(game, needed);
 }
 
-static bool repeat_entry(Game *game, const Entry *entry, GError **error) {
+static bool repeat_entry(Game *game, const GameTurn *entry, GError **error) {
     if (entry->seat != game_mover(game))
         return FAIL(error, ERROR_BAD_INPUT, "it is the other player's turn");
     deal_for(game, entry);
@@ -49,7 +49,7 @@ static bool repeat_entry(Game *game, const Entry *entry, GError **error) {
     if (!game_repeat_turn(game, &turn, error))
         return false;
     // Tiles that were dealt only to fill a rack are no part of the mover's history.
-    Entry *made = &g_array_index(game->entries, Entry, game_length(game) - 1);
+    GameTurn *made = &g_array_index(game->turns, GameTurn, game_length(game) - 1);
     made->racks[entry->seat] = entry->racks[entry->seat];
     if (entry->turn.tiles_hidden)
         made->turn = entry->turn;
@@ -75,7 +75,7 @@ bool game_resume(Game *game, const Rules *rules, const Lexicon *lexicon, const G
         return false;
     Rack last_racks[2] = {0};
     find_last_racks(record, last_racks);
-    g_autofree Entry *entries = entries_of(turns, last_racks);
+    g_autofree GameTurn *entries = entries_of(turns, last_racks);
     Bag bag = bag_shuffled(rules->alphabet, seed);
     game_start(game, rules, lexicon, &bag, (TimeControl){0});
     for (guint index = 0; index < turns->len; index++) {
@@ -93,13 +93,13 @@ bool game_resume(Game *game, const Rules *rules, const Lexicon *lexicon, const G
 
 void game_undo(Game *game, int length) {
     Game before = *game;
-    g_autoptr(GArray) entries = g_array_copy(game->entries);
-    before.entries = entries;
+    g_autoptr(GArray) entries = g_array_copy(game->turns);
+    before.turns = entries;
     game_start(game, &game_view(&before)->rules, before.lexicon, &before.first_bag,
                (TimeControl){0});
     memcpy(game->clocks, before.clocks, sizeof game->clocks);
     for (int index = 0; index < min_int(length, game_length(&before)); index++)
-        repeat_entry(game, game_entry(&before, index), NULL);
-    game_arrange_racks(game, length < game_length(&before) ? game_entry(&before, length)->racks
-                                                           : before.table.racks);
+        repeat_entry(game, game_turn(&before, index), NULL);
+    game_arrange_racks(game, length < game_length(&before) ? game_turn(&before, length)->racks
+                                                           : before.state.racks);
 }

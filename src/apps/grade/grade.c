@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <math.h>
 
-#include "search/sim/ranking.h"
+#include "search/params.h"
 
 // What a list of every move, best first, says about the one played.
 typedef struct {
@@ -81,7 +81,8 @@ static double static_win_chance(const Knowledge *knowledge, const View *view, co
 static Grade grade_statically(Player *judge, const Knowledge *knowledge, const View *view,
                               const Move *played) {
     Grade grade = {0};
-    Listing listing = {*played, move_is_phony(knowledge->lexicon, view, played), .grade = &grade};
+    Listing listing = {*played, move_is_phony(knowledge->lexicon, &view->position.board, played),
+                       .grade = &grade};
     Request request = {
         .mode = MODE_GEN,
         .limits = {.top = INT_MAX, .extra_moves = {&listing.played, 1, 1}},
@@ -100,7 +101,7 @@ static Grade grade_statically(Player *judge, const Knowledge *knowledge, const V
 
 // The static figures stand if the search had no time for any.
 static void search(Player *judge, const Knowledge *knowledge, const View *view, const Move *played,
-                   const Effort *effort, Grade *grade) {
+                   const JudgeLimits *effort, Grade *grade) {
     Loss loss = judge_move(judge, knowledge, view, played, effort, 0);
     if (!loss.is_measured)
         return;
@@ -113,7 +114,7 @@ static void search(Player *judge, const Knowledge *knowledge, const View *view, 
 }
 
 double grade_cost(const Grade *grade) {
-    return grade->win_chance_lost + grade->points_lost * SPREAD_WORTH;
+    return grade->win_chance_lost + grade->points_lost * default_search_params.spread_weight;
 }
 
 Grade grade_turn(Player *judge, const Knowledge *knowledge, const View *view, const Turn *turn,
@@ -128,7 +129,7 @@ Grade grade_turn(Player *judge, const Knowledge *knowledge, const View *view, co
     grade.win_chance_lost = grade.was_best ? 0 : fmax(0, grade.win_chance_lost);
     // An endgame's best move stays, since its line starts with it.
     if (grade.was_best && grade.best_line.length == 0 &&
-        !move_is_phony(knowledge->lexicon, view, &played))
+        !move_is_phony(knowledge->lexicon, &view->position.board, &played))
         grade.best = played;
     if (grade.was_best || move_is_bingo(&played))
         grade.bingo_count = 0;

@@ -7,7 +7,7 @@ enum { BINGOS_SHOWN = 3 };
 
 typedef struct {
     bool is_static;
-    Effort effort; // if it is not
+    JudgeLimits effort; // if it is not
 } Depth;
 
 typedef struct {

@@ -36,8 +36,8 @@ static void note_endgame(void *context, const EndgameLine *lines, int count) {
 }
 
 // `go endgame` would run until proven, however long that took. A player's solver has a budget.
-static Request request_for(const View *view, const Effort *effort, int iterations, uint64_t seed,
-                           Comparison *comparison) {
+static Request request_for(const View *view, const JudgeLimits *effort, int iterations,
+                           uint64_t seed, Comparison *comparison) {
     bool has_bag = view->position.bag > 0;
     int ms = has_bag ? effort->simulating_ms : effort->solving_ms;
     return (Request){
@@ -50,12 +50,6 @@ static Request request_for(const View *view, const Effort *effort, int iteration
         .endgame_hash_mb = DEFAULT_ENDGAME_HASH_MB,
         .reporter = {comparison, .sim = note_simulation, .endgame = note_endgame},
     };
-}
-
-bool move_is_phony(const Lexicon *lexicon, const View *view, const Move *move) {
-    Word phonies[MAX_WORDS_PER_PLAY];
-    return move->kind == MOVE_PLAY &&
-           lexicon_phonies(lexicon, &view->position.board, move, phonies) > 0;
 }
 
 static Loss loss_of(const Comparison *comparison, const View *view) {
@@ -76,7 +70,7 @@ static Loss loss_of(const Comparison *comparison, const View *view) {
 }
 
 Loss judge_move(Player *judge, const Knowledge *knowledge, const View *view, const Move *played,
-                const Effort *effort, uint64_t seed) {
+                const JudgeLimits *effort, uint64_t seed) {
     View unchallenged = *view; // or the judge might answer with a challenge
     unchallenged.rules.challenge = CHALLENGE_VOID;
     Comparison comparison = {.moves[PLAYED] = *played, .spread = position_spread(&view->position)};
@@ -84,7 +78,7 @@ Loss judge_move(Player *judge, const Knowledge *knowledge, const View *view, con
 
     Request choose =
         request_for(view, effort, effort->choosing_iterations, hash_combine(seed, 0), &comparison);
-    if (!move_is_phony(knowledge->lexicon, view, played))
+    if (!move_is_phony(knowledge->lexicon, &view->position.board, played))
         choose.limits.extra_moves = just_played;
     comparison.moves[BEST] = player_think(judge, knowledge, &unchallenged, &choose).move;
     if (move_equal(&comparison.moves[BEST], played))

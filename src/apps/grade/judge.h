@@ -15,10 +15,10 @@ typedef struct {
     int measuring_iterations;
     int simulating_ms; // for both searches, in place of the iterations; 0 for none
     int solving_ms;    // likewise, in place of the solver's fixed budget
-} Effort;
+} JudgeLimits;
 
-#define USUAL_EFFORT \
-    ((Effort){       \
+#define DEFAULT_JUDGE_LIMITS \
+    ((JudgeLimits){          \
         .plies = 4, .candidates = 15, .choosing_iterations = 400, .measuring_iterations = 800})
 
 typedef struct {
@@ -32,9 +32,7 @@ typedef struct {
     EndgameLine best_line; // with an empty bag
 } Loss;
 
-bool move_is_phony(const Lexicon *lexicon, const View *view, const Move *move);
-
 // The mover's rack must be wholly known, and the move legal with its score. A phony is valued as
 // if it stayed, but is never the best.
 Loss judge_move(Player *judge, const Knowledge *knowledge, const View *view, const Move *played,
-                const Effort *effort, uint64_t seed);
+                const JudgeLimits *effort, uint64_t seed);

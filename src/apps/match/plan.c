@@ -4,7 +4,7 @@
 
 static bool name_is_taken(const Plan *plan, const char *name) {
     for (int player = 0; player < plan->schedule.players; player++)
-        if (g_str_equal(plan->entrants[player].name, name))
+        if (g_str_equal(plan->participants[player].name, name))
             return true;
     return false;
 }
@@ -22,7 +22,7 @@ bool plan_add_player(Plan *plan, const char *text, GError **error) {
     PlayerSpec *spec = player_spec_parse(text, error);
     if (!spec)
         return false;
-    plan->entrants[plan->schedule.players] = (Entrant){
+    plan->participants[plan->schedule.players] = (Participant){
         .name = unique_name(plan, spec->label),
         .text = g_utf8_make_valid(text, -1),
         .spec = spec,
@@ -32,12 +32,12 @@ bool plan_add_player(Plan *plan, const char *text, GError **error) {
 }
 
 // The options that the player's process has once the referee has set it up.
-static bool choose_options(const Plan *plan, const Entrant *entrant, Options *options,
+static bool choose_options(const Plan *plan, const Participant *participant, Options *options,
                            GError **error) {
     options->challenge = plan->challenge;
     options->threads = max_int(1, plan->threads);
     if (!options_choose(options, &plan->data, error) ||
-        !player_spec_apply(entrant->spec, options, error))
+        !player_spec_apply(participant->spec, options, error))
         return false;
     return options->challenge == plan->challenge ||
            FAIL(error, ERROR_BAD_OPTION, "the challenge rule is the match's: use --challenge");
@@ -59,19 +59,20 @@ static void pass_on_equipment(const Choices *data, PlayerSpec *spec) {
         player_spec_default(spec, "Board", data->board);
 }
 
-static bool load_builtin(const Plan *plan, Entrant *entrant, Catalog *catalog, GError **error) {
-    pass_on_equipment(&plan->data, entrant->spec);
+static bool load_builtin(const Plan *plan, Participant *participant, Catalog *catalog,
+                         GError **error) {
+    pass_on_equipment(&plan->data, participant->spec);
     g_auto(Options) options;
     options_init(&options);
-    if (!choose_options(plan, entrant, &options, error))
+    if (!choose_options(plan, participant, &options, error))
         return false;
     Choices choices = options_choices(&options);
     Setup setup;
     catalog_set_data_path(catalog, options.data_path);
     if (!catalog_load(catalog, &choices, &setup, error))
         return false;
-    entrant->knowledge = setup.knowledge;
-    entrant->request = options_request(&options);
+    participant->knowledge = setup.knowledge;
+    participant->request = options_request(&options);
     return check_same_equipment(&setup.rules, &plan->setup.rules, error);
 }
 
@@ -93,11 +94,11 @@ bool plan_load(Plan *plan, Catalog *catalog, GError **error) {
         return false;
     plan->setup.rules.challenge = plan->challenge;
     for (int player = 0; player < plan->schedule.players; player++) {
-        Entrant *entrant = &plan->entrants[player];
-        if (!entrant->spec->builtin) {
-            tell_equipment(&plan->setup, entrant->spec);
-        } else if (!load_builtin(plan, entrant, catalog, error)) {
-            error_locate(error, ERROR_BAD_OPTION, "player %s: ", entrant->name);
+        Participant *participant = &plan->participants[player];
+        if (!participant->spec->builtin) {
+            tell_equipment(&plan->setup, participant->spec);
+        } else if (!load_builtin(plan, participant, catalog, error)) {
+            error_locate(error, ERROR_BAD_OPTION, "player %s: ", participant->name);
             return false;
         }
     }
@@ -106,9 +107,9 @@ bool plan_load(Plan *plan, Catalog *catalog, GError **error) {
 
 void plan_clear(Plan *plan) {
     while (plan->schedule.players > 0) {
-        Entrant *entrant = &plan->entrants[--plan->schedule.players];
-        g_free(entrant->name);
-        g_free(entrant->text);
-        player_spec_free(entrant->spec);
+        Participant *participant = &plan->participants[--plan->schedule.players];
+        g_free(participant->name);
+        g_free(participant->text);
+        player_spec_free(participant->spec);
     }
 }

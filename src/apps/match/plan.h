@@ -12,13 +12,13 @@ typedef struct {
     PlayerSpec *spec;
     Knowledge knowledge; // these two only for a built-in player
     Request request;
-} Entrant;
+} Participant;
 
 // Start from a zeroed Plan: set what is wanted, add the players, then load it.
 typedef struct {
     Schedule schedule;
     Shard shard;
-    Entrant entrants[MAX_PLAYERS];
+    Participant participants[MAX_PLAYERS];
     ChallengeRule challenge;
     int movetime_ms; // at most one of these three is not zero
     int iterations;

@@ -31,7 +31,7 @@ GameResult result_of_game(const Game *game, const Fixture *fixture, const GError
         };
     }
     for (int index = 0; index < game_length(game); index++) {
-        const Entry *entry = game_entry(game, index);
+        const GameTurn *entry = game_turn(game, index);
         count_entry(&result.seats[entry->seat], &entry->turn, index);
     }
     if (offence) {

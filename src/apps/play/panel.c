@@ -51,7 +51,7 @@ static void write_unseen(GString *out, const Picture *picture, int width) {
 }
 
 char *panel_move_text(const Game *game, int index, int viewer) {
-    const Entry *entry = game_entry(game, index);
+    const GameTurn *entry = game_turn(game, index);
     g_autoptr(GString) text = g_string_new(NULL);
     if (entry->turn.move.kind == MOVE_EXCHANGE && entry->seat != viewer)
         g_string_printf(text, "ex.%d", entry->turn.move.count);
@@ -61,7 +61,7 @@ char *panel_move_text(const Game *game, int index, int viewer) {
 }
 
 static void write_move(GString *out, const Picture *picture, int index, int width) {
-    const Entry *entry = game_entry(picture->game, index);
+    const GameTurn *entry = game_turn(picture->game, index);
     g_autofree char *move = panel_move_text(picture->game, index, picture->seat);
     int names = max_int(text_width(picture->names[0]), text_width(picture->names[1]));
     int room = width - 1 - SCORE;

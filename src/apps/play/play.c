@@ -34,8 +34,8 @@ static Rack rack_to_show(const Play *play) {
     const Game *game = play->game;
     int seat = play->terms->seat;
     if (!opponent_is_to_move(play) || !view_may_challenge(game_view(game)))
-        return game->table.racks[seat];
-    const Entry *last = game_entry(game, game_length(game) - 1);
+        return game->state.racks[seat];
+    const GameTurn *last = game_turn(game, game_length(game) - 1);
     return move_leave(&last->turn.move, &last->racks[seat]);
 }
 
@@ -167,12 +167,12 @@ bool play_run(Game *game, const Terms *terms, const Plan *plan, Keeper *keeper, 
     g_autoptr(GString) person = g_string_new(NULL);
     g_autoptr(GString) opponent = g_string_new(NULL);
     write_safely(person, terms->name ? terms->name : "You");
-    write_safely(opponent, plan->entrants[0].name);
+    write_safely(opponent, plan->participants[0].name);
     Play play = {
         .game = game,
         .terms = terms,
-        .opponent = {.plan = plan, .entrant = &plan->entrants[0]},
-        .adviser = {.plan = plan, .entrant = &plan->entrants[1]},
+        .opponent = {.plan = plan, .participant = &plan->participants[0]},
+        .adviser = {.plan = plan, .participant = &plan->participants[1]},
         .keeper = keeper,
         .screen = screen_of(stdout),
         .shuffler = {g_random_int()},

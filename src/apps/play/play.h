@@ -21,8 +21,8 @@ typedef struct {
     bool is_leaving;
 } Play;
 
-// Plays until the game ends or the person leaves. The plan's entrants are the opponent and then the
-// adviser. False if the opponent failed or the game could not be saved.
+// Plays until the game ends or the person leaves. The plan's participants are the opponent and then
+// the adviser. False if the opponent failed or the game could not be saved.
 bool play_run(Game *game, const Terms *terms, const Plan *plan, Keeper *keeper, GError **error);
 
 // The rest is shared among the files of this front end.

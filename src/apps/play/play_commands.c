@@ -81,7 +81,7 @@ static bool shuffle(Play *play, const char *rest G_GNUC_UNUSED, GError **error G
 }
 
 static bool sort(Play *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
-    play->rack = play->game->table.racks[play->terms->seat];
+    play->rack = play->game->state.racks[play->terms->seat];
     return true;
 }
 

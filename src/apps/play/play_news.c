@@ -39,7 +39,7 @@ static void tell_blanks(Play *play, const Move *move) {
 
 void play_tell_move(Play *play) {
     int index = game_length(play->game) - 1;
-    const Entry *entry = game_entry(play->game, index);
+    const GameTurn *entry = game_turn(play->game, index);
     const Move *move = &entry->turn.move;
     const char *who = subject(play, entry->seat);
     g_autofree char *text = panel_move_text(play->game, index, play->terms->seat);
@@ -54,7 +54,7 @@ void play_tell_move(Play *play) {
 }
 
 void play_tell_ruling(Play *play) {
-    const Entry *entry = game_entry(play->game, game_length(play->game) - 1);
+    const GameTurn *entry = game_turn(play->game, game_length(play->game) - 1);
     const char *challenger = subject(play, !entry->seat);
     play_say(play, "%s challenged, and the play %s.", challenger,
              entry->turn.withdrawn ? "came off" : "stood");
@@ -67,7 +67,7 @@ void play_tell_ruling(Play *play) {
 static void tell_ending(Play *play) {
     const Game *game = play->game;
     int seat = play->terms->seat;
-    int out = game->table.racks[0].count > 0;
+    int out = game->state.racks[0].count > 0;
     if (game->ending == ENDING_OUT)
         play_say(play, "%s went out and gained %d.", subject(play, out),
                  game_rack_adjustment(game, out));

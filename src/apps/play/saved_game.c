@@ -32,7 +32,7 @@ static char *write_with(const Game *game, const char *pragma, char *const names[
         gcg_record_of_game(game, &(GcgLabels){.names = {names[0], names[1]}, .note = note});
     g_ptr_array_add(record->other_pragmas, g_strdup(pragma));
     if (!game->ending || resigned)
-        memcpy(record->racks, game->table.racks, sizeof record->racks);
+        memcpy(record->racks, game->state.racks, sizeof record->racks);
     GString *text = g_string_new(NULL);
     gcg_write_record(text, record, game_view(game)->rules.alphabet);
     return g_string_free(text, FALSE);

@@ -79,7 +79,7 @@ static bool judge_pick(Panel *panel, Player *judge, const Pick *pick, GError **e
         return false;
     const View *view = &replayed.view;
     Move move = replayed.turn.withdrawn ? move_pass() : replayed.turn.move;
-    if (move_is_phony(setup->knowledge.lexicon, view, &move))
+    if (move_is_phony(setup->knowledge.lexicon, &view->position.board, &move))
         return true;
     Loss loss =
         judge_move(judge, &setup->knowledge, view, &move, &panel->judging->effort, pick->key);

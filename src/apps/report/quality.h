@@ -15,13 +15,13 @@ typedef struct {
 } Losses;
 
 typedef struct {
-    Effort effort;
+    JudgeLimits effort;
     Losses losses[MAX_PLAYERS][PHASES];
 } Quality;
 
 typedef struct {
     const Setup *setup;
-    Effort effort;
+    JudgeLimits effort;
     int threads;                                     // the result does not depend on them
     void (*progress)(void *context, int64_t judged); // may be NULL; runs on the calling thread
     void *context;

@@ -72,7 +72,7 @@ static json_t *player_json(const Losses losses[PHASES]) {
     return object;
 }
 
-static json_t *effort_json(const Effort *effort) {
+static json_t *effort_json(const JudgeLimits *effort) {
     return json_pack("{si si si si}", "plies", effort->plies, "candidates", effort->candidates,
                      "choosing_iterations", effort->choosing_iterations, "measuring_iterations",
                      effort->measuring_iterations);

@@ -9,7 +9,7 @@
 
 // After a lost challenge the rack is not written, but an empty one would mean that the game is
 // over.
-void entry_forget_draw(Entry *entry) {
+void entry_forget_draw(GameTurn *entry) {
     entry->refilled = entry->turn.costs_a_turn ? move_tiles(&entry->turn.move) : (Rack){0};
 }
 
@@ -17,33 +17,27 @@ json_t *record_text(const Game *game, const char *const names[2]) {
     g_autoptr(GcgRecord) record =
         gcg_record_of_game(game, &(GcgLabels){.names = {names[0], names[1]}});
     if (!game->ending)
-        memcpy(record->racks, game->table.racks, sizeof record->racks);
+        memcpy(record->racks, game->state.racks, sizeof record->racks);
     GString *gcg = g_string_new(NULL);
     gcg_write_record(gcg, record, game_view(game)->rules.alphabet);
     return json_from_text(gcg);
-}
-
-// A rack that is only partly known still held the tiles that were played from it.
-static void complete_rack(Rack *rack, const Turn *turn) {
-    Rack used = turn->tiles_hidden ? (Rack){0} : move_tiles(&turn->move);
-    Rack missing = rack_without(&used, rack);
-    for (int slot = 0; slot < missing.count && rack->count < RACK_SIZE; slot++)
-        rack_add(rack, missing.tiles[slot]);
 }
 
 static bool add_entry(Game *game, Board *board, const json_t *turn, GError **error) {
     const Rules *rules = &game_view(game)->rules;
     const char *move = NULL;
     const char *rack = NULL;
-    Entry entry = {0};
+    GameTurn entry = {0};
     if (!json_get_int(turn, "seat", 0, 1, &entry.seat, error) ||
         !json_get_text(turn, "move", &move, error) || !json_get_text(turn, "rack", &rack, error) ||
         !turn_parse(rules, board, move, &entry.turn, error) ||
         !rack_parse(rules->alphabet, rack, &entry.racks[entry.seat], error))
         return false;
-    complete_rack(&entry.racks[entry.seat], &entry.turn);
+    // A rack that is only partly known still held the tiles that were played from it.
+    Rack used = entry.turn.tiles_hidden ? (Rack){0} : move_tiles(&entry.turn.move);
+    entry.racks[entry.seat] = rack_union(&entry.racks[entry.seat], &used);
     entry_forget_draw(&entry);
-    g_array_append_val(game->entries, entry);
+    g_array_append_val(game->turns, entry);
     if (!entry.turn.withdrawn)
         board_play(board, &entry.turn.move);
     return true;
@@ -65,12 +59,12 @@ static const char *name_in(const json_t *request, int seat) {
 
 json_t *record_of_turns(const Setup *setup, const json_t *request, GError **error) {
     g_autoptr(Game) game = game_new();
-    View *view = &game->table.view;
+    View *view = &game->state.view;
     if (!study_read_view(setup, request, view, error))
         return NULL;
     game->lexicon = setup->knowledge.lexicon;
     game->ending = ending_of(view);
-    memcpy(game->table.racks, view->position.racks, sizeof game->table.racks);
+    memcpy(game->state.racks, view->position.racks, sizeof game->state.racks);
 
     Board board = {0};
     const json_t *turns = json_object_get(request, "turns");

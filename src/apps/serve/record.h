@@ -6,7 +6,7 @@
 #include "render/json.h"
 
 // Makes an entry say nothing of the tiles that were drawn after it.
-void entry_forget_draw(Entry *entry);
+void entry_forget_draw(GameTurn *entry);
 
 // The GCG, as a JSON string.
 json_t *record_text(const Game *game, const char *const names[2]);

@@ -5,7 +5,7 @@
 #include "serve/describe.h"
 #include "serve/record.h"
 
-static void hide_in_entry(Entry *entry, int seat) {
+static void hide_in_entry(GameTurn *entry, int seat) {
     entry->racks[seat] = (Rack){0};
     if (entry->seat != seat)
         return;
@@ -20,17 +20,17 @@ static Game *copy_without_secrets(const Game *game, int hidden_seat) {
     Game *shown = g_new(Game, 1);
     *shown = (Game){
         .lexicon = game->lexicon,
-        .table = {.view = game->table.view, .racks = {game->table.racks[0], game->table.racks[1]}},
-        .entries = g_array_copy(game->entries),
+        .state = {.view = game->state.view, .racks = {game->state.racks[0], game->state.racks[1]}},
+        .turns = g_array_copy(game->turns),
         .ending = game->ending,
         .loser = game->loser,
     };
     if (hidden_seat != NO_SEAT) {
-        shown->table.racks[hidden_seat] = (Rack){0};
+        shown->state.racks[hidden_seat] = (Rack){0};
         for (int index = 0; index < game_length(shown); index++)
-            hide_in_entry(&g_array_index(shown->entries, Entry, index), hidden_seat);
+            hide_in_entry(&g_array_index(shown->turns, GameTurn, index), hidden_seat);
     }
-    memcpy(shown->table.view.position.racks, shown->table.racks, sizeof shown->table.racks);
+    memcpy(shown->state.view.position.racks, shown->state.racks, sizeof shown->state.racks);
     return shown;
 }
 
@@ -38,7 +38,7 @@ static json_t *describe_entries(const Game *game, const json_t *thinking) {
     json_t *turns = json_array();
     View view = view_start(&game_view(game)->rules);
     for (int index = 0; index < game_length(game); index++) {
-        const Entry *entry = game_entry(game, index);
+        const GameTurn *entry = game_turn(game, index);
         memcpy(view.position.racks, entry->racks, sizeof entry->racks);
         json_t *turn = describe_turn(&view, &entry->turn);
         view_apply(&view, &entry->turn);

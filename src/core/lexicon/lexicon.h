@@ -52,6 +52,11 @@ static inline bool lexicon_has_length(const Lexicon *lexicon, int length) {
 int lexicon_phonies(const Lexicon *lexicon, const Board *board, const Move *play,
                     Word phonies[MAX_WORDS_PER_PLAY]);
 
+static inline bool move_is_phony(const Lexicon *lexicon, const Board *board, const Move *move) {
+    Word phonies[MAX_WORDS_PER_PLAY];
+    return move->kind == MOVE_PLAY && lexicon_phonies(lexicon, board, move, phonies) > 0;
+}
+
 // False only if no word is spelled by the letters in `key` and `blanks` more of any kind.
 static inline bool lexicon_may_spell(const Lexicon *lexicon, AnagramKey key, int length,
                                      int blanks) {

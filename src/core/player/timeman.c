@@ -3,14 +3,22 @@
 // Time that a move costs outside the search, on a busy machine: pipes, scheduling, the referee.
 #define OVERHEAD_NS (25 * NS_PER_MS)
 
-// Each takes a share of what is left, so the clock shrinks but never runs out.
-static int64_t share_of_clock(const Limits *limits, const Position *position) {
-    enum { TILES_PER_ROUND = 9, TURNS_AFTER_THE_BAG = 3, SAFE_PERCENT = 95 };
-    int turns = position->bag / TILES_PER_ROUND + TURNS_AFTER_THE_BAG;
-    int64_t left = limits->clock_ms * (NS_PER_MS / 100 * SAFE_PERCENT) -
-                   (turns + TURNS_AFTER_THE_BAG) * OVERHEAD_NS;
-    int64_t share = left / turns + limits->increment_ms * (NS_PER_MS / 100 * SAFE_PERCENT);
+enum { TILES_PER_ROUND = 9, TURNS_AFTER_THE_BAG = 3 };
+
+static int turns_to_come(int bag) {
+    return bag / TILES_PER_ROUND + TURNS_AFTER_THE_BAG;
+}
+
+int64_t time_share(int64_t left, int64_t increment, int bag) {
+    int64_t share = left / turns_to_come(bag) + increment;
     return share < left / 2 ? share : left / 2;
+}
+
+static int64_t share_of_clock(const Limits *limits, const Position *position) {
+    const int64_t safe_ns_per_ms = NS_PER_MS / 100 * 95;
+    int64_t overhead = (turns_to_come(position->bag) + TURNS_AFTER_THE_BAG) * OVERHEAD_NS;
+    return time_share(limits->clock_ms * safe_ns_per_ms - overhead,
+                      limits->increment_ms * safe_ns_per_ms, position->bag);
 }
 
 int64_t budget_deadline(const Limits *limits, const Position *position, int64_t now) {

@@ -57,9 +57,7 @@ static Fault check_could_hold(const Rules *rules, const Position *position, cons
 // Adds to what is known of the mover's rack.
 static void reveal(Position *position, const Rack *tiles) {
     Rack *known = &position->racks[position->mover];
-    Rack news = rack_without(tiles, known);
-    for (int slot = 0; slot < news.count; slot++)
-        rack_add(known, news.tiles[slot]);
+    *known = rack_union(known, tiles);
 }
 
 Fault position_set_rack(const Rules *rules, Position *position, const Rack *rack) {

@@ -26,6 +26,14 @@ Rack rack_without(const Rack *rack, const Rack *taken) {
     return rest;
 }
 
+Rack rack_union(const Rack *a, const Rack *b) {
+    Rack both = *a;
+    Rack missing = rack_without(b, a);
+    for (int slot = 0; slot < missing.count && both.count < RACK_SIZE; slot++)
+        rack_add(&both, missing.tiles[slot]);
+    return both;
+}
+
 Rack rack_subset(const Rack *rack, SlotSet slots) {
     Rack subset = {0};
     FOR_EACH_BIT (slot, slots)

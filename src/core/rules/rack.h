@@ -39,6 +39,9 @@ bool rack_remove(Rack *rack, Tile tile);
 // The tiles of `rack` that are left after taking away those of `taken` that it has.
 Rack rack_without(const Rack *rack, const Rack *taken);
 
+// `a`, with the tiles of `b` that it lacks, as far as there is room.
+Rack rack_union(const Rack *a, const Rack *b);
+
 Rack rack_subset(const Rack *rack, SlotSet slots);
 bool rack_contains(const Rack *rack, const Rack *part);
 bool rack_equal(const Rack *a, const Rack *b);

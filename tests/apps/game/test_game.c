@@ -194,12 +194,12 @@ END_TEST
 
 START_TEST(a_pass_out_costs_each_player_their_own_rack) {
     g_autoptr(Deal) deal = deal_new(CHALLENGE_VOID, "QAEINST", "", "VVAEINS");
-    Table *table = &deal->game->table;
+    GameState *state = &deal->game->state;
     for (int seat = 0; seat < 2; seat++) {
-        table->view.position.racks[seat] = table->racks[seat] = rack_of(seat ? "VV" : "Q");
-        table->revealed[seat] = table->racks[seat];
-        table->view.position.held[seat] = table->racks[seat].count;
-        table->view.position.scores[seat] = 300;
+        state->view.position.racks[seat] = state->racks[seat] = rack_of(seat ? "VV" : "Q");
+        state->revealed[seat] = state->racks[seat];
+        state->view.position.held[seat] = state->racks[seat].count;
+        state->view.position.scores[seat] = 300;
     }
     play(deal->game, "pass pass pass pass pass pass");
     ck_assert_int_eq(game_final_score(deal->game, 0), 290);
@@ -223,7 +223,7 @@ START_TEST(a_challenged_phony_comes_off) {
     Rack shown = rack_of("ACT");
     assert_position(deal->game, START " phony.8G.CTA rack.DEGQRVV");
     ck_assert(rack_equal(view_other_rack(game_view(deal->game)), &shown));
-    ck_assert_int_eq(bag_count(&deal->game->table.bag), 8);
+    ck_assert_int_eq(bag_count(&deal->game->state.bag), 8);
     assert_refused(deal->game, "challenge", "no play that can be challenged");
     assert_events(deal->game, ">a: ACEINST 8G CTA +10 10\n>a: ACEINST -- -10 0\n");
 }

@@ -99,7 +99,7 @@ START_TEST(the_view_is_the_one_that_an_engine_builds_from_the_line) {
             Move move = wayward_move(player, game, &random);
             play(game, &move);
         }
-        ck_assert_int_eq(bag_count(&game->table.bag), game_view(game)->position.bag);
+        ck_assert_int_eq(bag_count(&game->state.bag), game_view(game)->position.bag);
     }
     player_free(player);
 }
@@ -107,29 +107,30 @@ END_TEST
 
 // Deals afresh all that `watcher` cannot see, except that the other rack holds `kept` and the
 // watcher's next draws are `drawn`.
-static void redeal(Table *table, int watcher, const Rack *kept, const Rack *drawn, Random *random) {
-    TileCounts hidden = board_remaining(&table->view.position.board, table->view.rules.alphabet);
-    counts_remove_rack(&hidden, &table->racks[watcher]);
+static void redeal(GameState *state, int watcher, const Rack *kept, const Rack *drawn,
+                   Random *random) {
+    TileCounts hidden = board_remaining(&state->view.position.board, state->view.rules.alphabet);
+    counts_remove_rack(&hidden, &state->racks[watcher]);
     counts_remove_rack(&hidden, kept);
     counts_remove_rack(&hidden, drawn);
     Tile tiles[MAX_TILES];
     int count = counts_list(&hidden, tiles);
     random_shuffle(random, tiles, count);
 
-    Rack *other = &table->racks[!watcher];
-    for (*other = *kept; other->count < table->view.position.held[!watcher];)
+    Rack *other = &state->racks[!watcher];
+    for (*other = *kept; other->count < state->view.position.held[!watcher];)
         rack_add(other, tiles[--count]);
-    if (table->view.position.mover != watcher)
-        table->view.position.racks[!watcher] = *other;
+    if (state->view.position.mover != watcher)
+        state->view.position.racks[!watcher] = *other;
     memcpy(tiles + count, drawn->tiles, drawn->count);
-    Bag *bag = &table->bag;
+    Bag *bag = &state->bag;
     for (int i = 0; i < bag_count(bag); i++)
         bag->tiles[watcher == 1 ? bag->first + i : bag->end - 1 - i] = tiles[i];
 }
 
 // Repeats the other game's last turn as far as the watcher can tell, and no further.
 static void mirror_turn(Game *twin, const Game *game, int watcher, Random *random) {
-    const Entry *entry = game_entry(game, game_length(game) - 1);
+    const GameTurn *entry = game_turn(game, game_length(game) - 1);
     Move move = entry->turn.move;
     Rack kept = {0};
     Rack drawn = {0};
@@ -139,7 +140,7 @@ static void mirror_turn(Game *twin, const Game *game, int watcher, Random *rando
     } else if (move.kind == MOVE_PLAY) {
         kept = move_tiles(&move);
     }
-    redeal(&twin->table, watcher, &kept, &drawn, random);
+    redeal(&twin->state, watcher, &kept, &drawn, random);
     if (entry->seat != watcher && move.kind == MOVE_EXCHANGE)
         move = exchange_first(twin, move.count);
     move.equity = random_below(random, 1000);
@@ -173,7 +174,7 @@ START_TEST(hidden_tiles_change_neither_the_lines_nor_the_move) {
         Random random = random_stream(seed, 0);
         int watcher = (int)(seed % 2);
         while (!game->ending) {
-            differences += !rack_equal(&game->table.racks[!watcher], &twin->table.racks[!watcher]);
+            differences += !rack_equal(&game->state.racks[!watcher], &twin->state.racks[!watcher]);
             if (game_mover(game) != watcher)
                 think(players[1], twin, &opponent);
             Move move = game_mover(game) == watcher ? watch_both(players, game, twin, &request)

@@ -70,7 +70,7 @@ static void assert_reads_back(const Game *game, const GArray *views) {
     ck_assert_int_eq(turns->len, game_length(game));
     for (int index = 0; index < game_length(game); index++) {
         const ReplayedTurn *replayed = &g_array_index(turns, ReplayedTurn, index);
-        if (!same_turn(&replayed->turn, &game_entry(game, index)->turn) ||
+        if (!same_turn(&replayed->turn, &game_turn(game, index)->turn) ||
             !same_view(&replayed->view, &g_array_index(views, View, index)))
             ck_abort_msg("turn %d differs in:\n%s", index + 1, text->str);
     }

@@ -3,7 +3,7 @@
 #include "report/picks.h"
 #include "support/support.h"
 
-static Loss loss_of(const View *view, const char *move, const Effort *effort, uint64_t seed) {
+static Loss loss_of(const View *view, const char *move, const JudgeLimits *effort, uint64_t seed) {
     Player *judge = player_new();
     Turn turn = turn_of(view, move);
     Loss loss = judge_move(judge, &standard_setup()->knowledge, view, &turn.move, effort, seed);
@@ -13,7 +13,7 @@ static Loss loss_of(const View *view, const char *move, const Effort *effort, ui
 
 START_TEST(passing_up_a_bingo_is_a_heavy_loss) {
     View view = view_of(EMPTY_BOARD " ACEINRT/ 0/0 0");
-    Loss loss = loss_of(&view, "8G.CAT", &(Effort){2, 3, 50, .measuring_iterations = 100}, 1);
+    Loss loss = loss_of(&view, "8G.CAT", &(JudgeLimits){2, 3, 50, .measuring_iterations = 100}, 1);
     ck_assert(!loss.was_best);
     ck_assert_double_gt(loss.points, 30);
     ck_assert_double_gt(loss.win_chance, 0.05);
@@ -26,7 +26,7 @@ START_TEST(the_luck_of_the_chosen_move_is_no_loss) {
     int gains = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
         Loss loss =
-            loss_of(&view, "8D.CERTAIN", &(Effort){2, 8, 4, .measuring_iterations = 4}, seed);
+            loss_of(&view, "8D.CERTAIN", &(JudgeLimits){2, 8, 4, .measuring_iterations = 4}, seed);
         gains += loss.points < 0 && loss.win_chance < 0;
     }
     ck_assert_int_ge(gains, 3);
@@ -55,7 +55,7 @@ START_TEST(an_endgame_loss_is_exact) {
     char **row = rows->pdata[_i];
     View view = view_of(row[0]);
     int lost = (int)g_ascii_strtoll(row[1], NULL, 10) - value_of_passing(view);
-    Loss loss = loss_of(&view, "pass", &USUAL_EFFORT, 1);
+    Loss loss = loss_of(&view, "pass", &DEFAULT_JUDGE_LIMITS, 1);
     ck_assert_double_eq(loss.points, lost);
     ck_assert(loss.was_best == (lost == 0));
 }

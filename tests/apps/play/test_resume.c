@@ -24,24 +24,24 @@ static Move restless_move(Player *player, const Game *game, Random *random) {
     return move;
 }
 
-// Returns the table from which each entry was played.
+// Returns the state from which each entry was played.
 static GArray *play_out(Game *game, ChallengeRule rule, uint64_t seed) {
     Rules rules = standard_setup()->rules;
     rules.challenge = rule;
-    GArray *tables = g_array_new(FALSE, FALSE, sizeof(Table));
+    GArray *states = g_array_new(FALSE, FALSE, sizeof(GameState));
     Random random = {seed};
     Player *player = player_new();
     Bag bag = bag_shuffled(rules.alphabet, seed);
     game_start(game, &rules, standard_setup()->knowledge.lexicon, &bag, (TimeControl){0});
     while (!game->ending) {
-        Table table = game->table;
+        GameState state = game->state;
         Move move = restless_move(player, game, &random);
         ck_assert(game_move(game, &move, NULL));
-        if ((int)tables->len < game_length(game))
-            g_array_append_val(tables, table);
+        if ((int)states->len < game_length(game))
+            g_array_append_val(states, state);
     }
     player_free(player);
-    return tables;
+    return states;
 }
 
 static char *record_of(const Game *game) {
@@ -60,16 +60,16 @@ static Game *resume(const char *text, const Rules *rules) {
     return game;
 }
 
-static bool holds_every_tile(const Table *table) {
-    TileCounts rest = board_remaining(&table->view.position.board, table->view.rules.alphabet);
-    counts_remove_rack(&rest, &table->racks[0]);
-    counts_remove_rack(&rest, &table->racks[1]);
-    for (int i = table->bag.first; i < table->bag.end; i++)
-        counts_add(&rest, table->bag.tiles[i], -1);
+static bool holds_every_tile(const GameState *state) {
+    TileCounts rest = board_remaining(&state->view.position.board, state->view.rules.alphabet);
+    counts_remove_rack(&rest, &state->racks[0]);
+    counts_remove_rack(&rest, &state->racks[1]);
+    for (int i = state->bag.first; i < state->bag.end; i++)
+        counts_add(&rest, state->bag.tiles[i], -1);
     return memcmp(&rest, &(TileCounts){0}, sizeof rest) == 0;
 }
 
-static bool same_table(const Table *a, const Table *b) {
+static bool same_state(const GameState *a, const GameState *b) {
     return view_hash(&a->view) == view_hash(&b->view) && rack_equal(&a->racks[0], &b->racks[0]) &&
            rack_equal(&a->racks[1], &b->racks[1]) && bag_count(&a->bag) == bag_count(&b->bag) &&
            memcmp(&a->bag.tiles[a->bag.first], &b->bag.tiles[b->bag.first],
@@ -87,7 +87,7 @@ START_TEST(a_resumed_game_writes_the_same_record) {
         ck_assert_int_eq(resumed->ending, game->ending);
         for (int length = game_length(game) - 1; length >= 0; length--) {
             game_undo(resumed, length);
-            if (!holds_every_tile(&resumed->table))
+            if (!holds_every_tile(&resumed->state))
                 ck_abort_msg("tiles are lost at turn %d of:\n%s", length, written);
         }
     }
@@ -97,10 +97,11 @@ END_TEST
 START_TEST(undoing_brings_back_the_racks_and_the_bag) {
     g_autoptr(Game) game = game_new();
     for (uint64_t seed = 0; seed < 10; seed++) {
-        g_autoptr(GArray) tables = play_out(game, (ChallengeRule)_i, seed);
+        g_autoptr(GArray) states = play_out(game, (ChallengeRule)_i, seed);
         for (int length = game_length(game) - 1; length >= 0; length--) {
             game_undo(game, length);
-            if (game->ending || !same_table(&game->table, &g_array_index(tables, Table, length)))
+            if (game->ending ||
+                !same_state(&game->state, &g_array_index(states, GameState, length)))
                 ck_abort_msg("turn %d of game %d differs", length, (int)seed);
         }
     }
@@ -113,11 +114,11 @@ START_TEST(tiles_that_the_record_lacks_are_dealt) {
                                           ">b: JQSXZ?? 8G ...S +6 16\n",
                                   &standard_setup()->rules);
     Rack kept = rack_of("JQXZ??");
-    ck_assert(holds_every_tile(&game->table));
-    ck_assert(rack_contains(&game->table.racks[0], &kept));
+    ck_assert(holds_every_tile(&game->state));
+    ck_assert(rack_contains(&game->state.racks[0], &kept));
     ck_assert_int_eq(game_mover(game), 1);
     ck_assert_int_eq(view_rack(game_view(game))->count, RACK_SIZE);
-    ck_assert_int_eq(game_entry(game, 1)->turn.move.count, 4);
+    ck_assert_int_eq(game_turn(game, 1)->turn.move.count, 4);
     ck_assert_int_eq(game_final_score(game, 0), 16);
 }
 END_TEST
@@ -128,7 +129,7 @@ START_TEST(the_last_play_of_a_record_can_be_challenged) {
     g_autoptr(Game) game = resume(PLAYERS ">a: ACEEETZ 8G CTA +10 10\n", &rules);
     ck_assert(game_move(game, &(Move){.kind = MOVE_CHALLENGE}, NULL));
     Rack before = rack_of("ACEEETZ");
-    ck_assert(rack_equal(&game->table.racks[0], &before));
+    ck_assert(rack_equal(&game->state.racks[0], &before));
     ck_assert_int_eq(game_view(game)->position.board.tile_count, 0);
 }
 END_TEST
@@ -140,8 +141,8 @@ START_TEST(the_last_racks_outlast_a_failed_challenge) {
         resume(PLAYERS ">b: ACEEETZ 8G CAT +10 10\n#rack1 VVWWKJQ\n#rack2 EEEZ??X\n", &rules);
     ck_assert(game_move(game, &(Move){.kind = MOVE_CHALLENGE}, NULL));
     Rack racks[2] = {rack_of("EEEZ??X"), rack_of("VVWWKJQ")};
-    ck_assert_mem_eq(game->table.racks, racks, sizeof racks);
-    ck_assert(holds_every_tile(&game->table));
+    ck_assert_mem_eq(game->state.racks, racks, sizeof racks);
+    ck_assert(holds_every_tile(&game->state));
     ck_assert_int_eq(game_final_score(game, 0), 15);
 }
 END_TEST

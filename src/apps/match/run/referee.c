@@ -35,14 +35,14 @@ const Game *referee_game(const Referee *referee) {
 }
 
 static bool is_remote(const Plan *plan, int player) {
-    return !plan->in_process || !plan->entrants[player].spec->builtin;
+    return !plan->in_process || !plan->participants[player].spec->builtin;
 }
 
 // Another program could remember the tiles from one game of a pair to the other. It sits in a
 // different seat in each, so it gets a process for each seat.
 static Remote **remote_at(Referee *referee, int player, int seat) {
     const Plan *plan = referee->plan;
-    bool per_seat = plan->schedule.paired && !plan->entrants[player].spec->builtin;
+    bool per_seat = plan->schedule.paired && !plan->participants[player].spec->builtin;
     return &referee->remotes[player][per_seat ? seat : 0];
 }
 
@@ -50,7 +50,7 @@ static Remote *running_remote(Referee *referee, int player, int seat, GError **e
     Remote **remote = remote_at(referee, player, seat);
     if (!*remote)
         *remote =
-            remote_start(referee->plan, &referee->plan->entrants[player], referee->stop, error);
+            remote_start(referee->plan, &referee->plan->participants[player], referee->stop, error);
     return *remote;
 }
 
@@ -59,7 +59,7 @@ bool referee_try_engines(Referee *referee, GError **error) {
     for (int player = 0; player < plan->schedule.players; player++) {
         if (is_remote(plan, player) && !running_remote(referee, player, player > 0, error)) {
             error_locate(error, ERROR_BAD_INPUT, "before the first game, %s ",
-                         plan->entrants[player].name);
+                         plan->participants[player].name);
             return false;
         }
     }
@@ -75,11 +75,11 @@ static bool seat_player(Referee *referee, const Fixture *fixture, int seat, GErr
 }
 
 // The request is the one that the engine makes of the referee's `go`.
-static Move think(Referee *referee, const Entrant *entrant) {
+static Move think(Referee *referee, const Participant *participant) {
     const Plan *plan = referee->plan;
     const View *view = game_view(referee->game);
     const GameClock *clock = &referee->game->clocks[view->position.mover];
-    Request request = entrant->request;
+    Request request = participant->request;
     request.stop = referee->stop;
     request.limits = (Limits){
         .iterations = plan->iterations,
@@ -91,7 +91,7 @@ static Move think(Referee *referee, const Entrant *entrant) {
     };
     if (game_awaits_last_word(referee->game) && player_refusal(view, &request).kind)
         return move_pass();
-    return player_think(referee->thinker, &entrant->knowledge, view, &request).move;
+    return player_think(referee->thinker, &participant->knowledge, view, &request).move;
 }
 
 static bool submit(Game *game, const Move *move, GError **error) {
@@ -109,7 +109,7 @@ static bool play_turn(Referee *referee, int player, int seat, GError **error) {
     Move move;
     int64_t asked_at = clock_now();
     if (!is_remote(referee->plan, player))
-        move = think(referee, &referee->plan->entrants[player]);
+        move = think(referee, &referee->plan->participants[player]);
     else if (!remote_ask(*remote_at(referee, player, seat), game, &move, error))
         return false;
     game_clock_press(&game->clocks[seat], clock_now() - asked_at);

@@ -24,11 +24,11 @@ static json_t *leaves_json(const Leaves *leaves) {
     return data_json(leaves->name, leaves->values ? hash_bytes(0, leaves->values, size) : 0);
 }
 
-static json_t *entrant_json(const Entrant *entrant) {
-    bool builtin = entrant->spec->builtin;
-    return json_pack("{ss ss so? so?}", "name", entrant->name, "player", entrant->text, "lexicon",
-                     builtin ? lexicon_json(entrant->knowledge.lexicon) : NULL, "leaves",
-                     builtin ? leaves_json(entrant->knowledge.leaves) : NULL);
+static json_t *participant_json(const Participant *participant) {
+    bool builtin = participant->spec->builtin;
+    return json_pack("{ss ss so? so?}", "name", participant->name, "player", participant->text,
+                     "lexicon", builtin ? lexicon_json(participant->knowledge.lexicon) : NULL,
+                     "leaves", builtin ? leaves_json(participant->knowledge.leaves) : NULL);
 }
 
 static json_t *limits_json(const Plan *plan) {
@@ -46,7 +46,7 @@ static json_t *settings_json(const Plan *plan) {
     const Schedule *schedule = &plan->schedule;
     json_t *players = json_array();
     for (int player = 0; player < schedule->players; player++)
-        json_array_append_new(players, entrant_json(&plan->entrants[player]));
+        json_array_append_new(players, participant_json(&plan->participants[player]));
     json_t *settings = json_object();
     json_object_set_new(settings, "format_version", json_integer(RESULTS_VERSION));
     json_object_set_new(settings, "referee", json_string("Jackdaw " JACKDAW_VERSION));

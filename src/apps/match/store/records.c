@@ -8,7 +8,7 @@
 #include "render/json.h"
 
 static const char *name_at(const Plan *plan, const GameResult *result, int seat) {
-    return plan->entrants[result->fixture.players[seat]].name;
+    return plan->participants[result->fixture.players[seat]].name;
 }
 
 static json_t *best_move_json(const Game *game, const SeatResult *figures) {
@@ -23,7 +23,7 @@ static json_t *seat_json(const Plan *plan, const Game *game, const GameResult *r
     const SeatResult *figures = &result->seats[seat];
     const GameClock *clock = &game->clocks[seat];
     g_autoptr(GString) rack = g_string_new(NULL);
-    rack_write(rack, plan->setup.rules.alphabet, &game->table.racks[seat]);
+    rack_write(rack, plan->setup.rules.alphabet, &game->state.racks[seat]);
 
     json_t *object = json_pack("{ss ss}", "name", name_at(plan, result, seat), "result",
                                result_outcome(result, seat));

@@ -3,15 +3,19 @@ if not check.found()
   subdir_done()
 endif
 
+quote = '\'\\\'\'' # as a shell writes it between two others
 test_flags = [
   '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   '-DJACKDAW_PROGRAM="@0@"'.format(jackdaw.full_path()),
+  '-DQUOTED_SOURCE_ROOT="\'@0@\'"'.format(meson.project_source_root().replace('\'', quote)),
+  '-DQUOTED_JACKDAW_PROGRAM="\'@0@\'"'.format(jackdaw.full_path().replace('\'', quote)),
 ]
 support_library = static_library('support',
   'support/conversation.c',
   'support/main.c',
   'support/naive.c',
   'support/program.c',
+  'support/scratch.c',
   'support/support.c',
   'support/thinking.c',
   'support/toy.c',

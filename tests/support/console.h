@@ -17,9 +17,8 @@
 
 enum { CONSOLE_PATIENCE_MS = 60 * 1000 };
 
-// Start from the folder, and any of the next two.
+// Start from zero, or from either of the first two.
 typedef struct {
-    const char *folder; // the working one, which holds the user's data too
     bool colour;
     int largest_file; // in bytes, to stand for a full disk; 0 for no limit
     int terminal;
@@ -37,16 +36,17 @@ static inline void console_prepare_child(void *context) {
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){limit, limit});
 }
 
-static inline void console_start(Console *console, const char *arguments) {
+// It runs in the scratch folder, which holds the user's data too.
+static inline void console_start(Console *console, Arguments arguments) {
     int child_end = -1;
     struct winsize size = {.ws_row = 24, .ws_col = 80};
     ck_assert(openpty(&console->terminal, &child_end, NULL, NULL, &size) == 0);
     g_auto(GStrv) argv = jackdaw_command_line(arguments);
     g_auto(GStrv) variables = g_environ_setenv(g_get_environ(), "TERM", "vt100", TRUE);
     variables = g_environ_setenv(variables, "NO_COLOR", console->colour ? "" : "1", TRUE);
-    variables = g_environ_setenv(variables, "XDG_DATA_HOME", console->folder, TRUE);
+    variables = g_environ_setenv(variables, "XDG_DATA_HOME", scratch_folder(), TRUE);
     variables = g_environ_setenv(variables, "EDITRC", "/dev/null", TRUE);
-    ck_assert(g_spawn_async_with_fds(console->folder, argv, variables, G_SPAWN_DO_NOT_REAP_CHILD,
+    ck_assert(g_spawn_async_with_fds(scratch_folder(), argv, variables, G_SPAWN_DO_NOT_REAP_CHILD,
                                      console_prepare_child, console, &console->pid, child_end,
                                      child_end, child_end, NULL));
     close(child_end);

@@ -9,16 +9,21 @@ void finished_clear(Finished *finished) {
     g_free(finished->errors);
 }
 
-char **jackdaw_command_line(const char *arguments) {
-    g_autofree char *program = g_shell_quote(JACKDAW_PROGRAM);
-    g_autofree char *line = g_strconcat(program, " ", arguments, NULL);
-    char **argv = NULL;
-    ck_assert(g_shell_parse_argv(line, NULL, &argv, NULL));
-    return argv;
+Arguments arguments_join(const char **joined, Arguments first, Arguments second) {
+    size_t firsts = g_strv_length((char **)first);
+    size_t seconds = g_strv_length((char **)second);
+    ck_assert_uint_le(firsts + seconds, MAX_ARGUMENTS);
+    memcpy(joined, first, firsts * sizeof *first);
+    memcpy(joined + firsts, second, (seconds + 1) * sizeof *second);
+    return joined;
+}
+
+char **jackdaw_command_line(Arguments arguments) {
+    return g_strdupv((char **)JOIN(ARGS(JACKDAW_PROGRAM), arguments));
 }
 
 Finished run_jackdaw_after(GSpawnChildSetupFunc prepare, void *data, const char *folder,
-                           const char *arguments) {
+                           Arguments arguments) {
     g_auto(GStrv) argv = jackdaw_command_line(arguments);
     Finished finished = {0};
     ck_assert(g_spawn_sync(folder, argv, NULL, G_SPAWN_DEFAULT, prepare, data, &finished.output,
@@ -28,19 +33,16 @@ Finished run_jackdaw_after(GSpawnChildSetupFunc prepare, void *data, const char 
     return finished;
 }
 
-Finished run_jackdaw(const char *folder, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    g_autofree char *arguments = g_strdup_vprintf(format, values);
-    va_end(values);
-    return run_jackdaw_after(NULL, NULL, folder, arguments);
+Finished run_jackdaw(Arguments arguments) {
+    return run_jackdaw_after(NULL, NULL, scratch_folder(), arguments);
 }
 
 static void read_from_file(void *path) {
     dup2(open(path, O_RDONLY), STDIN_FILENO);
 }
 
-Finished run_jackdaw_on(const char *folder, const char *arguments, const char *input, gssize size) {
-    g_autofree char *path = scratch_file(folder, "input", input, size);
-    return run_jackdaw_after(read_from_file, path, folder, arguments);
+Finished run_jackdaw_on(Arguments arguments, const char *input, gssize size) {
+    scratch_write_bytes("input", input, size < 0 ? strlen(input) : (size_t)size);
+    g_autofree char *path = scratch_path("input");
+    return run_jackdaw_after(read_from_file, path, scratch_folder(), arguments);
 }

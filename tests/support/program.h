@@ -3,6 +3,19 @@
 
 #include "support.h"
 
+// Words that end with NULL. Nothing splits them, so a path may hold any character. Where Jackdaw
+// itself splits a command, as in a cmd: player, use QUOTED_SOURCE_ROOT or QUOTED_JACKDAW_PROGRAM.
+typedef const char *const *Arguments;
+
+enum { MAX_ARGUMENTS = 40 };
+
+// These last to the end of the enclosing block. ARGS may also stand in a static table.
+#define ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define NO_ARGS ARGS(NULL)
+#define JOIN(first, second) arguments_join((const char *[MAX_ARGUMENTS + 1]){0}, first, second)
+
+Arguments arguments_join(const char **joined, Arguments first, Arguments second);
+
 typedef struct {
     int status;
     char *output;
@@ -12,18 +25,18 @@ typedef struct {
 void finished_clear(Finished *finished);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Finished, finished_clear)
 
-// The arguments are split as a shell would. Free the result with g_strfreev().
-char **jackdaw_command_line(const char *arguments);
+// The executable, then the arguments. Free the result with g_strfreev().
+char **jackdaw_command_line(Arguments arguments);
 
-// Runs it in a folder, or in the current one for NULL, with no input.
-Finished run_jackdaw(const char *folder, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Runs it in the scratch folder, with no input.
+Finished run_jackdaw(Arguments arguments);
 
-// The same in a scratch folder, with input. A negative size means up to the NUL.
-Finished run_jackdaw_on(const char *folder, const char *arguments, const char *input, gssize size);
+// The same with input. A negative size means up to the NUL.
+Finished run_jackdaw_on(Arguments arguments, const char *input, gssize size);
 
-// The same with a function that prepares the child process.
+// The same in any folder, with a function that prepares the child process.
 Finished run_jackdaw_after(GSpawnChildSetupFunc prepare, void *data, const char *folder,
-                           const char *arguments);
+                           Arguments arguments);
 
 #define assert_holds(text, part) \
     ck_assert_msg(strstr(text, part), "no \"%s\" in:\n%.3000s", part, text)

@@ -1,7 +1,5 @@
 #include "support.h"
 
-#include <glib/gstdio.h>
-
 #include "formats/word_list.h"
 #include "util/text.h"
 
@@ -152,25 +150,4 @@ View open_game_view(const OpenGame *game) {
         view.last_turn.tiles_hidden = true;
     }
     return view;
-}
-
-char *scratch_folder_new(void) {
-    char *folder = g_dir_make_tmp("jackdaw-test-XXXXXX", NULL);
-    ck_assert_ptr_nonnull(folder);
-    return folder;
-}
-
-void scratch_folder_free(char *folder) {
-    bool is_link = g_file_test(folder, G_FILE_TEST_IS_SYMLINK);
-    g_autoptr(GDir) directory = is_link ? NULL : g_dir_open(folder, 0, NULL);
-    for (const char *name; directory && (name = g_dir_read_name(directory));)
-        scratch_folder_free(g_build_filename(folder, name, NULL));
-    g_remove(folder);
-    g_free(folder);
-}
-
-char *scratch_file(const char *folder, const char *name, const char *contents, gssize size) {
-    char *path = g_build_filename(folder, name, NULL);
-    ck_assert(g_file_set_contents(path, contents, size, NULL));
-    return path;
 }

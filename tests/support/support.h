@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "data/catalog.h"
 #include "notation/cgp.h"
+#include "scratch.h"
 
 #define EMPTY_BOARD "15/15/15/15/15/15/15/15/15/15/15/15/15/15/15"
 
@@ -58,10 +59,3 @@ static inline bool open_game_is_over(const OpenGame *game) {
 
 // The game as its mover may see it.
 View open_game_view(const OpenGame *game);
-
-// A new empty folder, and its removal with all in it.
-char *scratch_folder_new(void);
-void scratch_folder_free(char *folder);
-
-// Returns the path. A negative size means up to the NUL.
-char *scratch_file(const char *folder, const char *name, const char *contents, gssize size);

@@ -6,7 +6,7 @@
 
 #include "util/text.h"
 
-#define MATCH "match --json --out results "
+#define MATCH ARGS("match", "--json", "--out", "results")
 
 Trial trial_new(void) {
     char *folder = scratch_folder_new();
@@ -14,7 +14,7 @@ Trial trial_new(void) {
 }
 
 void trial_clear(Trial *trial) {
-    scratch_folder_free(trial->folder);
+    g_free(trial->folder);
     g_free(trial->results);
     g_free(trial->out);
     g_free(trial->err);
@@ -29,7 +29,7 @@ static void prepare_child(void *data) {
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){size, size});
 }
 
-void run_command(Trial *trial, const char *arguments) {
+void run_command(Trial *trial, Arguments arguments) {
     Finished finished = run_jackdaw_after(prepare_child, trial, trial->folder, arguments);
     g_free(trial->out);
     g_free(trial->err);
@@ -38,21 +38,19 @@ void run_command(Trial *trial, const char *arguments) {
     trial->status = finished.status;
 }
 
-void run_in(Trial *trial, const char *arguments) {
-    g_autofree char *command = g_strconcat(MATCH, arguments, NULL);
-    run_command(trial, command);
+void run_in(Trial *trial, Arguments arguments) {
+    run_command(trial, JOIN(MATCH, arguments));
 }
 
-Trial run(const char *arguments) {
+Trial run(Arguments arguments) {
     Trial trial = trial_new();
     run_in(&trial, arguments);
     ck_assert_msg(trial.status == 0, "%s", trial.err);
     return trial;
 }
 
-GPid start_in(Trial *trial, const char *arguments) {
-    g_autofree char *command = g_strconcat(MATCH, arguments, NULL);
-    g_auto(GStrv) argv = jackdaw_command_line(command);
+GPid start_in(Trial *trial, Arguments arguments) {
+    g_auto(GStrv) argv = jackdaw_command_line(JOIN(MATCH, arguments));
     GSpawnFlags flags =
         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
     GPid match = 0;
@@ -63,7 +61,7 @@ GPid start_in(Trial *trial, const char *arguments) {
 void await_text(GPid match, const char *folder, const char *name, const char *part) {
     for (bool found = false; !found; g_usleep(10000)) {
         ck_assert_int_eq(waitpid(match, NULL, WNOHANG), 0);
-        g_autofree char *text = read_text(folder, name);
+        g_autofree char *text = read_text_if_any(folder, name);
         found = strstr(text, part);
     }
 }
@@ -75,7 +73,7 @@ int end_with(GPid match, int signal_number) {
     return status;
 }
 
-char *read_text(const char *folder, const char *name) {
+char *read_text_if_any(const char *folder, const char *name) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     char *text = NULL;
     return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");

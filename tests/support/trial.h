@@ -6,7 +6,7 @@
 
 #define STATIC "greedy:Endgame=static"
 #define MOCK_WITH(options, behaviour) \
-    "\"cmd" options ":'" SOURCE_ROOT "/tests/apps/match/mock-engine' " behaviour " log\" "
+    ("cmd" options ":" QUOTED_SOURCE_ROOT "/tests/apps/match/mock-engine " behaviour " log")
 #define MOCK(behaviour) MOCK_WITH("", behaviour)
 #define SAMPLE SOURCE_ROOT "/tests/apps/match/version-1"
 
@@ -24,23 +24,23 @@ Trial trial_new(void);
 void trial_clear(Trial *trial);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
-// Any subcommand, with arguments split as a shell would.
-void run_command(Trial *trial, const char *arguments);
+// Any subcommand.
+void run_command(Trial *trial, Arguments arguments);
 
 // A match, with --json and --out results.
-void run_in(Trial *trial, const char *arguments);
+void run_in(Trial *trial, Arguments arguments);
 
 // The same in a new trial. It fails the test unless the match succeeds.
-Trial run(const char *arguments);
+Trial run(Arguments arguments);
 
 // The same in the background. The other two wait for a file to hold a text while the match runs,
 // and send it a signal and give its wait status.
-GPid start_in(Trial *trial, const char *arguments);
+GPid start_in(Trial *trial, Arguments arguments);
 void await_text(GPid match, const char *folder, const char *name, const char *part);
 int end_with(GPid match, int signal_number);
 
 // Empty if there is no such file.
-char *read_text(const char *folder, const char *name);
+char *read_text_if_any(const char *folder, const char *name);
 
 // The lines of games.jsonl, in the order of their games.
 json_t *read_games(const char *folder);

@@ -3,7 +3,8 @@
 #include "support/program.h"
 #include "support/support.h"
 
-#define EXAMPLE "python3 protocol/example_engine.py lexicons/open-english.txt"
+#define EXAMPLE "/protocol/example_engine.py"
+#define WORDS "/lexicons/open-english.txt"
 
 static int count_in(const char *text, const char *part) {
     int count = 0;
@@ -12,8 +13,8 @@ static int count_in(const char *text, const char *part) {
     return count;
 }
 
-static void assert_sound(const char *engine) {
-    g_auto(Finished) check = run_jackdaw(SOURCE_ROOT, "check -- %s", engine);
+static void assert_sound(Arguments engine) {
+    g_auto(Finished) check = run_jackdaw(JOIN(ARGS("check", "--"), engine));
     assert_holds(check.output, " 0 failed");
     assert_holds(check.output, " 0 skipped");
     // Whether it is punctual is up to the machine.
@@ -22,18 +23,19 @@ static void assert_sound(const char *engine) {
 }
 
 START_TEST(our_engine_passes) {
-    assert_sound("'" JACKDAW_PROGRAM "' --player greedy:Endgame=static");
+    assert_sound(ARGS(JACKDAW_PROGRAM, "--player", "greedy:Endgame=static"));
 }
 END_TEST
 
 START_TEST(the_example_passes) {
-    assert_sound(EXAMPLE);
+    assert_sound(ARGS("python3", SOURCE_ROOT EXAMPLE, SOURCE_ROOT WORDS));
 }
 END_TEST
 
 START_TEST(the_example_plays_a_match) {
-    g_auto(Finished) match = run_jackdaw(SOURCE_ROOT, "match plodder 'cmd:" EXAMPLE
-                                                      "' --games 2 --seed 1 --jobs 1 --json");
+    const char *example = "cmd:python3 " QUOTED_SOURCE_ROOT EXAMPLE " " QUOTED_SOURCE_ROOT WORDS;
+    g_auto(Finished) match = run_jackdaw(
+        ARGS("match", "plodder", example, "--games", "2", "--seed", "1", "--jobs", "1", "--json"));
     ck_assert_int_eq(match.status, 0);
     ck_assert_int_eq(count_in(match.output, "\"forfeits\": 0"), 2);
     ck_assert_int_eq(count_in(match.output, "\"high_move_score\": 0"), 0);
@@ -41,10 +43,8 @@ START_TEST(the_example_plays_a_match) {
 END_TEST
 
 START_TEST(the_guide_shows_the_example_as_it_is) {
-    g_autofree char *guide = NULL;
-    g_autofree char *example = NULL;
-    ck_assert(g_file_get_contents(SOURCE_ROOT "/protocol/plugging-in.md", &guide, NULL, NULL));
-    ck_assert(g_file_get_contents(SOURCE_ROOT "/protocol/example_engine.py", &example, NULL, NULL));
+    g_autofree char *guide = read_text(SOURCE_ROOT, "protocol/plugging-in.md");
+    g_autofree char *example = read_text(SOURCE_ROOT, EXAMPLE);
     ck_assert_ptr_nonnull(strstr(guide, example));
 }
 END_TEST
@@ -68,8 +68,8 @@ static const struct {
 };
 
 START_TEST(a_fault_is_named_with_its_cause) {
-    g_auto(Finished) check =
-        run_jackdaw(SOURCE_ROOT, "check -- tests/apps/check/faulty-engine %s", faults[_i].fault);
+    const char *engine = SOURCE_ROOT "/tests/apps/check/faulty-engine";
+    g_auto(Finished) check = run_jackdaw(ARGS("check", "--", engine, faults[_i].fault));
     assert_holds(check.output, faults[_i].mark);
     assert_holds(check.output, faults[_i].cause);
     ck_assert_int_eq(count_in(check.output, "FAIL "), faults[_i].failures);
@@ -78,19 +78,20 @@ START_TEST(a_fault_is_named_with_its_cause) {
 END_TEST
 
 START_TEST(swapped_directions_are_recognised) {
-    g_auto(Finished) check = run_jackdaw(
-        SOURCE_ROOT, "check -- sh -c \"'%s' --player plodder | sed -uE '%s'\"", JACKDAW_PROGRAM,
-        "s/^bestmove ([0-9]+|[A-O])([0-9]+|[A-O])[.]/bestmove \\2\\1./");
+    const char *swap = "s/^bestmove ([0-9]+|[A-O])([0-9]+|[A-O])[.]/bestmove \\2\\1./";
+    const char *script = "\"$0\" --player plodder | sed -uE \"$1\"";
+    g_auto(Finished) check =
+        run_jackdaw(ARGS("check", "--", "sh", "-c", script, JACKDAW_PROGRAM, swap));
     assert_holds(check.output, "it fits the other way");
     ck_assert_int_eq(check.status, 1);
 }
 END_TEST
 
 START_TEST(a_missing_program_fails_and_none_is_wrong_usage) {
-    g_auto(Finished) missing = run_jackdaw(NULL, "check -- ./no-such-engine");
+    g_auto(Finished) missing = run_jackdaw(ARGS("check", "--", "./no-such-engine"));
     assert_holds(missing.output, "could not be started");
     ck_assert_int_eq(missing.status, 1);
-    g_auto(Finished) none = run_jackdaw(NULL, "check");
+    g_auto(Finished) none = run_jackdaw(ARGS("check"));
     ck_assert_int_eq(none.status, 2);
 }
 END_TEST

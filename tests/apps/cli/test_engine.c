@@ -7,22 +7,12 @@
 #include "protocol/command.h"
 #include "support/program.h"
 
-#define PLODDER "--player plodder"
+#define PLODDER "--player", "plodder"
 #define JOKER "position startpos rack.EJKOR\n"
 
-static char *folder;
-
-static void make_folder(void) {
-    folder = scratch_folder_new();
-}
-
-static void remove_folder(void) {
-    scratch_folder_free(folder);
-}
-
 // The output is given without the lines of provenance and time.
-static Finished run_with_bytes(const char *arguments, const char *input, gssize size) {
-    Finished finished = run_jackdaw_on(folder, arguments, input, size);
+static Finished run_with_bytes(Arguments arguments, const char *input, gssize size) {
+    Finished finished = run_jackdaw_on(arguments, input, size);
     g_autofree char *output = finished.output;
     g_autoptr(GRegex) routine =
         g_regex_new("^info (string provenance|time) .*\n", G_REGEX_MULTILINE, 0, NULL);
@@ -30,7 +20,7 @@ static Finished run_with_bytes(const char *arguments, const char *input, gssize 
     return finished;
 }
 
-static Finished run(const char *arguments, const char *input) {
+static Finished run(Arguments arguments, const char *input) {
     return run_with_bytes(arguments, input, -1);
 }
 
@@ -43,7 +33,7 @@ static void assert_answers(Finished finished, const char *pattern) {
 }
 
 START_TEST(lines_may_end_in_crlf_or_not_at_all) {
-    assert_answers(run("", "\r\n \t isready \r\n\njudge\tcat"), "readyok\njudgement valid\n");
+    assert_answers(run(NO_ARGS, "\r\n \t isready \r\n\njudge\tcat"), "readyok\njudgement valid\n");
 }
 END_TEST
 
@@ -53,7 +43,7 @@ START_TEST(an_unreadable_line_is_refused_like_its_command) {
                                       "go\n"
                                       "quit\0\n"
                                       "judge ñ\033[2J\n";
-    assert_answers(run_with_bytes("", input, sizeof input - 1),
+    assert_answers(run_with_bytes(NO_ARGS, input, sizeof input - 1),
                    "info string error bad-input the line is not valid UTF-8\n"
                    "bestmove none\n"
                    "info string error bad-input the line holds a NUL byte\n"
@@ -68,25 +58,27 @@ START_TEST(a_line_may_hold_64_kib_and_no_more) {
     g_autofree char *input =
         g_strdup_printf("%-*s\r\n%-*s\n" JOKER "%-*sisready\nshow\n", MAX_LINE_BYTES, "isready",
                         MAX_LINE_BYTES + 1, "isready", 5 * MAX_LINE_BYTES, "position startpos");
-    assert_answers(run("", input), "readyok\n"
-                                   "info string error bad-input the line is longer than 64 KiB\n"
-                                   "info string error bad-input the line is longer than 64 KiB\n"
-                                   "info string error no-position no position is set\n");
+    assert_answers(run(NO_ARGS, input),
+                   "readyok\n"
+                   "info string error bad-input the line is longer than 64 KiB\n"
+                   "info string error bad-input the line is longer than 64 KiB\n"
+                   "info string error no-position no position is set\n");
 }
 END_TEST
 
 START_TEST(the_end_of_input_stops_infinite_searches_and_runs_what_waits) {
-    assert_answers(run(PLODDER, JOKER "go infinite\njudge cat\ngo infinite\ngo\njudge catz\n"),
-                   "bestmove 8D.JOKER\njudgement valid\nbestmove 8D.JOKER\nbestmove 8D.JOKER\n"
-                   "judgement invalid CATZ\n");
+    assert_answers(
+        run(ARGS(PLODDER), JOKER "go infinite\njudge cat\ngo infinite\ngo\njudge catz\n"),
+        "bestmove 8D.JOKER\njudgement valid\nbestmove 8D.JOKER\nbestmove 8D.JOKER\n"
+        "judgement invalid CATZ\n");
 }
 END_TEST
 
 START_TEST(the_end_of_input_lets_a_bounded_search_finish) {
     const char *input = "position startpos rack.AEIOQRS\ngo iterations 30\n";
     g_autofree char *twice = g_strconcat(input, input, NULL);
-    g_auto(Finished) one = run("", input);
-    g_auto(Finished) two = run("", twice);
+    g_auto(Finished) one = run(NO_ARGS, input);
+    g_auto(Finished) two = run(NO_ARGS, twice);
     g_autofree char *expected = g_strconcat(one.output, one.output, NULL);
     ck_assert_ptr_nonnull(strstr(one.output, "bestmove "));
     ck_assert(g_str_equal(two.output, expected));
@@ -94,8 +86,9 @@ START_TEST(the_end_of_input_lets_a_bounded_search_finish) {
 END_TEST
 
 START_TEST(quit_answers_every_go_before_it_and_nothing_after) {
-    assert_answers(run(PLODDER, JOKER "go infinite\ngo infinite\njudge cat\nquit\nisready\ngo\n"),
-                   "bestmove 8D.JOKER\nbestmove 8D.JOKER\njudgement valid\n");
+    assert_answers(
+        run(ARGS(PLODDER), JOKER "go infinite\ngo infinite\njudge cat\nquit\nisready\ngo\n"),
+        "bestmove 8D.JOKER\nbestmove 8D.JOKER\njudgement valid\n");
 }
 END_TEST
 
@@ -105,7 +98,7 @@ typedef struct {
     FILE *output;
 } Child;
 
-static Child start(const char *arguments) {
+static Child start(Arguments arguments) {
     g_auto(GStrv) argv = jackdaw_command_line(arguments);
     Child child = {0};
     int input = -1;
@@ -137,7 +130,7 @@ static void assert_exits(Child *child) {
 }
 
 START_TEST(stop_and_quit_work_while_the_input_stays_open) {
-    Child child = start(PLODDER);
+    Child child = start(ARGS(PLODDER));
     say(&child, JOKER "go infinite\njudge cat\n");
     hear(&child, "info string provenance");
     say(&child, "isready\n");
@@ -158,7 +151,7 @@ START_TEST(stop_and_quit_work_while_the_input_stays_open) {
 END_TEST
 
 START_TEST(the_engine_leaves_when_its_reader_has) {
-    Child child = start("");
+    Child child = start(NO_ARGS);
     fclose(child.output);
     say(&child, "isready\n");
     assert_exits(&child);
@@ -166,18 +159,19 @@ START_TEST(the_engine_leaves_when_its_reader_has) {
 END_TEST
 
 START_TEST(the_command_line_sets_the_defaults) {
-    g_free(scratch_file(folder, "pets.txt", "cat\ndog\n", -1));
-    assert_answers(run("--player greedy:Plies=4 --threads 3 --lexicon pets.txt",
-                       "siu\nsetoption name Lexicon value pets\njudge cat cow\n"),
-                   "*Player type combo default greedy *Plies type spin default 4 *"
-                   "Threads type spin default 3 *Lexicon type string default pets\n*"
-                   "siuok\njudgement invalid COW\n");
+    scratch_write("pets.txt", "cat\ndog\n");
+    assert_answers(
+        run(ARGS("--player", "greedy:Plies=4", "--threads", "3", "--lexicon", "pets.txt"),
+            "siu\nsetoption name Lexicon value pets\njudge cat cow\n"),
+        "*Player type combo default greedy *Plies type spin default 4 *"
+        "Threads type spin default 3 *Lexicon type string default pets\n*"
+        "siuok\njudgement invalid COW\n");
 }
 END_TEST
 
 START_TEST(a_lexicon_is_exported_sorted_with_a_warning_for_lines_skipped) {
-    g_free(scratch_file(folder, "pets.txt", "dog\r\nCat\r\ncafé\r\ndog\r\n", -1));
-    g_auto(Finished) finished = run("lexicon export pets.txt", "");
+    scratch_write("pets.txt", "dog\r\nCat\r\ncafé\r\ndog\r\n");
+    g_auto(Finished) finished = run(ARGS("lexicon", "export", "pets.txt"), "");
     ck_assert_int_eq(finished.status, 0);
     ck_assert_str_eq(finished.output, "CAT\nDOG\n");
     ck_assert(g_pattern_match_simple("jackdaw: pets: skipped 1 line*café*\n", finished.errors));
@@ -185,32 +179,32 @@ START_TEST(a_lexicon_is_exported_sorted_with_a_warning_for_lines_skipped) {
 END_TEST
 
 START_TEST(lists_help_and_version_go_to_standard_output) {
-    assert_answers(run("lexicon list", ""), "*open-english\t*open-english.txt\n*");
-    assert_answers(run("--help", ""), "Usage:*lexicon*--player*plodder*");
-    assert_answers(run("lexicon --help", ""), "Usage:*jackdaw lexicon*export*");
-    assert_answers(run("--version", ""), "Jackdaw " JACKDAW_VERSION "\n");
+    assert_answers(run(ARGS("lexicon", "list"), ""), "*open-english\t*open-english.txt\n*");
+    assert_answers(run(ARGS("--help"), ""), "Usage:*lexicon*--player*plodder*");
+    assert_answers(run(ARGS("lexicon", "--help"), ""), "Usage:*jackdaw lexicon*export*");
+    assert_answers(run(ARGS("--version"), ""), "Jackdaw " JACKDAW_VERSION "\n");
 }
 END_TEST
 
 static const struct {
-    const char *arguments;
+    Arguments arguments;
     int status;
     const char *message;
 } mistakes[] = {
-    {"juggle", 2, "\"juggle\" is not a command"},
-    {"--juggle", 2, "--juggle"},
-    {"--threads 0", 2, "--threads must be"},
-    {"--player wizard", 2, "must be one of maven"},
-    {"--player cmd:cat", 2, "another program"},
-    {"--lexicon ñone", 1, "no lexicon is named \"ñone\""},
-    {"--lexicon ./none.txt", 1, "cannot read ./none.txt"},
-    {"lexicon", 2, "list or export"},
-    {"lexicon list all", 2, "unexpected argument"},
-    {"lexicon export none", 1, "looked for none.txt in"},
-    {"lexicon export none.txt", 1, "a file must exist"},
-    {"play --resume=game.gcg", 2, "--resume takes no"},
-    {"leaves export mine.train", 1, "does not write .train"},
-    {"report . --html games.jsonl", 1, "does not write .jsonl"},
+    {ARGS("juggle"), 2, "\"juggle\" is not a command"},
+    {ARGS("--juggle"), 2, "--juggle"},
+    {ARGS("--threads", "0"), 2, "--threads must be"},
+    {ARGS("--player", "wizard"), 2, "must be one of maven"},
+    {ARGS("--player", "cmd:cat"), 2, "another program"},
+    {ARGS("--lexicon", "ñone"), 1, "no lexicon is named \"ñone\""},
+    {ARGS("--lexicon", "./none.txt"), 1, "cannot read ./none.txt"},
+    {ARGS("lexicon"), 2, "list or export"},
+    {ARGS("lexicon", "list", "all"), 2, "unexpected argument"},
+    {ARGS("lexicon", "export", "none"), 1, "looked for none.txt in"},
+    {ARGS("lexicon", "export", "none.txt"), 1, "a file must exist"},
+    {ARGS("play", "--resume=game.gcg"), 2, "--resume takes no"},
+    {ARGS("leaves", "export", "mine.train"), 1, "does not write .train"},
+    {ARGS("report", ".", "--html", "games.jsonl"), 1, "does not write .jsonl"},
 };
 
 START_TEST(a_mistake_gets_one_line_on_standard_error) {
@@ -223,7 +217,6 @@ START_TEST(a_mistake_gets_one_line_on_standard_error) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, make_folder, remove_folder);
     tcase_add_test(tests, lines_may_end_in_crlf_or_not_at_all);
     tcase_add_test(tests, an_unreadable_line_is_refused_like_its_command);
     tcase_add_test(tests, a_line_may_hold_64_kib_and_no_more);

@@ -17,14 +17,14 @@ START_TEST(the_manual_page_has_every_command_and_flag) {
     ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/jackdaw.1", &roff, NULL, NULL));
     g_autoptr(GString) manual = g_string_new(roff);
     g_string_replace(manual, "\\-", "-", 0);
-    g_auto(Finished) help = run_jackdaw(NULL, "--help");
+    g_auto(Finished) help = run_jackdaw(ARGS("--help"));
     *strstr(help.output, "Options:") = '\0';
     g_autoptr(GPtrArray) commands = find_all("^  ([a-z]+)  ", help.output);
     ck_assert_int_ge(commands->len, 11);
     for (guint i = 0; i < commands->len; i++) {
         g_autofree char *heading = g_strconcat(".SS \"jackdaw ", commands->pdata[i], NULL);
         assert_holds(manual->str, heading);
-        g_auto(Finished) own = run_jackdaw(NULL, "%s --help", (char *)commands->pdata[i]);
+        g_auto(Finished) own = run_jackdaw(ARGS(commands->pdata[i], "--help"));
         g_autoptr(GPtrArray) flags = find_all("^  (--[a-z-]+)", own.output);
         for (guint j = 0; j < flags->len; j++)
             assert_holds(manual->str, (char *)flags->pdata[j]);

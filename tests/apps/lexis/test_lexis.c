@@ -7,72 +7,66 @@
 #define WIZENED_LINE "WIZENED score 127 order 3,4,5,1,0,6,2\n"
 #define WIZENED_TITLE "\033]0;_READY_,3,4,5,1,0,6,2\a"
 #define NO_TITLE "\033]0;\a"
-#define ENGINE(answer) " --engine \"'" SOURCE_ROOT "/tests/apps/lexis/lexis-engine' '" answer "'\""
+#define ENGINE(answer) \
+    "--engine", (QUOTED_SOURCE_ROOT "/tests/apps/lexis/lexis-engine '" answer "'")
 
-static char *folder;
-
-static void make_folder(void) {
-    folder = scratch_folder_new();
-}
-
-static void remove_folder(void) {
-    scratch_folder_free(folder);
-}
-
-static const char *const answers[][2] = {
-    {WIZENED, WIZENED_LINE},
-    {"' NeD wize\t11@ 11#1 '", WIZENED_LINE},
-    {"nedwize 11@11#1 --top 2 --no-speed-bonus",
+static const struct {
+    Arguments arguments;
+    const char *output;
+} answers[] = {
+    {ARGS(WIZENED), WIZENED_LINE},
+    {ARGS(" NeD wize\t11@ 11#1 "), WIZENED_LINE},
+    {ARGS("nedwize", "11@11#1", "--top", "2", "--no-speed-bonus"),
      "WIZENED score 120 order 3,4,5,1,0,6,2\nWEIZED score 114 order 3,1,4,5,6,2\n"},
-    {"nedwize -@", "WIZENED score 47 order 3,4,5,1,0,6,2\n"},
-    {"?ujj1113", "JuJU score 23 order 2,0,3,1\n"},
-    {"vvwqjkx", "none\n"},
-    {"--title " WIZENED, WIZENED_TITLE WIZENED_LINE},
-    {"--title vvv", NO_TITLE "none\n"},
-    {"--title ''", NO_TITLE},
-    {"--json za-",
+    {ARGS("nedwize", "-@"), "WIZENED score 47 order 3,4,5,1,0,6,2\n"},
+    {ARGS("?ujj1113"), "JuJU score 23 order 2,0,3,1\n"},
+    {ARGS("vvwqjkx"), "none\n"},
+    {ARGS("--title", WIZENED), WIZENED_TITLE WIZENED_LINE},
+    {ARGS("--title", "vvv"), NO_TITLE "none\n"},
+    {ARGS("--title", ""), NO_TITLE},
+    {ARGS("--json", "za-"),
      "{\"letters\":\"ZA\",\"squares\":\"1111111\",\"word\":\"ZA\",\"score\":13,\"order\":[0,1],"
      "\"words\":[{\"word\":\"ZA\",\"score\":13,\"order\":[0,1]}]}\n"},
-    {"--json q", "{\"letters\":\"Q\",\"squares\":\"1111111\",\"word\":null,\"score\":0,"
-                 "\"order\":[],\"words\":[]}\n"},
-    {"enno" ENGINE("bestword NONE score 8 order 1,3,2,0"), "NONE score 8 order 1,3,2,0\n"},
+    {ARGS("--json", "q"), "{\"letters\":\"Q\",\"squares\":\"1111111\",\"word\":null,\"score\":0,"
+                          "\"order\":[],\"words\":[]}\n"},
+    {ARGS("enno", ENGINE("bestword NONE score 8 order 1,3,2,0")), "NONE score 8 order 1,3,2,0\n"},
 };
 
 START_TEST(one_line_gets_its_answer) {
-    g_auto(Finished) run = run_jackdaw(folder, "lexis %s", answers[_i][0]);
-    ck_assert_str_eq(run.output, answers[_i][1]);
+    g_auto(Finished) run = run_jackdaw(JOIN(ARGS("lexis"), answers[_i].arguments));
+    ck_assert_str_eq(run.output, answers[_i].output);
     ck_assert_str_eq(run.errors, "");
     ck_assert_int_eq(run.status, 0);
 }
 END_TEST
 
 static const struct {
-    const char *arguments;
+    Arguments arguments;
     int status;
     const char *message;
 } refusals[] = {
-    {"'ca t 1-2-'", 2, "  ca t 1-2-\n          ^ square 4: there is a second hyphen\n"},
-    {"cat114", 2, "  cat114\n       ^ square 3: \"4\" is none of"},
-    {"cat1111111111111111", 2, "1\n                    ^ square 16: there are more than 15"},
-    {"cañ", 2, "  cañ\n    ^ \"ñ\" is not a tile"},
-    {"'c\033[2Jat'", 2, "  c?[2Jat\n   ^ \"?\" is not a tile"},
-    {"11@", 2, "^ the letters come first"},
-    {"cat --top 0", 2, "--top"},
-    {"cat --odds", 2, "only one of"},
-    {"--odds --premiums 50,50,1,0", 2, "add up to 100"},
-    {"--odds --premiums 1,2,3,nan", 2, "four percentages"},
-    {"--odds --bag abc", 2, "7 to 400 tiles"},
-    {"--odds --rounds missing", 1, "cannot read missing"},
-    {"cat --engine ./missing", 1, "could not be started"},
-    {"cat" ENGINE(""), 1, "exited with status 3"},
-    {"cat" ENGINE("info string error unknown-command lexis"), 1, "refused the round"},
-    {"cat --title" ENGINE("bestword CAT score 8 order 0,1,7"), 1, "does not fit"},
-    {"cat --title" ENGINE("bestword CAT score 8 order 2,1,0"), 1, "does not fit"},
-    {"cat" ENGINE("bestword"), 1, "does not fit"},
+    {ARGS("ca t 1-2-"), 2, "  ca t 1-2-\n          ^ square 4: there is a second hyphen\n"},
+    {ARGS("cat114"), 2, "  cat114\n       ^ square 3: \"4\" is none of"},
+    {ARGS("cat1111111111111111"), 2, "1\n                    ^ square 16: there are more than 15"},
+    {ARGS("cañ"), 2, "  cañ\n    ^ \"ñ\" is not a tile"},
+    {ARGS("c\033[2Jat"), 2, "  c?[2Jat\n   ^ \"?\" is not a tile"},
+    {ARGS("11@"), 2, "^ the letters come first"},
+    {ARGS("cat", "--top", "0"), 2, "--top"},
+    {ARGS("cat", "--odds"), 2, "only one of"},
+    {ARGS("--odds", "--premiums", "50,50,1,0"), 2, "add up to 100"},
+    {ARGS("--odds", "--premiums", "1,2,3,nan"), 2, "four percentages"},
+    {ARGS("--odds", "--bag", "abc"), 2, "7 to 400 tiles"},
+    {ARGS("--odds", "--rounds", "missing"), 1, "cannot read missing"},
+    {ARGS("cat", "--engine", "./missing"), 1, "could not be started"},
+    {ARGS("cat", ENGINE("")), 1, "exited with status 3"},
+    {ARGS("cat", ENGINE("info string error unknown-command lexis")), 1, "refused the round"},
+    {ARGS("cat", "--title", ENGINE("bestword CAT score 8 order 0,1,7")), 1, "does not fit"},
+    {ARGS("cat", "--title", ENGINE("bestword CAT score 8 order 2,1,0")), 1, "does not fit"},
+    {ARGS("cat", ENGINE("bestword")), 1, "does not fit"},
 };
 
 START_TEST(what_is_wrong_is_named) {
-    g_auto(Finished) run = run_jackdaw(folder, "lexis %s", refusals[_i].arguments);
+    g_auto(Finished) run = run_jackdaw(JOIN(ARGS("lexis"), refusals[_i].arguments));
     assert_holds(run.errors, refusals[_i].message);
     ck_assert_str_eq(run.output, "");
     ck_assert_int_eq(run.status, refusals[_i].status);
@@ -81,12 +75,12 @@ END_TEST
 
 START_TEST(a_pipe_carries_on_past_a_bad_line) {
     g_auto(Finished) run = run_jackdaw_on(
-        folder, "lexis --title", "\xEF\xBB\xBF" WIZENED "\r\n\na--\nca\xFFt\n" WIZENED, -1);
+        ARGS("lexis", "--title"), "\xEF\xBB\xBF" WIZENED "\r\n\na--\nca\xFFt\n" WIZENED, -1);
     ck_assert_str_eq(run.output, WIZENED_TITLE WIZENED_LINE NO_TITLE WIZENED_TITLE WIZENED_LINE);
     assert_holds(run.errors, "second hyphen");
     ck_assert_int_eq(run.status, 1);
 
-    g_auto(Finished) json = run_jackdaw_on(folder, "lexis --json", "a --\n", -1);
+    g_auto(Finished) json = run_jackdaw_on(ARGS("lexis", "--json"), "a --\n", -1);
     ck_assert_str_eq(json.output,
                      "{\"error\":\"square 2: there is a second hyphen\",\"column\":4}\n");
 }
@@ -94,15 +88,15 @@ END_TEST
 
 START_TEST(an_engine_that_dies_is_started_again) {
     g_auto(Finished) run =
-        run_jackdaw_on(folder, "lexis" ENGINE("bestword AT score 4 order 0,1"), "at\nat\n", -1);
+        run_jackdaw_on(ARGS("lexis", ENGINE("bestword AT score 4 order 0,1")), "at\nat\n", -1);
     ck_assert_str_eq(run.output, "AT score 4 order 0,1\nAT score 4 order 0,1\n");
     ck_assert_int_eq(run.status, 0);
 }
 END_TEST
 
 START_TEST(the_prompt_keeps_the_tally) {
-    g_auto(Console) console = {.folder = folder};
-    console_start(&console, "lexis --title");
+    g_auto(Console) console = {0};
+    console_start(&console, ARGS("lexis", "--title"));
     console_await(&console, "round 1> ");
     ck_assert_str_eq(console_enter(&console, WIZENED),
                      WIZENED_TITLE "   W   I   Z   E   N   E   D \n"
@@ -127,8 +121,8 @@ START_TEST(the_prompt_keeps_the_tally) {
 END_TEST
 
 START_TEST(the_prompt_edits_and_remembers) {
-    g_auto(Console) console = {.folder = folder, .colour = true};
-    console_start(&console, "lexis --target 100");
+    g_auto(Console) console = {.colour = true};
+    console_start(&console, ARGS("lexis", "--target", "100"));
     console_await(&console, "> ");
     assert_reply(&console, "zx#" LEFT_ARROW LEFT_ARROW "a", "48;5;124;38;5;231m Z \033[0m");
     assert_reply(&console, UP_ARROW, "Total 120 after 2 of 10 rounds: 100 is reached");
@@ -139,9 +133,9 @@ START_TEST(the_prompt_edits_and_remembers) {
 END_TEST
 
 START_TEST(practice_scores_the_persons_words) {
-    g_free(scratch_file(folder, "rounds", "# one round\nnedwiz?11@11#1\n", -1));
-    g_auto(Console) console = {.folder = folder};
-    console_start(&console, "lexis --practice --rounds rounds --seconds 0");
+    scratch_write("rounds", "# one round\nnedwiz?11@11#1\n");
+    g_auto(Console) console = {0};
+    console_start(&console, ARGS("lexis", "--practice", "--rounds", "rounds", "--seconds", "0"));
     console_await(&console, "deal. ");
     assert_reply(&console, "", "   N   E   D   W   I   Z   ? \n   .   .  2W   .   .  3W   . \n");
     assert_reply(&console, "zzz", "Try again: the tiles lack another Z.");
@@ -162,8 +156,9 @@ START_TEST(practice_scores_the_persons_words) {
 END_TEST
 
 START_TEST(a_late_word_scores_nothing) {
-    g_auto(Console) console = {.folder = folder};
-    console_start(&console, "lexis --practice --bag zaaaaaa --premiums 0,0,0,0 --seconds 1");
+    g_auto(Console) console = {0};
+    console_start(&console, ARGS("lexis", "--practice", "--bag", "zaaaaaa", "--premiums", "0,0,0,0",
+                                 "--seconds", "1"));
     console_await(&console, "deal. ");
     console_enter(&console, "");
     g_usleep(G_USEC_PER_SEC + 1000);
@@ -175,8 +170,8 @@ START_TEST(a_late_word_scores_nothing) {
 }
 END_TEST
 
-static json_t *odds_of(const char *arguments) {
-    g_auto(Finished) run = run_jackdaw(folder, "lexis --odds --json %s", arguments);
+static json_t *odds_of(Arguments arguments) {
+    g_auto(Finished) run = run_jackdaw(JOIN(ARGS("lexis", "--odds", "--json"), arguments));
     ck_assert_msg(run.status == 0, "%s", run.errors);
     return json_loads(run.output, 0, NULL);
 }
@@ -187,8 +182,8 @@ static double number_at(const json_t *object, const char *key) {
 
 // Ten rounds of 127 or nothing reach 700 with six or more of the first: 386 ways in 1,024.
 START_TEST(recorded_rounds_give_binomial_odds) {
-    g_free(scratch_file(folder, "rounds", WIZENED "\n\nvvv\n", -1));
-    g_autoptr(json_t) odds = odds_of("--rounds rounds --target 700");
+    scratch_write("rounds", WIZENED "\n\nvvv\n");
+    g_autoptr(json_t) odds = odds_of(ARGS("--rounds", "rounds", "--target", "700"));
     ck_assert_double_eq_tol(number_at(odds, "chance"), 386.0 / 1024, 0.005);
     ck_assert_double_eq_tol(number_at(odds, "mean"), 635, 2);
     const json_t *bins = json_object_get(odds, "histogram");
@@ -200,26 +195,26 @@ START_TEST(recorded_rounds_give_binomial_odds) {
     ck_assert_double_eq_tol(shares[1], number_at(odds, "chance"), 1e-9);
     ck_assert_double_eq_tol(shares[0] + shares[1], 1, 1e-9);
 
-    g_free(scratch_file(folder, "rounds", "cat\ndog 14\n", -1));
-    g_auto(Finished) run = run_jackdaw(folder, "lexis --odds --rounds rounds");
+    scratch_write("rounds", "cat\ndog 14\n");
+    g_auto(Finished) run = run_jackdaw(ARGS("lexis", "--odds", "--rounds", "rounds"));
     assert_holds(run.errors, "rounds, line 2, column 6: ");
 }
 END_TEST
 
 // AA is the only word: 2 for speed, and each A makes 1, 2 or 3 with a mean of 1.7.
 START_TEST(the_model_can_be_set) {
-    g_autoptr(json_t) odds = odds_of("--bag aaaaaaa --premiums 50,10,0,0");
+    g_autoptr(json_t) odds = odds_of(ARGS("--bag", "aaaaaaa", "--premiums", "50,10,0,0"));
     ck_assert_double_eq_tol(number_at(odds, "mean"), 54, 0.2);
     ck_assert_double_eq(number_at(odds, "chance"), 0);
 
-    g_auto(Finished) run = run_jackdaw(folder, "lexis --odds --bag aaaaaaa --premiums 0,0,0,100");
+    g_auto(Finished) run =
+        run_jackdaw(ARGS("lexis", "--odds", "--bag", "aaaaaaa", "--premiums", "0,0,0,100"));
     assert_holds(run.output, "  200 to 200 100.0% ---");
     assert_holds(run.output, "Perfect play reaches 415 in 0.000% of games.");
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, make_folder, remove_folder);
     tcase_add_loop_test(tests, one_line_gets_its_answer, 0, COUNT_OF(answers));
     tcase_add_loop_test(tests, what_is_wrong_is_named, 0, COUNT_OF(refusals));
     tcase_add_test(tests, a_pipe_carries_on_past_a_bad_line);

@@ -8,25 +8,16 @@
 #include "support/trial.h"
 
 #define CLEAR "\033[H\033["
-#define SAVED SOURCE_ROOT "/tests/apps/play/version-1.gcg"
-
-static char *folder;
+#define SAVED (SOURCE_ROOT "/tests/apps/play/version-1.gcg")
 
 // The sample is saved again, as this version would write it.
-static void make_folder(void) {
-    folder = scratch_folder_new();
-    g_auto(Finished) copy = run_jackdaw(folder, "play --resume '" SAVED "' --save game.gcg");
+static void save_the_sample(void) {
+    g_auto(Finished) copy = run_jackdaw(ARGS("play", "--resume", SAVED, "--save", "game.gcg"));
     ck_assert_msg(copy.status == 0, "%s", copy.errors);
 }
 
-static void remove_folder(void) {
-    scratch_folder_free(folder);
-}
-
-static const char *sit_down(Console *console, const char *flags) {
-    g_autofree char *arguments = g_strconcat("play ", flags, NULL);
-    console->folder = folder;
-    console_start(console, arguments);
+static const char *sit_down(Console *console, Arguments flags) {
+    console_start(console, JOIN(ARGS("play"), flags));
     return console_await(console, "> ");
 }
 
@@ -38,7 +29,7 @@ static void assert_leaves(Console *console, const char *keys, int status, const 
 }
 
 static void assert_file_holds(const char *name, const char *part) {
-    g_autofree char *text = read_text(folder, name);
+    g_autofree char *text = scratch_read(name);
     assert_holds(text, part);
 }
 
@@ -74,14 +65,16 @@ static void follow_hints(Console *console) {
 
 START_TEST(a_whole_game_is_played_and_recorded) {
     g_auto(Console) console = {.colour = _i};
-    sit_down(&console, _i ? "--against " STATIC " --seed 1 --save whole.gcg --second"
-                          : "--against plodder --seed 2 --save whole.gcg --challenge double");
+    sit_down(&console,
+             _i ? ARGS("--against", STATIC, "--seed", "1", "--save", "whole.gcg", "--second")
+                : ARGS("--against", "plodder", "--seed", "2", "--save", "whole.gcg", "--challenge",
+                       "double"));
     follow_hints(&console);
     ck_assert_int_eq(console_finish(&console), 0);
     ck_assert_int_eq(strstr(console.seen, "48;5;") != NULL, console.colour);
 
     const Rules *rules = &standard_setup()->rules;
-    g_autofree char *text = read_text(folder, "whole.gcg");
+    g_autofree char *text = scratch_read("whole.gcg");
     g_autoptr(GcgRecord) record = gcg_read(text, rules, NULL);
     g_autoptr(GArray) turns = gcg_replay(record, rules, NULL);
     ck_assert_int_gt(turns->len, 15);
@@ -96,7 +89,7 @@ END_TEST
 
 START_TEST(the_first_version_resumes_with_both_racks) {
     g_auto(Console) console = {0};
-    const char *frame = sit_down(&console, "--resume game.gcg");
+    const char *frame = sit_down(&console, ARGS("--resume", "game.gcg"));
     assert_holds(frame, "\n 8  =  .  .  '  .  . [C][A][T] .  .  '  .  .  = ");
     assert_holds(frame, " ?   A   E   J   K   O   R ");
     assert_holds(frame, "Bag 83, unseen 90, vowels 38");
@@ -122,21 +115,21 @@ START_TEST(a_refused_line_costs_nothing) {
         {"help", "exchange QVU"},
     };
     g_auto(Console) console = {0};
-    sit_down(&console, "--resume game.gcg --challenge void");
-    g_autofree char *before = read_text(folder, "game.gcg");
+    sit_down(&console, ARGS("--resume", "game.gcg", "--challenge", "void"));
+    g_autofree char *before = scratch_read("game.gcg");
     for (int i = 0; i < COUNT_OF(refusals); i++) {
         assert_reply(&console, refusals[i][0], refusals[i][1]);
         assert_fits(last_frame(console.seen));
     }
     assert_leaves(&console, CTRL_C, 0, "--resume");
-    g_autofree char *after = read_text(folder, "game.gcg");
+    g_autofree char *after = scratch_read("game.gcg");
     ck_assert_str_eq(after, before);
 }
 END_TEST
 
 START_TEST(moves_are_taken_back_and_the_rack_is_shuffled) {
     g_auto(Console) console = {0};
-    sit_down(&console, "--resume game.gcg --seed 1");
+    sit_down(&console, ARGS("--resume", "game.gcg", "--seed", "1"));
     g_autofree char *start = g_strdup(console_enter(&console, ""));
     g_autofree char *moved = g_strdup(last_frame(console_enter(&console, "ex j k")));
     assert_holds(moved, "You exchanged JK.");
@@ -149,7 +142,7 @@ START_TEST(moves_are_taken_back_and_the_rack_is_shuffled) {
     ck_assert_str_eq(console_enter(&console, "sort"), start);
     assert_leaves(&console, "resign\r", 0, "You resigned. Game over: greedy won.");
 
-    sit_down(&console, "--resume game.gcg");
+    sit_down(&console, ARGS("--resume", "game.gcg"));
     assert_holds(console.seen, "Game over");
     assert_reply(&console, "pass", "the game is over");
     console_enter(&console, "undo");
@@ -160,13 +153,14 @@ END_TEST
 
 START_TEST(phonies_come_off) {
     g_auto(Console) console = {0};
-    sit_down(&console, "--resume game.gcg");
+    sit_down(&console, ARGS("--resume", "game.gcg"));
     assert_reply(&console, "9g joke", "greedy challenged, and the play came off.");
     const char *thinking = strstr(console.seen, "is thinking");
     ck_assert(g_strstr_len(console.seen, thinking - console.seen, " ?   A   R "));
     assert_leaves(&console, CTRL_D, 0, "--resume");
 
-    sit_down(&console, "--second --seed 1 --challenge single --against " MOCK("opener"));
+    sit_down(&console,
+             ARGS("--second", "--seed", "1", "--challenge", "single", "--against", MOCK("opener")));
     assert_reply(&console, "challenge", "You challenged, and the play came off.");
     assert_holds(console.seen, " off\n");
     assert_leaves(&console, CTRL_D, 0, "--resume");
@@ -175,28 +169,28 @@ END_TEST
 
 START_TEST(the_latest_game_is_resumed_by_default) {
     g_auto(Console) console = {0};
-    sit_down(&console, "--against plodder --name 'A\033b'");
+    sit_down(&console, ARGS("--against", "plodder", "--name", "A\033b"));
     console_enter(&console, "pass");
     g_autofree char *board = g_strdup(console_enter(&console, ""));
     assert_holds(board, "A?b");
     assert_leaves(&console, CTRL_C, 0, "/jackdaw/games/");
-    sit_down(&console, "--resume");
+    sit_down(&console, ARGS("--resume"));
     ck_assert_str_eq(console_enter(&console, ""), board);
     assert_leaves(&console, CTRL_D, 0, "/jackdaw/games/");
 }
 END_TEST
 
 START_TEST(no_other_file_is_saved_over) {
-    g_free(scratch_file(folder, "essay", "mine", -1));
-    g_auto(Finished) run = run_jackdaw(folder, "play --save essay");
+    scratch_write("essay", "mine");
+    g_auto(Finished) run = run_jackdaw(ARGS("play", "--save", "essay"));
     assert_holds(run.errors, "essay already exists");
     ck_assert_int_eq(run.status, 1);
 
     g_auto(Console) console = {0};
-    sit_down(&console, "--resume game.gcg");
+    sit_down(&console, ARGS("--resume", "game.gcg"));
     assert_reply(&console, "save essay", "essay already exists");
     assert_reply(&console, "save a copy.gcg", "Saved as a copy.gcg");
-    g_free(scratch_file(folder, "game.gcg", "changed", -1));
+    scratch_write("game.gcg", "changed");
     assert_reply(&console, "pass", "Not saved: something else has changed game.gcg");
     assert_reply(&console, "save a copy.gcg", "Saved as a copy.gcg");
     console_enter(&console, "undo");
@@ -208,16 +202,16 @@ START_TEST(no_other_file_is_saved_over) {
 END_TEST
 
 START_TEST(a_record_with_more_in_it_is_left_alone) {
-    g_autofree char *sample = read_text(folder, "game.gcg");
+    g_autofree char *sample = scratch_read("game.gcg");
     g_autofree char *record = _i ? g_strconcat(sample, "#note my own\n", NULL)
                                  : g_strdup("#player1 a Al\n#player2 b Bo\n>b: 8G CAT +10 10\n");
-    g_free(scratch_file(folder, "game.gcg", record, -1));
+    scratch_write("game.gcg", record);
     g_auto(Console) console = {0};
-    sit_down(&console, "--resume game.gcg --against plodder");
+    sit_down(&console, ARGS("--resume", "game.gcg", "--against", "plodder"));
     assert_holds(console.seen, _i ? "Zoë" : "Al ");
     console_enter(&console, "pass");
     assert_leaves(&console, CTRL_D, 0, "/jackdaw/games/");
-    g_autofree char *after = read_text(folder, "game.gcg");
+    g_autofree char *after = scratch_read("game.gcg");
     ck_assert_str_eq(after, record);
 }
 END_TEST
@@ -236,11 +230,11 @@ static const char *const bad_saves[][3] = {
 };
 
 START_TEST(a_save_that_cannot_be_followed_is_refused) {
-    g_autofree char *sample = read_text(folder, "game.gcg");
+    g_autofree char *sample = scratch_read("game.gcg");
     g_autoptr(GString) text = g_string_new(sample);
     g_string_replace(text, bad_saves[_i][0], bad_saves[_i][1], 1);
-    g_free(scratch_file(folder, "game.gcg", text->str, -1));
-    g_auto(Finished) run = run_jackdaw(folder, "play --resume game.gcg");
+    scratch_write("game.gcg", text->str);
+    g_auto(Finished) run = run_jackdaw(ARGS("play", "--resume", "game.gcg"));
     assert_holds(run.errors, bad_saves[_i][2]);
     ck_assert_int_eq(run.status, 1);
     assert_file_holds("game.gcg", text->str);
@@ -248,9 +242,9 @@ START_TEST(a_save_that_cannot_be_followed_is_refused) {
 END_TEST
 
 START_TEST(a_save_goes_through_a_link_and_stays_private) {
-    g_autofree char *link = g_build_filename(folder, "link.gcg", NULL);
+    g_autofree char *link = scratch_path("link.gcg");
     ck_assert(symlink("game.gcg", link) == 0 && chmod(link, 0600) == 0);
-    g_auto(Finished) run = run_jackdaw_on(folder, "play --resume link.gcg", "pass\n", -1);
+    g_auto(Finished) run = run_jackdaw_on(ARGS("play", "--resume", "link.gcg"), "pass\n", -1);
     ck_assert_int_eq(run.status, 0);
     assert_file_holds("game.gcg", "?AEJKOR - +0 0");
     struct stat status;
@@ -259,22 +253,22 @@ START_TEST(a_save_goes_through_a_link_and_stays_private) {
 END_TEST
 
 START_TEST(a_record_names_its_board_and_next_rack_in_any_dialect) {
-    g_free(scratch_file(folder, "open-english", "cat\n", -1));
-    g_free(scratch_file(folder, "other.gcg",
-                        "#player1 a\n#player2 b\n>a: 11K CAT +10 10\n"
-                        "#game-type classic_super\n#lexicon open-english\n#incomplete QVWXYZS\n",
-                        -1));
+    scratch_write("open-english", "cat\n");
+    scratch_write("other.gcg",
+                  "#player1 a\n#player2 b\n>a: 11K CAT +10 10\n"
+                  "#game-type classic_super\n#lexicon open-english\n#incomplete QVWXYZS\n");
     g_auto(Finished) run = run_jackdaw_on(
-        folder, "play --resume other.gcg --against plodder --save new.gcg", "11k cats\n", -1);
+        ARGS("play", "--resume", "other.gcg", "--against", "plodder", "--save", "new.gcg"),
+        "11k cats\n", -1);
     ck_assert_msg(run.status == 0, "%s", run.errors);
     assert_file_holds("new.gcg", ": ACT 11K CAT +10 10\n>b: QSVWXYZ 11K ...S +6 6");
 }
 END_TEST
 
 START_TEST(a_full_disk_loses_nothing) {
-    g_autofree char *sample = read_text(folder, "game.gcg");
+    g_autofree char *sample = scratch_read("game.gcg");
     g_auto(Console) console = {.largest_file = (int)strlen(sample) + 5};
-    sit_down(&console, "--resume game.gcg");
+    sit_down(&console, ARGS("--resume", "game.gcg"));
     assert_reply(&console, "pass", "Not saved: cannot write game.gcg: File too large.");
     assert_leaves(&console, CTRL_D, 1, ">Zoë: ?AEJKOR - +0 0\n>greedy: EEIUUVV ");
     assert_file_holds("game.gcg", sample);
@@ -283,52 +277,51 @@ END_TEST
 
 START_TEST(an_engine_that_fails_loses_nothing) {
     g_auto(Console) console = {0};
-    sit_down(&console, "--resume game.gcg --against " MOCK("crash-once"));
+    sit_down(&console, ARGS("--resume", "game.gcg", "--against", MOCK("crash-once")));
     assert_reply(&console, "pass", "mock-engine passed.");
     assert_leaves(&console, CTRL_D, 0, "--resume");
 
-    sit_down(&console, "--resume game.gcg --against " MOCK("crash"));
+    sit_down(&console, ARGS("--resume", "game.gcg", "--against", MOCK("crash")));
     assert_leaves(&console, "ex j\r", 1, "mock-engine exited with status 3");
     assert_file_holds("game.gcg", "-J +0 0\n#rack1 EEIUUVV\n");
 
-    console_start(&console, "play --resume game.gcg --against " MOCK("illegal"));
+    console_start(&console, ARGS("play", "--resume", "game.gcg", "--against", MOCK("illegal")));
     assert_leaves(&console, "", 1, "mock-engine played 8H.ZZ");
 
-    console_start(&console, "play --resume game.gcg --against " MOCK("hang"));
+    console_start(&console, ARGS("play", "--resume", "game.gcg", "--against", MOCK("hang")));
     console_await(&console, "is thinking");
     assert_leaves(&console, CTRL_C, 0, "--resume 'game.gcg'");
 
-    sit_down(&console, "--resume game.gcg --against greedy");
+    sit_down(&console, ARGS("--resume", "game.gcg", "--against", "greedy"));
     assert_holds(console.seen, "You exchanged J. greedy ");
     assert_leaves(&console, CTRL_D, 0, "--resume");
 }
 END_TEST
 
 START_TEST(other_tiles_and_boards_are_played_and_resumed) {
-    g_free(scratch_file(folder, "palabras.txt", "ocho\nllano\naño\n", -1));
-    g_free(scratch_file(folder, "game.gcg",
-                        "#player1 a\n#player2 b\n#rack1 [CH][LL]OOAÑ?\n#rack2 BBCCDDF\n", -1));
+    scratch_write("palabras.txt", "ocho\nllano\naño\n");
+    scratch_write("game.gcg", "#player1 a\n#player2 b\n#rack1 [CH][LL]OOAÑ?\n#rack2 BBCCDDF\n");
     g_auto(Console) console = {0};
     assert_fits(
-        last_frame(sit_down(&console, "--resume game.gcg --save nuevo.gcg --against plodder "
-                                      "--lexicon palabras.txt --tiles spanish "
-                                      "--board standard21")));
+        last_frame(sit_down(&console, ARGS("--resume", "game.gcg", "--save", "nuevo.gcg",
+                                           "--against", "plodder", "--lexicon", "palabras.txt",
+                                           "--tiles", "spanish", "--board", "standard21"))));
     assert_reply(&console, "11j ocho", "You played 11J O[CH]O for 14.");
     assert_leaves(&console, CTRL_D, 0, "--resume");
-    g_free(scratch_file(folder, "standard21", "no board", -1));
-    sit_down(&console, "--resume nuevo.gcg --lexicon palabras.txt");
+    scratch_write("standard21", "no board");
+    sit_down(&console, ARGS("--resume", "nuevo.gcg", "--lexicon", "palabras.txt"));
     assert_reply(&console, "j9 año", "You played J9 AÑO for ");
     assert_leaves(&console, CTRL_D, 0, "--resume");
 
     g_auto(Finished) lexis =
-        run_jackdaw(folder, "lexis --lexicon palabras.txt --tiles spanish o[Ch]oñ12");
+        run_jackdaw(ARGS("lexis", "--lexicon", "palabras.txt", "--tiles", "spanish", "o[Ch]oñ12"));
     ck_assert_str_eq(lexis.output, "O[CH]O score 15 order 0,1,2\n");
     ck_assert_str_eq(lexis.errors, "");
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, make_folder, remove_folder);
+    tcase_add_checked_fixture(tests, save_the_sample, NULL);
     tcase_add_loop_test(tests, a_whole_game_is_played_and_recorded, 0, 2);
     tcase_add_test(tests, the_first_version_resumes_with_both_racks);
     tcase_add_test(tests, a_refused_line_costs_nothing);

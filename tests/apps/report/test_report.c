@@ -10,21 +10,12 @@
 
 #define HOSTILE "<script>\"&amp;"
 
-// A scratch folder, with the match in `results`.
-static char *play_match(const char *arguments) {
-    char *folder = scratch_folder_new();
-    g_auto(Finished) match = run_jackdaw(
-        folder, "match greedy:Endgame=static %s --in-process --seed 1 --jobs 1 --out results",
-        arguments);
+// Leaves the match in `results`.
+static void play_match(Arguments arguments) {
+    Arguments start = ARGS("match", "--in-process", "--seed", "1", "--jobs", "1", "--out",
+                           "results", "greedy:Endgame=static");
+    g_auto(Finished) match = run_jackdaw(JOIN(start, arguments));
     ck_assert_msg(match.status == 0, "%s", match.errors);
-    return folder;
-}
-
-static char *read_text(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    char *text = NULL;
-    ck_assert(g_file_get_contents(path, &text, NULL, NULL));
-    return text;
 }
 
 // The page is written so that it is XML too, which makes stray markup an error.
@@ -39,38 +30,37 @@ static void assert_well_formed(const char *text) {
         !g_regex_match_simple("<script|src=|href=|(?<![a-km-z])(nan|inf)(?![a-z])", text, 0, 0));
 }
 
-static const char *const opponents[] = {
-    "'plodder:Name=" HOSTILE "' --games 6",
-    "plodder 'plodder:Name=" HOSTILE "' --games 2 --no-pairs",
+static const Arguments opponents[] = {
+    ARGS(("plodder:Name=" HOSTILE), "--games", "6"),
+    ARGS("plodder", ("plodder:Name=" HOSTILE), "--games", "2", "--no-pairs"),
 };
 
 START_TEST(the_page_stands_alone_and_names_stay_text) {
-    char *folder = play_match(opponents[_i]);
-    g_auto(Finished) report = run_jackdaw(folder, "report results --html a.html --plot a.svg");
+    play_match(opponents[_i]);
+    g_auto(Finished) report =
+        run_jackdaw(ARGS("report", "results", "--html", "a.html", "--plot", "a.svg"));
     ck_assert_int_eq(report.status, 0);
-    g_autofree char *page = read_text(folder, "a.html");
-    g_autofree char *plot = read_text(folder, "a.svg");
+    g_autofree char *page = scratch_read("a.html");
+    g_autofree char *plot = scratch_read("a.svg");
     assert_well_formed(page);
     assert_well_formed(plot);
     assert_holds(plot, "&lt;script&gt;&quot;&amp;amp;");
     assert_holds(page, plot);
     assert_holds(page, "Best moves");
-    scratch_folder_free(folder);
 }
 END_TEST
 
 START_TEST(a_match_without_games_still_has_a_page) {
-    char *folder = play_match("plodder --games 2");
-    g_free(scratch_file(folder, "results/games.jsonl", "", 0));
-    g_auto(Finished) report =
-        run_jackdaw(folder, "report results --html a.html --plot a.svg --judge 1");
+    play_match(ARGS("plodder", "--games", "2"));
+    scratch_write("results/games.jsonl", "");
+    g_auto(Finished) report = run_jackdaw(
+        ARGS("report", "results", "--html", "a.html", "--plot", "a.svg", "--judge", "1"));
     ck_assert_int_eq(report.status, 0);
-    g_autofree char *page = read_text(folder, "a.html");
-    g_autofree char *plot = read_text(folder, "a.svg");
+    g_autofree char *page = scratch_read("a.html");
+    g_autofree char *plot = scratch_read("a.svg");
     assert_well_formed(page);
     assert_well_formed(plot);
     assert_holds(page, "is unfinished");
-    scratch_folder_free(folder);
 }
 END_TEST
 
@@ -113,8 +103,8 @@ static void offer(void *picks, const SavedGame *game) {
     picks_offer(picks, game);
 }
 
-static Quality *judge_lightly(const char *folder, int threads) {
-    g_autofree char *results = g_build_filename(folder, "results", NULL);
+static Quality *judge_lightly(int threads) {
+    g_autofree char *results = scratch_path("results");
     g_autoptr(Archive) archive = archive_open((char *[]){results, NULL}, NULL);
     g_autoptr(Picks) picks = picks_new(&archive_manifest(archive)->schedule, 8);
     standings_free(archive_read(archive, offer, picks, NULL));
@@ -126,18 +116,18 @@ static Quality *judge_lightly(const char *folder, int threads) {
 }
 
 START_TEST(quality_does_not_depend_on_threads) {
-    char *folder = play_match("plodder --games 4");
-    g_autofree Quality *alone = judge_lightly(folder, 1);
-    g_autofree Quality *shared = judge_lightly(folder, 3);
+    play_match(ARGS("plodder", "--games", "4"));
+    g_autofree Quality *alone = judge_lightly(1);
+    g_autofree Quality *shared = judge_lightly(3);
     ck_assert_int_eq(losses_moves(&alone->losses[1][PHASE_ALL]), 8);
     ck_assert_mem_eq(alone, shared, sizeof *alone);
-    scratch_folder_free(folder);
 }
 END_TEST
 
 START_TEST(quality_reaches_the_json_and_the_page) {
-    char *folder = play_match("plodder --games 2");
-    g_auto(Finished) report = run_jackdaw(folder, "report results --judge 1 --json --html a.html");
+    play_match(ARGS("plodder", "--games", "2"));
+    g_auto(Finished) report =
+        run_jackdaw(ARGS("report", "results", "--judge", "1", "--json", "--html", "a.html"));
     g_autoptr(json_t) summary = json_loads(report.output, 0, NULL);
     int moves = 0;
     double points = NAN;
@@ -145,31 +135,30 @@ START_TEST(quality_reaches_the_json_and_the_page) {
                                  &moves, "points_lost", &points, "win_chance_lost_ci95"),
                      0);
     ck_assert_int_eq(moves, 1);
-    g_autofree char *page = read_text(folder, "a.html");
+    g_autofree char *page = scratch_read("a.html");
     g_autofree char *cell = g_strdup_printf("<td>%.2f</td>", points);
     assert_well_formed(page);
     assert_holds(page, cell);
-    scratch_folder_free(folder);
 }
 END_TEST
 
-static void assert_refused(const char *folder, const char *flags, int status, const char *cause) {
-    g_auto(Finished) report = run_jackdaw(folder, "report results %s", flags);
+static void assert_refused(Arguments flags, int status, const char *cause) {
+    g_auto(Finished) report = run_jackdaw(JOIN(ARGS("report", "results"), flags));
     ck_assert_int_eq(report.status, status);
     assert_holds(report.errors, cause);
 }
 
 START_TEST(bad_input_gets_a_clear_error) {
-    char *folder = play_match("plodder --games 2");
-    assert_refused(folder, "--judge 0", 2, "--judge");
-    assert_refused(folder, "--html nowhere/a.html", 1, "nowhere/a.html");
-    g_free(scratch_file(folder, "few.txt", "CAT\nDOG\n", -1));
-    assert_refused(folder, "--judge 1 --lexicon few.txt", 1, "has other words");
-    g_autofree char *record = scratch_file(folder, "results/games/000002.gcg", "", 0);
-    assert_refused(folder, "--judge 100", 1, "000002.gcg, it is not a GCG record");
+    play_match(ARGS("plodder", "--games", "2"));
+    assert_refused(ARGS("--judge", "0"), 2, "--judge");
+    assert_refused(ARGS("--html", "nowhere/a.html"), 1, "nowhere/a.html");
+    scratch_write("few.txt", "CAT\nDOG\n");
+    assert_refused(ARGS("--judge", "1", "--lexicon", "few.txt"), 1, "has other words");
+    scratch_write("results/games/000002.gcg", "");
+    assert_refused(ARGS("--judge", "100"), 1, "000002.gcg, it is not a GCG record");
+    g_autofree char *record = scratch_path("results/games/000002.gcg");
     g_remove(record);
-    assert_refused(folder, "--judge 100", 1, "000002.gcg");
-    scratch_folder_free(folder);
+    assert_refused(ARGS("--judge", "100"), 1, "000002.gcg");
 }
 END_TEST
 

@@ -13,30 +13,9 @@
     PLAYERS CAT ">b: S 8G ...S +7 7\n>a: AEEINRS H7 N.E +3 13\n>a: AEEINRS -- -3 10\n" \
                 ">b: DEGQRVV H7 V.Q +15 22\n>a: AEEINRS -2 +0 10\n"
 
-static char *folder;
-
-static void make_folder(void) {
-    folder = scratch_folder_new();
-}
-
-static void remove_folder(void) {
-    scratch_folder_free(folder);
-}
-
-static void put(const char *name, const char *text) {
-    g_free(scratch_file(folder, name, text, -1));
-}
-
-static char *contents_of(const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    char *text = NULL;
-    ck_assert_msg(g_file_get_contents(path, &text, NULL, NULL), "no %s", name);
-    return text;
-}
-
-static json_t *analyse(const char *text, const char *flags) {
-    put("game.gcg", text);
-    g_auto(Finished) run = run_jackdaw(folder, "analyze game.gcg --json %s", flags);
+static json_t *analyse(const char *text, Arguments flags) {
+    scratch_write("game.gcg", text);
+    g_auto(Finished) run = run_jackdaw(JOIN(ARGS("analyze", "game.gcg", "--json"), flags));
     ck_assert_msg(run.status == 0, "%s", run.errors);
     return json_loads(run.output, 0, NULL);
 }
@@ -57,7 +36,7 @@ static void assert_at(json_t *value, const char *path, const char *expected) {
 }
 
 START_TEST(each_turn_is_graded_or_says_why_not) {
-    g_autoptr(json_t) game = analyse(EVENTFUL, _i ? "--depth 1" : "--depth static");
+    g_autoptr(json_t) game = analyse(EVENTFUL, ARGS("--depth", _i ? "1" : "static"));
     assert_at(game, "file", "'game.gcg'");
     assert_at(game, "final_scores", "[10,22]");
     assert_at(game, "finished", "false");
@@ -87,23 +66,24 @@ START_TEST(each_turn_is_graded_or_says_why_not) {
 END_TEST
 
 START_TEST(a_lost_turn_is_listed_but_not_graded) {
-    g_autoptr(json_t) game = analyse(
-        PLAYERS CAT ">b: DEGQRVV - +0 0\n#note #unsuccessful-challenge\n", "--depth static");
+    g_autoptr(json_t) game =
+        analyse(PLAYERS CAT ">b: DEGQRVV - +0 0\n#note #unsuccessful-challenge\n",
+                ARGS("--depth", "static"));
     assert_at(game, "turns.1.move", "'pass'");
     assert_at(game, "turns.1.not_graded", "'lost challenge'");
 }
 END_TEST
 
-static char *play_a_game(const char *players) {
-    g_auto(Finished) match =
-        run_jackdaw(folder, "match %s --games 2 --seed 7 --in-process --out results", players);
+static char *play_a_game(const char *first, const char *second) {
+    g_auto(Finished) match = run_jackdaw(ARGS("match", first, second, "--games", "2", "--seed", "7",
+                                              "--in-process", "--out", "results"));
     ck_assert_msg(match.status == 0, "%s", match.errors);
-    return contents_of("results/games/000001.gcg");
+    return scratch_read("results/games/000001.gcg");
 }
 
 START_TEST(the_static_player_loses_nothing_statically) {
-    g_autofree char *text = play_a_game("greedy:Endgame=static plodder");
-    g_autoptr(json_t) game = analyse(text, "--depth static");
+    g_autofree char *text = play_a_game("greedy:Endgame=static", "plodder");
+    g_autoptr(json_t) game = analyse(text, ARGS("--depth", "static"));
     assert_at(game, "warnings", "[]");
     assert_at(game, "finished", "true");
     assert_at(game, "recorded_lexicon", "'open-english'");
@@ -120,7 +100,7 @@ static bool is_late(json_t *game, size_t index) {
 
 // So that nothing else is searched.
 static char *without_early_racks(const char *text) {
-    g_autoptr(json_t) game = analyse(text, "--depth static");
+    g_autoptr(json_t) game = analyse(text, ARGS("--depth", "static"));
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (size_t index = 0; index < json_array_size(at(game, "turns")); index++) {
         json_t *turn = json_array_get(at(game, "turns"), index);
@@ -133,9 +113,9 @@ static char *without_early_racks(const char *text) {
 
 // What the best line promises, less each side's losses, is what really happened.
 START_TEST(endgame_losses_add_up_exactly) {
-    g_autofree char *whole = play_a_game("plodder greedy");
+    g_autofree char *whole = play_a_game("plodder", "greedy");
     g_autofree char *text = without_early_racks(whole);
-    g_autoptr(json_t) game = analyse(text, "");
+    g_autoptr(json_t) game = analyse(text, NO_ARGS);
     double spread = 0; // for player 1
     int solved = 0;
     for (size_t index = 0; index < json_array_size(at(game, "turns")); index++) {
@@ -157,20 +137,21 @@ START_TEST(endgame_losses_add_up_exactly) {
 END_TEST
 
 START_TEST(threads_change_nothing) {
-    g_autoptr(json_t) alone = analyse(EVENTFUL, "--depth 1 --threads 1");
-    g_autoptr(json_t) shared = analyse(EVENTFUL, "--depth 1 --threads 3");
+    g_autoptr(json_t) alone = analyse(EVENTFUL, ARGS("--depth", "1", "--threads", "1"));
+    g_autoptr(json_t) shared = analyse(EVENTFUL, ARGS("--depth", "1", "--threads", "3"));
     ck_assert(json_equal(alone, shared));
-    g_autoptr(json_t) hurried = analyse(EVENTFUL, "--movetime 1");
+    g_autoptr(json_t) hurried = analyse(EVENTFUL, ARGS("--movetime", "1"));
     assert_at(hurried, "turns.0.grade.was_best", "false");
 }
 END_TEST
 
 START_TEST(a_bad_file_does_not_stop_a_batch) {
-    put("1.gcg", "Not a game\n");
-    put("2.gcg", PLAYERS CAT ">b: ANS @-64 drop +44\n>a: S 8G ...S +6 16\n");
-    put("3.GCG", PLAYERS CAT);
-    put("notes.txt", "Not read\n");
-    g_auto(Finished) run = run_jackdaw(folder, "analyze missing.gcg . --depth static --json");
+    scratch_write("1.gcg", "Not a game\n");
+    scratch_write("2.gcg", PLAYERS CAT ">b: ANS @-64 drop +44\n>a: S 8G ...S +6 16\n");
+    scratch_write("3.GCG", PLAYERS CAT);
+    scratch_write("notes.txt", "Not read\n");
+    g_auto(Finished) run =
+        run_jackdaw(ARGS("analyze", "missing.gcg", ".", "--depth", "static", "--json"));
     ck_assert_int_eq(run.status, 1);
     assert_holds(run.errors, "cannot read missing.gcg");
     assert_holds(run.errors, "1.gcg: it is not a GCG record");
@@ -185,12 +166,12 @@ START_TEST(a_bad_file_does_not_stop_a_batch) {
 }
 END_TEST
 
-// The pragmas, the flags, the word list used, and the warning.
+// The pragmas, any --lexicon, the word list used, and the warning.
 static const char *const setups[][4] = {
     {"#lexicon OPEN-ENGLISH\n", "", "'open-english'", NULL},
-    {"#lexicon CSW2019\n", "--lexicon ./CSW19.txt", "'CSW19'", NULL},
+    {"#lexicon CSW2019\n", "./CSW19.txt", "'CSW19'", NULL},
     {"#lexicon CSW21\n", "", "'open-english'", "not installed, so it is judged by open-english"},
-    {"#lexicon CSW21\n", "--lexicon ./CSW19.txt", "'CSW19'", "but is judged by CSW19"},
+    {"#lexicon CSW21\n", "./CSW19.txt", "'CSW19'", "but is judged by CSW19"},
     {"#lexicon ./CSW19.txt\n", "", "'open-english'", "not installed"},
     {"#lexicon CSW19.txt\n", "", "'open-english'", "not installed"},
     {"#lexicon RD28\n", "", "null", "no turn is graded"},
@@ -199,9 +180,11 @@ static const char *const setups[][4] = {
 };
 
 START_TEST(no_word_list_stands_in_silently) {
-    put("CSW19.txt", "CAT\nACT\n");
+    scratch_write("CSW19.txt", "CAT\nACT\n");
     g_autofree char *text = g_strconcat(PLAYERS, setups[_i][0], ">a: ACEINST - +0 0\n", NULL);
-    g_autofree char *flags = g_strconcat("--depth static ", setups[_i][1], NULL);
+    const char *lexicon = setups[_i][1];
+    Arguments flags =
+        JOIN(ARGS("--depth", "static"), *lexicon ? ARGS("--lexicon", lexicon) : NO_ARGS);
     g_autoptr(json_t) game = analyse(text, flags);
     assert_at(game, "lexicon", setups[_i][2]);
     ck_assert_int_eq(json_array_size(at(game, "warnings")), setups[_i][3] != NULL);
@@ -223,17 +206,18 @@ static const char *const other_games[][3] = {
 
 START_TEST(the_record_chooses_its_tiles_and_board) {
     g_autofree char *text = g_strconcat(PLAYERS, other_games[_i][0], other_games[_i][1], NULL);
-    g_autoptr(json_t) game = analyse(text, "--depth static --gcg copy.gcg --html page.html");
+    g_autoptr(json_t) game =
+        analyse(text, ARGS("--depth", "static", "--gcg", "copy.gcg", "--html", "page.html"));
     ck_assert(json_equal(at(game, "turns.0.score"), at(game, "turns.0.recorded_score")));
-    g_autofree char *copy = contents_of("copy.gcg");
+    g_autofree char *copy = scratch_read("copy.gcg");
     assert_holds(copy, other_games[_i][2]);
 }
 END_TEST
 
 START_TEST(a_list_given_by_hand_takes_the_records_tiles) {
-    put("words.txt", "żąć\n");
+    scratch_write("words.txt", "żąć\n");
     g_autoptr(json_t) game = analyse(PLAYERS "#lexicon OSPS49\n>a: ĄĆĘŁŃÓŻ 8H ŻĄĆ +32 32\n",
-                                     "--depth static --lexicon words.txt");
+                                     ARGS("--depth", "static", "--lexicon", "words.txt"));
     assert_at(game, "lexicon", "'words'");
     assert_at(game, "turns.0.score", "32");
     assert_at(game, "turns.0.phonies", "[]");
@@ -241,13 +225,14 @@ START_TEST(a_list_given_by_hand_takes_the_records_tiles) {
 END_TEST
 
 START_TEST(annotating_again_changes_nothing) {
-    g_autoptr(json_t) first = analyse(EVENTFUL "#note mine\n", "--depth static --gcg once.gcg");
-    g_autofree char *once = contents_of("once.gcg");
+    g_autoptr(json_t) first =
+        analyse(EVENTFUL "#note mine\n", ARGS("--depth", "static", "--gcg", "once.gcg"));
+    g_autofree char *once = scratch_read("once.gcg");
     assert_holds(once, CAT "#note Jackdaw: best is ");
     assert_holds(once, "#note mine\n#note Jackdaw: not graded: tiles unknown\n");
-    g_autoptr(json_t) second = analyse(once, "--depth static --gcg copies/");
-    json_decref(analyse(once, "--depth static --gcg copies/"));
-    g_autofree char *twice = contents_of("copies/game.gcg");
+    g_autoptr(json_t) second = analyse(once, ARGS("--depth", "static", "--gcg", "copies/"));
+    json_decref(analyse(once, ARGS("--depth", "static", "--gcg", "copies/")));
+    g_autofree char *twice = scratch_read("copies/game.gcg");
     ck_assert_str_eq(twice, once);
     ck_assert(json_equal(at(first, "players"), at(second, "players")));
 }
@@ -261,23 +246,23 @@ static const char *const declared[][2] = {
 
 START_TEST(a_declared_encoding_is_obeyed) {
     g_autofree char *record = g_strconcat(declared[_i][0], CAT, NULL);
-    put("game.gcg", record);
-    g_auto(Finished) run = run_jackdaw(folder, "analyze game.gcg --depth static");
+    scratch_write("game.gcg", record);
+    g_auto(Finished) run = run_jackdaw(ARGS("analyze", "game.gcg", "--depth", "static"));
     assert_holds(run.output, declared[_i][1]);
 }
 END_TEST
 
 START_TEST(a_records_text_stays_text) {
-    put("<i>.gcg", "#player1 a <script>Pe\xF1"
-                   "a\033[2J\n#player2 b Bo\n#title <b>\n"
-                   "#lexicon <u>\n" CAT "#note </p><img>\n");
+    scratch_write("<i>.gcg", "#player1 a <script>Pe\xF1"
+                             "a\033[2J\n#player2 b Bo\n#title <b>\n"
+                             "#lexicon <u>\n" CAT "#note </p><img>\n");
     g_auto(Finished) run =
-        run_jackdaw(folder, "analyze . '<i>.gcg' --depth static --html page.html");
+        run_jackdaw(ARGS("analyze", ".", "<i>.gcg", "--depth", "static", "--html", "page.html"));
     ck_assert_int_eq(run.status, 0);
     assert_holds(run.output, "<script>Peña [2J 10, Bo 0 (unfinished)");
     assert_holds(run.output, "missed bingo: ");
     assert_holds(run.output, "All 2 games");
-    g_autofree char *page = contents_of("page.html");
+    g_autofree char *page = scratch_read("page.html");
     assert_holds(page, "&lt;script&gt;Peña");
     assert_holds(page, "class=\"board\"");
     ck_assert(!g_regex_match_simple("<(script|b|u|img)>|<i>\\.", page, 0, 0));
@@ -285,35 +270,34 @@ START_TEST(a_records_text_stays_text) {
 END_TEST
 
 static const struct {
-    const char *arguments;
+    Arguments arguments;
     int status;
     const char *message;
 } refusals[] = {
-    {"", 2, "name a GCG file"},
-    {"game.gcg --depth deep", 2, "--depth"},
-    {"game.gcg --depth static --movetime 5", 2, "no use for"},
-    {"game.gcg --lexicon nowhere", 1, "nowhere"},
-    {"game.gcg --gcg ./game.gcg", 1, "is not replaced"},
-    {". --gcg .", 1, "is not replaced"},
-    {"game.gcg --html game.gcg", 1, "is not replaced"},
-    {"--html game.gcg other.gcg", 1, "is not replaced"},
-    {"--gcg game.gcg other.gcg", 1, "is not replaced"},
-    {"game.gcg --depth static --html no/page.html", 1, "no/page.html"},
+    {NO_ARGS, 2, "name a GCG file"},
+    {ARGS("game.gcg", "--depth", "deep"), 2, "--depth"},
+    {ARGS("game.gcg", "--depth", "static", "--movetime", "5"), 2, "no use for"},
+    {ARGS("game.gcg", "--lexicon", "nowhere"), 1, "nowhere"},
+    {ARGS("game.gcg", "--gcg", "./game.gcg"), 1, "is not replaced"},
+    {ARGS(".", "--gcg", "."), 1, "is not replaced"},
+    {ARGS("game.gcg", "--html", "game.gcg"), 1, "is not replaced"},
+    {ARGS("--html", "game.gcg", "other.gcg"), 1, "is not replaced"},
+    {ARGS("--gcg", "game.gcg", "other.gcg"), 1, "is not replaced"},
+    {ARGS("game.gcg", "--depth", "static", "--html", "no/page.html"), 1, "no/page.html"},
 };
 
 START_TEST(wrong_usage_gets_a_clear_error) {
-    put("game.gcg", PLAYERS CAT);
-    put("other.gcg", PLAYERS CAT);
-    g_auto(Finished) run = run_jackdaw(folder, "analyze %s", refusals[_i].arguments);
+    scratch_write("game.gcg", PLAYERS CAT);
+    scratch_write("other.gcg", PLAYERS CAT);
+    g_auto(Finished) run = run_jackdaw(JOIN(ARGS("analyze"), refusals[_i].arguments));
     ck_assert_int_eq(run.status, refusals[_i].status);
     assert_holds(run.errors, refusals[_i].message);
-    g_autofree char *game = contents_of("game.gcg");
+    g_autofree char *game = scratch_read("game.gcg");
     ck_assert_str_eq(game, PLAYERS CAT);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, make_folder, remove_folder);
     tcase_add_loop_test(tests, each_turn_is_graded_or_says_why_not, 0, 2);
     tcase_add_test(tests, a_lost_turn_is_listed_but_not_graded);
     tcase_add_test(tests, the_static_player_loses_nothing_statically);

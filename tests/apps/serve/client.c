@@ -17,7 +17,7 @@ static void die_with_test(void *unused) {
 }
 
 void server_start(void) {
-    g_auto(GStrv) argv = jackdaw_command_line("serve --port 0 --seed 1");
+    g_auto(GStrv) argv = jackdaw_command_line(ARGS("serve", "--port", "0", "--seed", "1"));
     int output = -1;
     ck_assert(g_spawn_async_with_pipes(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, die_with_test,
                                        NULL, &server_pid, NULL, &output, NULL, NULL));

@@ -89,10 +89,11 @@ START_TEST(the_port_is_open_on_loopback_only) {
 END_TEST
 
 START_TEST(a_port_that_cannot_be_had_is_an_error) {
-    g_auto(Finished) taken = run_jackdaw(NULL, "serve --port %d", server_port);
+    g_autofree char *port = g_strdup_printf("%d", server_port);
+    g_auto(Finished) taken = run_jackdaw(ARGS("serve", "--port", port));
     ck_assert(taken.status == 1 && !*taken.output);
     assert_holds(taken.errors, "in use");
-    g_auto(Finished) absurd = run_jackdaw(NULL, "serve --port 65536");
+    g_auto(Finished) absurd = run_jackdaw(ARGS("serve", "--port", "65536"));
     ck_assert_int_eq(absurd.status, 2);
 }
 END_TEST

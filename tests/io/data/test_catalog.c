@@ -3,16 +3,6 @@
 #include "support/support.h"
 #include "util/text.h"
 
-static char *folder;
-
-static void make_folder(void) {
-    folder = scratch_folder_new();
-}
-
-static void remove_folder(void) {
-    scratch_folder_free(folder);
-}
-
 static void list_word(void *context, const Tile *letters, int length) {
     for (int i = 0; i < length; i++)
         g_string_append_c(context, (char)('A' + letters[i] - 1));
@@ -27,7 +17,7 @@ static void keep_warning(void *context, const char *message) {
 static char *load_words(const char *name, GError **error) {
     g_autoptr(Catalog) catalog = catalog_new();
     g_autoptr(GString) warning = g_string_new(NULL);
-    catalog_set_data_path(catalog, folder);
+    catalog_set_data_path(catalog, scratch_folder());
     catalog_on_warning(catalog, keep_warning, warning);
     Setup setup;
     if (!catalog_load(catalog, &(Choices){.lexicon = name}, &setup, error))
@@ -41,7 +31,7 @@ static void assert_words(const char *contents, gssize size, const char *expected
     static int number;
     g_autofree char *name = g_strdup_printf("list%d", number++);
     g_autofree char *file = g_strconcat(name, ".txt", NULL);
-    g_free(scratch_file(folder, file, contents, size));
+    scratch_write_bytes(file, contents, size < 0 ? strlen(contents) : (size_t)size);
     g_autofree char *words = load_words(name, NULL);
     ck_assert_msg(words && g_pattern_match_simple(expected, words), "got %s", words);
 }
@@ -83,8 +73,8 @@ START_TEST(a_list_that_cannot_be_used_says_why) {
         {"missing", "looked for missing.txt in"},
         {"../empty", "is a path"},
     };
-    g_free(scratch_file(folder, "empty.txt", "", 0));
-    g_free(scratch_file(folder, "binary.txt", "AT\n\0\1\2", 6));
+    scratch_write("empty.txt", "");
+    scratch_write_bytes("binary.txt", "AT\n\0\1\2", 6);
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
         GError *error = NULL;
         ck_assert_ptr_null(load_words(refusals[i][0], &error));
@@ -101,7 +91,7 @@ static bool load_compiles(const char *words) {
 }
 
 static char *only_cache_file(void) {
-    g_autofree char *caches = g_build_filename(folder, "jackdaw", NULL);
+    g_autofree char *caches = scratch_path("jackdaw");
     g_autoptr(GDir) directory = g_dir_open(caches, 0, NULL);
     char *path = g_build_filename(caches, g_dir_read_name(directory), NULL);
     ck_assert_ptr_null(g_dir_read_name(directory));
@@ -109,13 +99,13 @@ static char *only_cache_file(void) {
 }
 
 START_TEST(a_cache_is_rebuilt_only_when_stale_or_damaged) {
-    g_setenv("XDG_CACHE_HOME", folder, TRUE);
-    g_free(scratch_file(folder, "mine.txt", "a\nat\n", -1));
+    scratch_use_as_home();
+    scratch_write("mine.txt", "a\nat\n");
     ck_assert(load_compiles("AT\n"));
     ck_assert(!load_compiles("AT\n"));
-    g_free(scratch_file(folder, "mine.txt", "a\nat\n", -1));
+    scratch_write("mine.txt", "a\nat\n");
     ck_assert(!load_compiles("AT\n"));
-    g_free(scratch_file(folder, "mine.txt", "a\nto\nit\n", -1));
+    scratch_write("mine.txt", "a\nto\nit\n");
     ck_assert(load_compiles("IT\nTO\n"));
 
     g_autofree char *cache = only_cache_file();
@@ -133,10 +123,10 @@ START_TEST(a_cache_is_rebuilt_only_when_stale_or_damaged) {
 END_TEST
 
 START_TEST(a_new_list_borrows_the_default_training_only_for_the_same_tiles) {
-    g_free(scratch_file(folder, "mine.txt", "at\n", -1));
-    g_free(scratch_file(folder, "few.csv", "?,?,10,0,0\nA,a,60,1,1\nT,t,30,1,0\n", -1));
+    scratch_write("mine.txt", "at\n");
+    scratch_write("few.csv", "?,?,10,0,0\nA,a,60,1,1\nT,t,30,1,0\n");
     g_autoptr(Catalog) catalog = catalog_new();
-    catalog_set_data_path(catalog, folder);
+    catalog_set_data_path(catalog, scratch_folder());
     Setup setup;
     ck_assert(catalog_load(catalog, &(Choices){.lexicon = "MINE"}, &setup, NULL));
     ck_assert_str_eq(setup.knowledge.leaves->name, DEFAULT_LEXICON);
@@ -154,7 +144,6 @@ START_TEST(a_new_list_borrows_the_default_training_only_for_the_same_tiles) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, make_folder, remove_folder);
     tcase_add_test(tests, the_default_list_is_the_published_one);
     tcase_add_test(tests, lists_are_read_as_people_save_them);
     tcase_add_test(tests, a_list_that_cannot_be_used_says_why);

@@ -2,22 +2,6 @@
 #include "notation/tiles.h"
 #include "support/program.h"
 
-static char *folder;
-
-static void make_folder(void) {
-    folder = scratch_folder_new();
-    g_setenv("XDG_DATA_HOME", folder, TRUE);
-    g_setenv("XDG_CACHE_HOME", folder, TRUE);
-}
-
-static void remove_folder(void) {
-    scratch_folder_free(folder);
-}
-
-static void write_file(const char *name, const char *contents) {
-    g_free(scratch_file(folder, name, contents, -1));
-}
-
 // The order is that of other programs, whose binary files number the letters by it.
 static const struct {
     const char *lexicon;
@@ -58,9 +42,9 @@ START_TEST(a_known_name_picks_its_tiles) {
 END_TEST
 
 START_TEST(tiles_of_several_characters_work_in_the_protocol) {
-    write_file("DISC9.txt", "any\ncol·la\nanys\n");
+    scratch_write("DISC9.txt", "any\ncol·la\nanys\n");
     g_auto(Finished) finished = run_jackdaw_on(
-        folder, "--lexicon DISC9.txt --leaves none",
+        ARGS("--lexicon", "DISC9.txt", "--leaves", "none"),
         "lexis aNYs nobonus\n"
         "position cgp 15/15/15/15/15/15/15/7A[NY]6/15/15/15/15/15/15/15 COL·L/ 0/22 0\n"
         "go gen top 1\nshow\n",
@@ -72,14 +56,14 @@ START_TEST(tiles_of_several_characters_work_in_the_protocol) {
 END_TEST
 
 START_TEST(two_tiles_do_not_make_a_digraph) {
-    write_file("FISE.txt", "ocho\n");
-    g_auto(Finished) finished = run_jackdaw_on(folder, "--lexicon FISE.txt --leaves none",
+    scratch_write("FISE.txt", "ocho\n");
+    g_auto(Finished) finished = run_jackdaw_on(ARGS("--lexicon", "FISE.txt", "--leaves", "none"),
                                                "lexis OCHO\nlexis O[CH]O nobonus\n", -1);
     ck_assert_str_eq(finished.output, "bestword none\nbestword O[CH]O score 7 order 0,1,2\n");
 }
 END_TEST
 
-#define OWN_DATA "--lexicon words.list --tiles own.tiles --board own.board"
+#define OWN_DATA "--lexicon", "words.list", "--tiles", "own.tiles", "--board", "own.board"
 
 // Every word of two to four tiles in which no two neighbours are the same.
 static void write_own_data(void) {
@@ -95,57 +79,51 @@ static void write_own_data(void) {
             g_string_append_c(words, '\n');
         }
     }
-    write_file("words.list", words->str);
-    write_file("own.tiles", "?,10,0,0\nE,60,1,1\nCH,6,4,0\nŁ,6,2,0\nL·L,6,8,0\n");
-    write_file("own.board",
-               "2, 3\n=     =\n ' # ' \n   -   \n  ^ ^  \n       \n \"   \" \n~     ~\n");
-}
-
-static char *read_file(const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    char *contents = NULL;
-    ck_assert_msg(g_file_get_contents(path, &contents, NULL, NULL), "no %s", name);
-    return contents;
+    scratch_write("words.list", words->str);
+    scratch_write("own.tiles", "?,10,0,0\nE,60,1,1\nCH,6,4,0\nŁ,6,2,0\nL·L,6,8,0\n");
+    scratch_write("own.board",
+                  "2, 3\n=     =\n ' # ' \n   -   \n  ^ ^  \n       \n \"   \" \n~     ~\n");
 }
 
 START_TEST(a_match_hands_its_files_to_the_players) {
     write_own_data();
-    write_file("own.csv", "?,20\nE,-3\n");
-    const char *match = "match greedy plodder --games 2 --seed 1 --leaves own.csv " OWN_DATA;
-    g_auto(Finished) apart = run_jackdaw(folder, "%s --out apart", match);
-    g_auto(Finished) inside = run_jackdaw(folder, "%s --out inside --in-process", match);
+    scratch_write("own.csv", "?,20\nE,-3\n");
+    Arguments match = ARGS("match", "greedy", "plodder", "--games", "2", "--seed", "1", "--leaves",
+                           "own.csv", OWN_DATA);
+    g_auto(Finished) apart = run_jackdaw(JOIN(match, ARGS("--out", "apart")));
+    g_auto(Finished) inside = run_jackdaw(JOIN(match, ARGS("--out", "inside", "--in-process")));
     ck_assert_msg(apart.status == 0 && !*apart.errors && inside.status == 0, "%s", apart.errors);
     assert_holds(apart.output, "words, own tiles, own board\n");
-    g_autofree char *record = read_file("apart/games/000001.gcg");
-    g_autofree char *twin = read_file("inside/games/000001.gcg");
+    g_autofree char *record = scratch_read("apart/games/000001.gcg");
+    g_autofree char *twin = scratch_read("inside/games/000001.gcg");
     ck_assert_str_eq(record, twin);
     assert_holds(record, "[CH]");
 
-    g_auto(Finished) judged = run_jackdaw(folder, "report apart --judge 1 --threads 1 " OWN_DATA);
+    g_auto(Finished) judged =
+        run_jackdaw(ARGS("report", "apart", "--judge", "1", "--threads", "1", OWN_DATA));
     ck_assert_msg(judged.status == 0, "%s", judged.errors);
-    write_file("own.board", "0, 0\n    \n    \n    \n    \n");
-    g_auto(Finished) misjudged = run_jackdaw(folder, "report apart --judge 1 " OWN_DATA);
+    scratch_write("own.board", "0, 0\n    \n    \n    \n    \n");
+    g_auto(Finished) misjudged = run_jackdaw(ARGS("report", "apart", "--judge", "1", OWN_DATA));
     assert_holds(misjudged.errors, "the board own differs");
 }
 END_TEST
 
 START_TEST(another_program_is_told_of_other_tiles_and_boards) {
     write_own_data();
-    g_auto(Finished) finished = run_jackdaw(folder,
-                                            "match plodder 'cmd,Player=plodder:\"%s\" --lexicon "
-                                            "words.list' --games 2 --log log " OWN_DATA,
-                                            JACKDAW_PROGRAM);
+    const char *other = "cmd,Player=plodder:" QUOTED_JACKDAW_PROGRAM " --lexicon words.list";
+    g_auto(Finished) finished =
+        run_jackdaw(ARGS("match", "plodder", other, "--games", "2", "--log", "log", OWN_DATA));
     ck_assert_msg(finished.status == 0 && !strstr(finished.errors, "forfeit"), "%s",
                   finished.errors);
-    g_autofree char *log = read_file("log");
+    g_autofree char *log = scratch_read("log");
     assert_holds(log, "setoption name LetterDistribution value own\n");
     assert_holds(log, "setoption name Board value own\n");
 }
 END_TEST
 
 START_TEST(accents_may_be_saved_apart_from_their_letters) {
-    write_file("OSPS.txt", "z\u0307o\u0301łw\n");
-    g_auto(Finished) finished = run_jackdaw(folder, "lexicon export OSPS.txt");
+    scratch_write("OSPS.txt", "z\u0307o\u0301łw\n");
+    g_auto(Finished) finished = run_jackdaw(ARGS("lexicon", "export", "OSPS.txt"));
     ck_assert_str_eq(finished.output, "ŻÓŁW\n");
 }
 END_TEST
@@ -155,11 +133,11 @@ START_TEST(a_list_without_bingos_is_warned_off_the_default_leaves) {
     for (int code = 0; code < 2 * 26 * 26; code++)
         g_string_append_printf(words, "%c%c%c\n", 'A' + code / 676, 'A' + code / 26 % 26,
                                'A' + code % 26);
-    write_file("threes.txt", words->str);
-    write_file("more.txt", g_string_append(words, "RETAINS\n")->str);
-    g_auto(Finished) threes = run_jackdaw(folder, "--lexicon threes.txt");
+    scratch_write("threes.txt", words->str);
+    scratch_write("more.txt", g_string_append(words, "RETAINS\n")->str);
+    g_auto(Finished) threes = run_jackdaw(ARGS("--lexicon", "threes.txt"));
     assert_holds(threes.errors, "choose --leaves rough");
-    g_auto(Finished) more = run_jackdaw(folder, "--lexicon more.txt");
+    g_auto(Finished) more = run_jackdaw(ARGS("--lexicon", "more.txt"));
     ck_assert_str_eq(more.errors, "");
 }
 END_TEST
@@ -167,27 +145,29 @@ END_TEST
 START_TEST(training_replaces_the_rough_leaves) {
     write_own_data();
     const char *input = "position startpos rack.EEŁ[CH]?\ngo gen top 1\n";
-    g_auto(Finished) before = run_jackdaw_on(folder, OWN_DATA, input, -1);
+    g_auto(Finished) before = run_jackdaw_on(ARGS(OWN_DATA), input, -1);
     assert_holds(before.output, "leaves=rough winpct=none");
     assert_holds(before.errors, "run jackdaw train");
-    g_auto(Finished) training = run_jackdaw(folder, "train --games 20 --generations 1 " OWN_DATA);
+    g_auto(Finished) training =
+        run_jackdaw(ARGS("train", "--games", "20", "--generations", "1", OWN_DATA));
     assert_holds(training.output, "/jackdaw/words-own.train\n");
-    g_auto(Finished) after = run_jackdaw_on(folder, OWN_DATA, input, -1);
+    g_auto(Finished) after = run_jackdaw_on(ARGS(OWN_DATA), input, -1);
     assert_holds(after.output, "leaves=words-own winpct=words-own");
     ck_assert_str_eq(after.errors, "");
 }
 END_TEST
 
 START_TEST(rough_leaves_beat_the_top_score_on_the_large_board) {
-    g_auto(Finished) finished = run_jackdaw(
-        folder, "match greedy plodder --board standard21 --games 100 --seed 1 --in-process");
+    g_auto(Finished) finished =
+        run_jackdaw(ARGS("match", "greedy", "plodder", "--board", "standard21", "--games", "100",
+                         "--seed", "1", "--in-process"));
     assert_holds(finished.output, "english_super tiles, standard21 board");
     assert_holds(finished.output, "greedy beat plodder");
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, make_folder, remove_folder);
+    tcase_add_checked_fixture(tests, scratch_use_as_home, NULL);
     tcase_add_loop_test(tests, a_known_name_picks_its_tiles, 0, G_N_ELEMENTS(sets));
     tcase_add_test(tests, tiles_of_several_characters_work_in_the_protocol);
     tcase_add_test(tests, two_tiles_do_not_make_a_digraph);

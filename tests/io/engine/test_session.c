@@ -7,26 +7,18 @@
 #define BOARD_OF_80 "15/4NY1I2F4/" LOWER_ROWS
 #define BOARD_OF_93 "PIDGEoNS3JEUX/4NY1I2F2N1/" LOWER_ROWS
 
-static char *folder; // a data folder for each test
-
-static void make_folder(void) {
-    folder = scratch_folder_new();
-    g_free(scratch_file(folder, "cats.txt", "CAT\nAS\nAT\n", -1));
-    g_free(scratch_file(folder, "papas.txt", "PAPAS\n", -1));
-    g_free(scratch_file(folder, "tapas.txt", "ÑU\nOCHO\n", -1));
-    g_free(scratch_file(folder, "damaged.txt", "\x01\x02\0\0\0", 5));
-    g_free(scratch_file(folder, "iberian.csv",
-                        "?,?,0,0,0\nCH,ch,9,5,0\nÑ,ñ,9,8,0\nO,o,9,1,1\nU,u,9,1,1\n", -1));
+static void write_data(void) {
+    scratch_write("cats.txt", "CAT\nAS\nAT\n");
+    scratch_write("papas.txt", "PAPAS\n");
+    scratch_write("tapas.txt", "ÑU\nOCHO\n");
+    scratch_write_bytes("damaged.txt", "\x01\x02\0\0\0", 5);
+    scratch_write("iberian.csv", "?,?,0,0,0\nCH,ch,9,5,0\nÑ,ñ,9,8,0\nO,o,9,1,1\nU,u,9,1,1\n");
 }
 
-static void remove_folder(void) {
-    scratch_folder_free(folder);
-}
-
-// FOLDER in the transcript stands for the data folder.
+// FOLDER in the transcript stands for the scratch folder.
 static void assert_with_data(const char *transcript) {
     g_autoptr(GString) text = g_string_new(transcript);
-    g_string_replace(text, "FOLDER", folder, 0);
+    g_string_replace(text, "FOLDER", scratch_folder(), 0);
     assert_transcript(text->str);
 }
 
@@ -170,7 +162,7 @@ START_TEST(an_unknown_name_is_reported_at_the_end_of_input) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, make_folder, remove_folder);
+    tcase_add_checked_fixture(tests, write_data, NULL);
     tcase_add_test(tests, cross_words_are_checked);
     tcase_add_test(tests, a_blank_is_tried_in_every_place);
     tcase_add_test(tests, a_rack_with_no_word_is_exchanged);

@@ -9,7 +9,7 @@
 static bool goes_away(const char *pid) {
     g_autofree char *folder = g_build_filename("/proc", pid, NULL);
     for (int tries = 0; tries < 1000; tries++, g_usleep(10000)) {
-        g_autofree char *status = read_text(folder, "status");
+        g_autofree char *status = read_text_if_any(folder, "status");
         if (!*status || strstr(status, "zombie"))
             return true;
     }
@@ -27,15 +27,14 @@ static void assert_no_process_is_left(const Trial *trial) {
 }
 
 // Each has twelve games.
-static const char *const same_matches[] = {
-    STATIC " plodder --games 12",
-    STATIC " plodder plodder --games 4 --no-pairs --challenge double",
-    STATIC " maven:Endgame=static,Candidates=3,Seed=4 --games 12 --iterations 3",
+static const Arguments same_matches[] = {
+    ARGS(STATIC, "plodder", "--games", "12"),
+    ARGS(STATIC, "plodder", "plodder", "--games", "4", "--no-pairs", "--challenge", "double"),
+    ARGS(STATIC, "maven:Endgame=static,Candidates=3,Seed=4", "--games", "12", "--iterations", "3"),
 };
 
-static char *all_records(const char *match, const char *way) {
-    g_autofree char *arguments = g_strjoin(" ", match, way, NULL);
-    g_auto(Trial) trial = run(arguments);
+static char *all_records(Arguments match, Arguments way) {
+    g_auto(Trial) trial = run(JOIN(match, way));
     ck_assert_str_eq(trial.err, "");
     GString *records = g_string_new(NULL);
     for (int number = 1; number <= 12; number++) {
@@ -48,20 +47,25 @@ static char *all_records(const char *match, const char *way) {
 }
 
 START_TEST(a_seed_gives_the_same_games_however_they_are_played) {
-    const char *ways[] = {"--seed 7 --jobs 3 --in-process", "--seed 7 --jobs 1",
-                          "--seed 7 --jobs 3"};
-    g_autofree char *expected = all_records(same_matches[_i], "--seed 7 --jobs 1 --in-process");
+    const Arguments ways[] = {
+        ARGS("--seed", "7", "--jobs", "3", "--in-process"),
+        ARGS("--seed", "7", "--jobs", "1"),
+        ARGS("--seed", "7", "--jobs", "3"),
+    };
+    g_autofree char *expected =
+        all_records(same_matches[_i], ARGS("--seed", "7", "--jobs", "1", "--in-process"));
     for (size_t way = 0; way < G_N_ELEMENTS(ways); way++) {
         g_autofree char *records = all_records(same_matches[_i], ways[way]);
-        ck_assert_msg(g_str_equal(records, expected), "other games with %s", ways[way]);
+        ck_assert_msg(g_str_equal(records, expected), "other games in way %zu", way);
     }
-    g_autofree char *others = all_records(same_matches[_i], "--seed 8 --in-process");
+    g_autofree char *others = all_records(same_matches[_i], ARGS("--seed", "8", "--in-process"));
     ck_assert(!g_str_equal(others, expected));
 }
 END_TEST
 
 START_TEST(engines_that_always_pass_play_six_turns_a_game) {
-    g_auto(Trial) trial = run(MOCK("pass") MOCK("siu") "--games 3 --jobs 1 --seed 1");
+    g_auto(Trial) trial =
+        run(ARGS(MOCK("pass"), MOCK("siu"), "--games", "3", "--jobs", "1", "--seed", "1"));
     g_autoptr(json_t) games = read_games(trial.results);
     ck_assert_uint_eq(json_array_size(games), 4);
     for (size_t i = 0; i < 4; i++) {
@@ -78,8 +82,8 @@ START_TEST(engines_that_always_pass_play_six_turns_a_game) {
 END_TEST
 
 START_TEST(a_program_never_gets_both_games_of_a_pair_or_the_seed) {
-    g_auto(Trial) trial =
-        run(MOCK_WITH(",Style=bold", "pass") "plodder --games 2 --jobs 1 --seed 987654321");
+    g_auto(Trial) trial = run(ARGS(MOCK_WITH(",Style=bold", "pass"), "plodder", "--games", "2",
+                                   "--jobs", "1", "--seed", "987654321"));
     g_autofree char *log = read_text(trial.folder, "log");
     ck_assert(!strstr(log, "987654321"));
     ck_assert(g_regex_match_simple(
@@ -92,7 +96,8 @@ START_TEST(a_program_never_gets_both_games_of_a_pair_or_the_seed) {
 END_TEST
 
 START_TEST(clocks_go_to_ucgi_and_a_movetime_to_siu) {
-    g_auto(Trial) trial = run(MOCK("slow") MOCK("siu") "--games 2 --jobs 2 --clock 0:01+0.05");
+    g_auto(Trial) trial =
+        run(ARGS(MOCK("slow"), MOCK("siu"), "--games", "2", "--jobs", "2", "--clock", "0:01+0.05"));
     g_autofree char *log = read_text(trial.folder, "log");
     g_autoptr(json_t) games = read_games(trial.results);
     assert_holds(log, " go 1time 1000 2time 1000 1inc 50 2inc 50\n");
@@ -103,25 +108,24 @@ START_TEST(clocks_go_to_ucgi_and_a_movetime_to_siu) {
 END_TEST
 
 static const struct {
-    const char *arguments;
+    Arguments arguments;
     const char *fault;
     const char *reason;
 } faults[] = {
-    {MOCK("crash"), "crash", "exited with status 3"},
-    {MOCK("orphan"), "crash", "exited with status 3"},
-    {MOCK("hang") "--movetime 10", "hang", "gave no answer in 1.5 s"},
-    {MOCK("flood"), "flood", "and no answer"},
-    {MOCK("long-line"), "flood", "wrote a line of over"},
-    {MOCK("illegal"), "illegal-move", "played 8H.ZZ: the rack does not hold"},
-    {MOCK("nonsense"), "illegal-move", "played \"hello\""},
-    {MOCK("refuse"), "refusal", "gave no move: no-position"},
-    {MOCK("challenge"), "illegal-move", "no play that can be challenged"},
+    {ARGS(MOCK("crash")), "crash", "exited with status 3"},
+    {ARGS(MOCK("orphan")), "crash", "exited with status 3"},
+    {ARGS(MOCK("hang"), "--movetime", "10"), "hang", "gave no answer in 1.5 s"},
+    {ARGS(MOCK("flood")), "flood", "and no answer"},
+    {ARGS(MOCK("long-line")), "flood", "wrote a line of over"},
+    {ARGS(MOCK("illegal")), "illegal-move", "played 8H.ZZ: the rack does not hold"},
+    {ARGS(MOCK("nonsense")), "illegal-move", "played \"hello\""},
+    {ARGS(MOCK("refuse")), "refusal", "gave no move: no-position"},
+    {ARGS(MOCK("challenge")), "illegal-move", "no play that can be challenged"},
 };
 
 START_TEST(a_fault_forfeits_the_game_and_the_match_goes_on) {
-    g_autofree char *arguments = g_strconcat(
-        faults[_i].arguments, " plodder --in-process --games 2 --jobs 2 --seed 1", NULL);
-    g_auto(Trial) trial = run(arguments);
+    g_auto(Trial) trial = run(JOIN(faults[_i].arguments, ARGS("plodder", "--in-process", "--games",
+                                                              "2", "--jobs", "2", "--seed", "1")));
     g_autoptr(json_t) summary = json_loads(trial.out, 0, NULL);
     g_autoptr(json_t) games = read_games(trial.results);
     g_autofree char *gcg = read_text(trial.results, "games/000001.gcg");
@@ -137,7 +141,8 @@ START_TEST(a_fault_forfeits_the_game_and_the_match_goes_on) {
 END_TEST
 
 START_TEST(a_crashed_engine_is_restarted) {
-    g_auto(Trial) trial = run(MOCK("crash-once") "plodder --games 4 --jobs 1 --in-process");
+    g_auto(Trial) trial =
+        run(ARGS(MOCK("crash-once"), "plodder", "--games", "4", "--jobs", "1", "--in-process"));
     g_autoptr(json_t) summary = json_loads(trial.out, 0, NULL);
     assert_number(summary, "players/0/forfeits", 1);
     assert_number(summary, "players/0/scored_games", 3);
@@ -149,11 +154,9 @@ END_TEST
 // With this seed the first mock opens with ADGI, and the second challenges whatever it can.
 static Trial run_challenge(const char *rule, bool valid) {
     Trial trial = trial_new();
-    g_free(scratch_file(trial.folder, "words.txt", valid ? "ADGI\nCAT\n" : "CAT\n", -1));
-    g_autofree char *arguments = g_strconcat(
-        MOCK("opener") MOCK("challenge") "--games 2 --jobs 1 --seed 1 --lexicon ./words.txt",
-        " --challenge ", rule, NULL);
-    run_in(&trial, arguments);
+    write_text(trial.folder, "words.txt", valid ? "ADGI\nCAT\n" : "CAT\n");
+    run_in(&trial, ARGS(MOCK("opener"), MOCK("challenge"), "--games", "2", "--jobs", "1", "--seed",
+                        "1", "--lexicon", "./words.txt", "--challenge", rule));
     ck_assert_msg(trial.status == 0, "%s", trial.err);
     return trial;
 }
@@ -203,7 +206,8 @@ START_TEST(two_rules_end_the_game_of_whoever_is_wrong) {
 END_TEST
 
 START_TEST(the_log_holds_both_sides_of_every_exchange) {
-    g_auto(Trial) trial = run(MOCK("crash-once") "plodder --games 2 --jobs 1 --log results/lines");
+    g_auto(Trial) trial = run(ARGS(MOCK("crash-once"), "plodder", "--games", "2", "--jobs", "1",
+                                   "--log", "results/lines"));
     g_autofree char *received = read_text(trial.folder, "log");
     g_autofree char *log = read_text(trial.results, "lines");
     const char *unread = log;
@@ -220,7 +224,8 @@ START_TEST(the_log_holds_both_sides_of_every_exchange) {
 END_TEST
 
 START_TEST(a_gauntlet_pairs_only_the_first_player_with_the_others) {
-    g_auto(Trial) trial = run(STATIC " plodder plodder plodder --gauntlet --games 2 --in-process");
+    g_auto(Trial) trial = run(ARGS(STATIC, "plodder", "plodder", "plodder", "--gauntlet", "--games",
+                                   "2", "--in-process"));
     g_autoptr(json_t) summary = json_loads(trial.out, 0, NULL);
     assert_number(summary, "games", 6);
     assert_number(summary, "players/0/scored_games", 6);
@@ -234,7 +239,7 @@ static const int interruptions[] = {SIGINT, SIGTERM};
 
 START_TEST(an_interrupted_match_leaves_no_process) {
     g_auto(Trial) trial = trial_new();
-    GPid referee = start_in(&trial, MOCK("hang") "plodder --jobs 2");
+    GPid referee = start_in(&trial, ARGS(MOCK("hang"), "plodder", "--jobs", "2"));
     await_text(referee, trial.folder, "log", " child\n");
     int status = end_with(referee, interruptions[_i]);
     ck_assert(WIFEXITED(status) && WEXITSTATUS(status) == 1);
@@ -259,8 +264,8 @@ static void assert_has_shape(json_t *found, json_t *sample, const char *key) {
 }
 
 START_TEST(results_keep_the_shape_of_version_1) {
-    g_auto(Trial) trial =
-        run(MOCK("crash-once") "plodder --games 2 --jobs 1 --seed 1 --clock 9:00+1");
+    g_auto(Trial) trial = run(ARGS(MOCK("crash-once"), "plodder", "--games", "2", "--jobs", "1",
+                                   "--seed", "1", "--clock", "9:00+1"));
     g_autofree char *path = g_build_filename(trial.results, "match.json", NULL);
     g_autoptr(json_t) settings = json_load_file(path, 0, NULL);
     g_autoptr(json_t) sample_settings = json_load_file(SAMPLE "/match.json", 0, NULL);
@@ -281,7 +286,8 @@ START_TEST(results_keep_the_shape_of_version_1) {
 END_TEST
 
 START_TEST(the_json_summary_has_every_promised_key_and_names_stay_text) {
-    g_auto(Trial) trial = run("'plodder:Name=ñ \"<b>\\' plodder --games 4 --seed 5");
+    g_auto(Trial) trial =
+        run(ARGS("plodder:Name=ñ \"<b>\\", "plodder", "--games", "4", "--seed", "5"));
     g_autoptr(json_t) summary = json_loads(trial.out, 0, NULL);
     g_autoptr(json_t) promised = json_load_file(SAMPLE "-summary.json", 0, NULL);
     g_autoptr(json_t) games = read_games(trial.results);
@@ -293,9 +299,9 @@ START_TEST(the_json_summary_has_every_promised_key_and_names_stay_text) {
 END_TEST
 
 START_TEST(results_are_never_overwritten) {
-    g_auto(Trial) trial = run("plodder plodder --games 2 --in-process");
+    g_auto(Trial) trial = run(ARGS("plodder", "plodder", "--games", "2", "--in-process"));
     g_autofree char *before = read_text(trial.results, "games.jsonl");
-    run_in(&trial, "plodder plodder --games 4 --in-process");
+    run_in(&trial, ARGS("plodder", "plodder", "--games", "4", "--in-process"));
     g_autofree char *after = read_text(trial.results, "games.jsonl");
     ck_assert_int_eq(trial.status, 1);
     assert_holds(trial.err, "already holds results");
@@ -304,28 +310,29 @@ START_TEST(results_are_never_overwritten) {
 END_TEST
 
 static const struct {
-    const char *arguments;
+    Arguments arguments;
     int status;
     const char *message;
 } mistakes[] = {
-    {"plodder", 2, "at least two players"},
-    {"plodder nobody", 2, "nobody"},
-    {"plodder plodder --games 0", 2, "--games"},
-    {"plodder plodder --seed -1", 2, "--seed"},
-    {"plodder plodder --clock 25", 2, "MIN:SEC"},
-    {"plodder plodder --clock 0:00+1", 2, "above zero"},
-    {"plodder plodder --clock 1:00 --movetime 5", 2, "only one of"},
-    {"plodder plodder --challenge quadruple", 2, "not a challenge rule"},
-    {"plodder plodder --shard 1/2", 2, "needs --seed"},
-    {"plodder plodder --seed 1 --shard 0/2", 2, "K from 1 to N"},
-    {"plodder plodder --seed 1 --shard 3/2", 2, "K from 1 to N"},
-    {"plodder plodder --seed 1 --shard 1/2 --until-decided", 2, "cannot go with --shard"},
-    {"plodder plodder --log .", 1, "cannot write ."},
-    {"plodder plodder --lexicon nowhere", 1, "nowhere"},
-    {"plodder plodder:ChallengeRule=double", 1, "use --challenge"},
-    {"plodder cmd:./no-such-program", 1, "could not be started"},
-    {"plodder cmd:false", 1, "exited with status 1"},
-    {"plodder " MOCK_WITH(",Bad=1", "pass"), 1, "refused an option: bad-option Bad"},
+    {ARGS("plodder"), 2, "at least two players"},
+    {ARGS("plodder", "nobody"), 2, "nobody"},
+    {ARGS("plodder", "plodder", "--games", "0"), 2, "--games"},
+    {ARGS("plodder", "plodder", "--seed", "-1"), 2, "--seed"},
+    {ARGS("plodder", "plodder", "--clock", "25"), 2, "MIN:SEC"},
+    {ARGS("plodder", "plodder", "--clock", "0:00+1"), 2, "above zero"},
+    {ARGS("plodder", "plodder", "--clock", "1:00", "--movetime", "5"), 2, "only one of"},
+    {ARGS("plodder", "plodder", "--challenge", "quadruple"), 2, "not a challenge rule"},
+    {ARGS("plodder", "plodder", "--shard", "1/2"), 2, "needs --seed"},
+    {ARGS("plodder", "plodder", "--seed", "1", "--shard", "0/2"), 2, "K from 1 to N"},
+    {ARGS("plodder", "plodder", "--seed", "1", "--shard", "3/2"), 2, "K from 1 to N"},
+    {ARGS("plodder", "plodder", "--seed", "1", "--shard", "1/2", "--until-decided"), 2,
+     "cannot go with --shard"},
+    {ARGS("plodder", "plodder", "--log", "."), 1, "cannot write ."},
+    {ARGS("plodder", "plodder", "--lexicon", "nowhere"), 1, "nowhere"},
+    {ARGS("plodder", "plodder:ChallengeRule=double"), 1, "use --challenge"},
+    {ARGS("plodder", "cmd:./no-such-program"), 1, "could not be started"},
+    {ARGS("plodder", "cmd:false"), 1, "exited with status 1"},
+    {ARGS("plodder", MOCK_WITH(",Bad=1", "pass")), 1, "refused an option: bad-option Bad"},
 };
 
 START_TEST(a_mistake_gets_one_error_and_leaves_no_folder) {

@@ -157,9 +157,5 @@ char *data_name_of(const char *path) {
         *extension = '\0';
     if (strlen(file) >= NAME_SIZE / 2)
         file[NAME_SIZE / 2] = '\0';
-    char *name = g_utf8_make_valid(file, -1);
-    for (char *next = name; *next; next++)
-        if (*next == ' ' || *next == ';' || g_ascii_iscntrl(*next))
-            *next = '_';
-    return name;
+    return text_clean(g_utf8_make_valid(g_strdelimit(file, " ;", '_'), -1), is_ascii_control, '_');
 }

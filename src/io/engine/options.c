@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "notation/moves.h"
+#include "util/text.h"
 
 enum { MAX_ENDGAME_HASH_MB = 65536 };
 
@@ -144,10 +145,8 @@ static bool set_combo(Options *options, const Option *option, const char *value,
 }
 
 static bool set_string(Options *options, const Option *option, const char *value, GError **error) {
-    for (const char *next = value; *next; next++)
-        if (g_ascii_iscntrl(*next))
-            return FAIL(error, ERROR_BAD_OPTION, "%s cannot hold a control character",
-                        option->name);
+    if (text_has_ascii_control(value))
+        return FAIL(error, ERROR_BAD_OPTION, "%s cannot hold a control character", option->name);
     char *copy = g_strdup(!*value || g_str_equal(value, EMPTY_STRING) ? option->initial : value);
     g_free(FIELD(char *, options, option));
     FIELD(char *, options, option) = copy;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "util/text.h"
+
 void player_spec_free(PlayerSpec *spec) {
     if (!spec)
         return;
@@ -17,10 +19,7 @@ void player_spec_free(PlayerSpec *spec) {
 
 // Settings and labels end up inside lines of the protocol and of result files.
 static bool fits_on_a_line(const char *text) {
-    for (const char *next = text; *next; next++)
-        if (g_ascii_iscntrl(*next))
-            return false;
-    return g_utf8_validate(text, -1, NULL);
+    return !text_has_ascii_control(text) && g_utf8_validate(text, -1, NULL);
 }
 
 static void append_setting(PlayerSpec *spec, const char *name, const char *value) {

@@ -119,11 +119,7 @@ void skipped_lines_write(GString *out, const SkippedLines *skipped) {
         g_string_append(out, i ? ", " : ": ");
         if (has_lines)
             g_string_append_printf(out, "line %d ", skipped->lines[i]);
-        g_string_append_c(out, '"');
-        for (const char *next = skipped->texts[i]; *next; next = g_utf8_next_char(next)) {
-            gunichar character = g_utf8_get_char(next);
-            g_string_append_unichar(out, g_unichar_iscntrl(character) ? ' ' : character);
-        }
-        g_string_append_c(out, '"');
+        g_autofree char *text = text_clean(g_strdup(skipped->texts[i]), g_unichar_iscntrl, ' ');
+        g_string_append_printf(out, "\"%s\"", text);
     }
 }

@@ -1,19 +1,18 @@
 #include "protocol/message.h"
 
+#include "util/text.h"
+
 enum { LONGEST_MESSAGE = 2000 }; // characters
 
-static bool breaks_a_line(gunichar character) {
+static gboolean breaks_a_line(gunichar character) {
     GUnicodeType type = g_unichar_type(character);
     return type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
            type == G_UNICODE_PARAGRAPH_SEPARATOR;
 }
 
 void write_safely(GString *out, const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
-        gunichar character = g_utf8_get_char(next);
-        g_string_append_unichar(out, breaks_a_line(character) ? '?' : character);
-    }
+    g_autofree char *safe = text_clean(g_utf8_make_valid(text, -1), breaks_a_line, '?');
+    g_string_append(out, safe);
 }
 
 // A message quotes its input in the middle, and has the place and the cause at its ends.

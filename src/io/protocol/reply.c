@@ -1,8 +1,8 @@
 #include "protocol/reply.h"
 
-#include <glib.h>
-#include <stdbool.h>
 #include <string.h>
+
+#include "util/text.h"
 
 // Leaves one space between words. What an engine writes ends up on terminals and in records, so
 // control characters and broken UTF-8 go too.
@@ -10,12 +10,9 @@ static void tidy(char *line) {
     for (const char *bad = line; !g_utf8_validate(bad, -1, &bad);)
         line[bad - line] = '?';
     char *out = line;
-    for (const char *in = line; *in; in++) {
-        if (*in != ' ' && !g_ascii_iscntrl(*in))
+    for (const char *in = text_clean(line, is_ascii_control, ' '); *in; in++)
+        if (*in != ' ' || (out > line && out[-1] != ' '))
             *out++ = *in;
-        else if (out > line && out[-1] != ' ')
-            *out++ = ' ';
-    }
     out[out > line && out[-1] == ' ' ? -1 : 0] = '\0';
 }
 

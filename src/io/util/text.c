@@ -171,3 +171,28 @@ int text_width(const char *text) {
     }
     return width;
 }
+
+gboolean is_ascii_control(gunichar character) {
+    return character < 0x80 && g_ascii_iscntrl(character);
+}
+
+char *text_clean(char *text, CharacterTest *is_unfit, char replacement) {
+    char *out = text;
+    for (const char *in = text; *in;) {
+        gunichar character = g_utf8_get_char_validated(in, -1);
+        if (g_unichar_validate(character) && is_unfit(character)) {
+            in = g_utf8_next_char(in);
+            *out++ = replacement;
+        } else {
+            *out++ = *in++;
+        }
+    }
+    *out = '\0';
+    return text;
+}
+
+bool text_has_ascii_control(const char *text) {
+    while (*text && !g_ascii_iscntrl(*text))
+        text++;
+    return *text != '\0';
+}

@@ -34,3 +34,14 @@ char **text_split_words(const char *text);
 
 // The columns that UTF-8 takes up on a terminal, colour sequences aside.
 int text_width(const char *text);
+
+// What a reader of the text cannot take. GLib's own tests, such as g_unichar_iscntrl(), fit too.
+typedef gboolean CharacterTest(gunichar character);
+gboolean is_ascii_control(gunichar character);
+
+// Replaces each unfit character, in place, and returns the text. Bytes that are not UTF-8 stay, so
+// pass it through g_utf8_make_valid() first where they must not.
+char *text_clean(char *text, CharacterTest *is_unfit, char replacement);
+
+// For text that is refused, not cleaned.
+bool text_has_ascii_control(const char *text);

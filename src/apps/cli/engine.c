@@ -50,7 +50,7 @@ static bool choose_options(const char *player, const Arguments *arguments, Optio
 
 // Data named on the command line is loaded now, since there is no old value to fall back on.
 static bool check_data(const Options *options, Catalog *catalog, GError **error) {
-    Choices choices = options_choices(options);
+    Choices choices = options->data;
     Setup setup;
     catalog_set_data_path(catalog, options->data_path);
     return catalog_load(catalog, &choices, &setup, error);

@@ -66,7 +66,7 @@ static bool load_builtin(const Plan *plan, Participant *participant, Catalog *ca
     options_init(&options);
     if (!choose_options(plan, participant, &options, error))
         return false;
-    Choices choices = options_choices(&options);
+    Choices choices = options.data;
     Setup setup;
     catalog_set_data_path(catalog, options.data_path);
     if (!catalog_load(catalog, &choices, &setup, error))

@@ -17,17 +17,29 @@ typedef enum {
     TYPE_SPIN,   // an int
     TYPE_SEED,   // a uint64_t, declared as a spin
     TYPE_COMBO,  // an int or an enum
-    TYPE_STRING, // a char *
+    TYPE_STRING, // a const char *, which the options own
 } OptionType;
+
+// The options that choose data, in the order in which each needs those before it.
+typedef enum {
+    NO_DATA,
+    DATA_FOLDERS,
+    DATA_TILES,
+    DATA_BOARD,
+    DATA_LEXICON,
+    DATA_LEAVES,
+    DATA_WINS
+} LoadOrder;
 
 typedef struct {
     const char *name;
     OptionType type;
     size_t offset;
-    int64_t most;                      // of a spin
-    int64_t least;                     // likewise
+    int64_t least, most;               // of a spin
     const char *(*keyword)(int index); // of a combo; NULL past the last
     const char *initial;               // of a string
+    LoadOrder load_order;
+    bool browser; // a page may set it: it names no file, and sizes no table or pool of threads
 } Option;
 
 G_STATIC_ASSERT(sizeof(Midgame) == sizeof(int) && sizeof(Endgame) == sizeof(int) &&
@@ -49,28 +61,36 @@ static const char *challenge_keyword(int index) {
     return index < CHALLENGE_RULES ? challenge_rule_name((ChallengeRule)index) : NULL;
 }
 
-#define AT(field) offsetof(Options, field)
+#define CHECK(field) .type = TYPE_CHECK, .offset = offsetof(Options, field)
+#define SPIN(field, from, to) \
+    .type = TYPE_SPIN, .offset = offsetof(Options, field), .least = (from), .most = (to)
+#define COMBO(field, keywords) \
+    .type = TYPE_COMBO, .offset = offsetof(Options, field), .keyword = (keywords)
+#define DATA(field, order, usual)                                                   \
+    .type = TYPE_STRING, .offset = offsetof(Options, field), .load_order = (order), \
+    .initial = (usual)
 
+// In the order declared.
 static const Option table[] = {
-    {"Player", TYPE_COMBO, AT(player), .keyword = player_keyword},
-    {"Midgame", TYPE_COMBO, AT(strategy.midgame), .keyword = midgame_keyword},
-    {"Endgame", TYPE_COMBO, AT(strategy.endgame), .keyword = endgame_keyword},
-    {"Preendgame", TYPE_CHECK, .offset = AT(strategy.preendgame)},
-    {"Plies", TYPE_SPIN, AT(strategy.plies), .least = 1, .most = MAX_PLIES},
-    {"Candidates", TYPE_SPIN, AT(strategy.candidates), .least = 1, .most = MAX_CANDIDATES},
-    {"Iterations", TYPE_SPIN, AT(strategy.iterations), .least = 1, .most = MAX_ITERATIONS},
-    {"Inference", TYPE_CHECK, .offset = AT(strategy.inference)},
-    {"Shed", TYPE_CHECK, .offset = AT(strategy.shed)},
-    {"Seed", TYPE_SEED, AT(seed), .least = 0, .most = INT64_MAX},
-    {"Threads", TYPE_SPIN, AT(threads), .least = 1, .most = MAX_THREADS},
-    {"EndgameHash", TYPE_SPIN, AT(endgame_hash_mb), .least = 1, .most = MAX_ENDGAME_HASH_MB},
-    {"ChallengeRule", TYPE_COMBO, AT(challenge), .keyword = challenge_keyword},
-    {"DataPath", TYPE_STRING, AT(data_path), .initial = ""},
-    {"Lexicon", TYPE_STRING, AT(lexicon), .initial = DEFAULT_LEXICON},
-    {"LetterDistribution", TYPE_STRING, AT(tiles), .initial = ""},
-    {"Board", TYPE_STRING, AT(board), .initial = DEFAULT_BOARD},
-    {"Leaves", TYPE_STRING, AT(leaves), .initial = ""},
-    {"WinPctTable", TYPE_STRING, AT(wins), .initial = ""},
+    {"Player", COMBO(player, player_keyword), .browser = true},
+    {"Midgame", COMBO(strategy.midgame, midgame_keyword), .browser = true},
+    {"Endgame", COMBO(strategy.endgame, endgame_keyword), .browser = true},
+    {"Preendgame", CHECK(strategy.preendgame), .browser = true},
+    {"Plies", SPIN(strategy.plies, 1, MAX_PLIES), .browser = true},
+    {"Candidates", SPIN(strategy.candidates, 1, MAX_CANDIDATES), .browser = true},
+    {"Iterations", SPIN(strategy.iterations, 1, MAX_ITERATIONS), .browser = true},
+    {"Inference", CHECK(strategy.inference), .browser = true},
+    {"Shed", CHECK(strategy.shed), .browser = true},
+    {"Seed", TYPE_SEED, offsetof(Options, seed), .most = INT64_MAX},
+    {"Threads", SPIN(threads, 1, MAX_THREADS)},
+    {"EndgameHash", SPIN(endgame_hash_mb, 1, MAX_ENDGAME_HASH_MB)},
+    {"ChallengeRule", COMBO(challenge, challenge_keyword)},
+    {"DataPath", DATA(data_path, DATA_FOLDERS, "")},
+    {"Lexicon", DATA(data.lexicon, DATA_LEXICON, DEFAULT_LEXICON)},
+    {"LetterDistribution", DATA(data.tiles, DATA_TILES, "")},
+    {"Board", DATA(data.board, DATA_BOARD, DEFAULT_BOARD)},
+    {"Leaves", DATA(data.leaves, DATA_LEAVES, "")},
+    {"WinPctTable", DATA(data.wins, DATA_WINS, "")},
 };
 
 #define FIELD(type, options, option) G_STRUCT_MEMBER(type, options, (option)->offset)
@@ -82,6 +102,11 @@ static const Option *find_option(const char *name) {
     return NULL;
 }
 
+static void replace_string(Options *options, const Option *option, char *value) {
+    g_free((char *)FIELD(const char *, options, option));
+    FIELD(const char *, options, option) = value;
+}
+
 void options_init(Options *options) {
     *options = (Options){
         .strategy = named_players[0].strategy,
@@ -91,20 +116,21 @@ void options_init(Options *options) {
     };
     for (int i = 0; i < COUNT_OF(table); i++)
         if (table[i].type == TYPE_STRING)
-            FIELD(char *, options, &table[i]) = g_strdup(table[i].initial);
+            FIELD(const char *, options, &table[i]) = g_strdup(table[i].initial);
 }
 
 void options_init_copy(Options *copy, const Options *options) {
     *copy = *options;
     for (int i = 0; i < COUNT_OF(table); i++)
         if (table[i].type == TYPE_STRING)
-            FIELD(char *, copy, &table[i]) = g_strdup(FIELD(char *, options, &table[i]));
+            FIELD(const char *, copy, &table[i]) =
+                g_strdup(FIELD(const char *, options, &table[i]));
 }
 
 void options_clear(Options *options) {
     for (int i = 0; i < COUNT_OF(table); i++)
         if (table[i].type == TYPE_STRING)
-            g_clear_pointer(&FIELD(char *, options, &table[i]), g_free);
+            replace_string(options, &table[i], NULL);
 }
 
 static bool set_check(Options *options, const Option *option, const char *value, GError **error) {
@@ -134,7 +160,7 @@ static bool set_combo(Options *options, const Option *option, const char *value,
     for (int i = 0; option->keyword(i); i++) {
         if (g_ascii_strcasecmp(value, option->keyword(i)) == 0) {
             FIELD(int, options, option) = i;
-            if (option->offset == AT(player))
+            if (option->offset == offsetof(Options, player))
                 options->strategy = named_players[i].strategy;
             return true;
         }
@@ -147,9 +173,8 @@ static bool set_combo(Options *options, const Option *option, const char *value,
 static bool set_string(Options *options, const Option *option, const char *value, GError **error) {
     if (text_has_ascii_control(value))
         return FAIL(error, ERROR_BAD_OPTION, "%s cannot hold a control character", option->name);
-    char *copy = g_strdup(!*value || g_str_equal(value, EMPTY_STRING) ? option->initial : value);
-    g_free(FIELD(char *, options, option));
-    FIELD(char *, options, option) = copy;
+    bool is_empty = !*value || g_str_equal(value, EMPTY_STRING);
+    replace_string(options, option, g_strdup(is_empty ? option->initial : value));
     return true;
 }
 
@@ -170,21 +195,25 @@ bool options_set(Options *options, const char *name, const char *value, GError *
     }
 }
 
-static bool set_if_given(Options *options, const char *name, const char *value, GError **error) {
-    return !value || options_set(options, name, value, error);
-}
-
 bool options_choose(Options *options, const Choices *choices, GError **error) {
-    return set_if_given(options, "Lexicon", choices->lexicon, error) &&
-           set_if_given(options, "LetterDistribution", choices->tiles, error) &&
-           set_if_given(options, "Board", choices->board, error) &&
-           set_if_given(options, "Leaves", choices->leaves, error) &&
-           set_if_given(options, "WinPctTable", choices->wins, error);
+    const Options chosen = {.data = *choices};
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        const char *name =
+            option->type == TYPE_STRING ? FIELD(const char *, &chosen, option) : NULL;
+        if (name && !set_string(options, option, name, error))
+            return false;
+    }
+    return true;
 }
 
-bool option_chooses_data(const char *name) {
+int option_load_order(const char *name) {
     const Option *option = find_option(name);
-    return option && option->type == TYPE_STRING;
+    return option ? (int)option->load_order : NO_DATA;
+}
+
+bool option_is_for_browser(const char *name) {
+    const Option *option = find_option(name);
+    return option && option->browser;
 }
 
 Request options_request(const Options *options) {
@@ -194,16 +223,6 @@ Request options_request(const Options *options) {
         .seed = options->seed,
         .threads = options->threads,
         .endgame_hash_mb = options->endgame_hash_mb,
-    };
-}
-
-Choices options_choices(const Options *options) {
-    return (Choices){
-        .lexicon = options->lexicon,
-        .tiles = options->tiles,
-        .board = options->board,
-        .leaves = options->leaves,
-        .wins = options->wins,
     };
 }
 
@@ -219,7 +238,7 @@ static void declare_combo(GString *out, const Option *option, int value) {
 }
 
 static void declare_string(GString *out, const Options *options, const Option *option) {
-    const char *value = FIELD(char *, options, option);
+    const char *value = FIELD(const char *, options, option);
     g_string_append_printf(out, "string default %s", *value ? value : EMPTY_STRING);
 }
 

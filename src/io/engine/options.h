@@ -11,12 +11,8 @@ typedef struct {
     int threads;
     int endgame_hash_mb;
     ChallengeRule challenge;
-    char *data_path; // none of these is NULL; an empty one takes the catalog's default
-    char *lexicon;
-    char *tiles;
-    char *board;
-    char *leaves;
-    char *wins;
+    const char *data_path;
+    Choices data; // no name is NULL; an empty one takes the catalog's default
 } Options;
 
 void options_init(Options *options);
@@ -33,14 +29,14 @@ bool options_set(Options *options, const char *name, const char *value, GError *
 // Sets the option for each choice that is not NULL.
 bool options_choose(Options *options, const Choices *choices, GError **error);
 
-// Whether the option says which data to load, or where from.
-bool option_chooses_data(const char *name);
+// 0 unless the option says which data to load, or where from. Each needs those of a lower order.
+int option_load_order(const char *name);
+
+// Whether a page in a browser may set it. False for an unknown name.
+bool option_is_for_browser(const char *name);
 
 // For the chosen player's own move, with no limits, stop flag or reporter.
 Request options_request(const Options *options);
-
-// The result points into the options.
-Choices options_choices(const Options *options);
 
 // An `option name …` line for each, with its present value as the default.
 void options_declare(GString *out, const Options *options);

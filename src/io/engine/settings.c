@@ -1,6 +1,5 @@
 #include "engine/settings.h"
 
-#include "protocol/command.h"
 #include "protocol/message.h"
 
 enum { NAME, VALUE };
@@ -18,7 +17,7 @@ void settings_clear(Settings *settings) {
 }
 
 bool settings_set(Settings *settings, const char *name, const char *value, GError **error) {
-    if (!option_chooses_data(name))
+    if (option_load_order(name) == 0)
         return options_set(&settings->options, name, value, error);
     g_auto(Options) trial = {0};
     if (!options_set(&trial, name, value, error))
@@ -42,9 +41,8 @@ static Options start_trial(Settings *settings, guint first, guint count) {
 // Puts them in force if the data then loads, and otherwise changes nothing.
 static bool try_together(Settings *settings, guint first, guint count, GError **error) {
     g_auto(Options) trial = start_trial(settings, first, count);
-    Choices choices = options_choices(&trial);
     Setup setup;
-    if (!catalog_load(settings->catalog, &choices, &setup, error)) {
+    if (!catalog_load(settings->catalog, &trial.data, &setup, error)) {
         catalog_set_data_path(settings->catalog, settings->options.data_path);
         return false;
     }
@@ -68,9 +66,8 @@ static void refuse_unknown_names(Settings *settings, GString *out) {
         char **option = settings->waiting->pdata[i];
         g_auto(Options) alone = {0};
         options_set(&alone, option[NAME], option[VALUE], NULL);
-        Choices choices = options_choices(&alone);
         GError *error = NULL;
-        if (catalog_has(settings->catalog, &choices, &error)) {
+        if (catalog_has(settings->catalog, &alone.data, &error)) {
             i++;
         } else {
             refuse(option, error, out);
@@ -79,17 +76,18 @@ static void refuse_unknown_names(Settings *settings, GString *out) {
     }
 }
 
+static int compare_load_order(const void *a, const void *b) {
+    return option_load_order((*(char **const *)a)[NAME]) -
+           option_load_order((*(char **const *)b)[NAME]);
+}
+
 // A file is unusable. Whatever works without it is kept, each option after those that it needs.
 static void try_one_by_one(Settings *settings, GString *out) {
-    static const char *const order[] = {"DataPath", "LetterDistribution", "Board", "Lexicon",
-                                        "Leaves",   "WinPctTable"};
-    for (size_t step = 0; step < G_N_ELEMENTS(order); step++) {
-        for (guint i = 0; i < settings->waiting->len; i++) {
-            char **option = settings->waiting->pdata[i];
-            GError *error = NULL;
-            if (is_keyword(option[NAME], order[step]) && !try_together(settings, i, 1, &error))
-                refuse(option, error, out);
-        }
+    g_ptr_array_sort(settings->waiting, compare_load_order); // stable, so the last value still wins
+    for (guint i = 0; i < settings->waiting->len; i++) {
+        GError *error = NULL;
+        if (!try_together(settings, i, 1, &error))
+            refuse(settings->waiting->pdata[i], error, out);
     }
 }
 
@@ -103,7 +101,7 @@ void settings_settle(Settings *settings, GString *out) {
 }
 
 bool settings_load(Settings *settings, const Choices *overrides, Setup *setup, GError **error) {
-    Choices choices = options_choices(&settings->options);
+    Choices choices = settings->options.data;
     choices.lexicon = overrides->lexicon ? overrides->lexicon : choices.lexicon;
     choices.tiles = overrides->tiles ? overrides->tiles : choices.tiles;
     choices.board = overrides->board ? overrides->board : choices.board;

@@ -4,6 +4,7 @@
 // counted, if the solver cannot prove a value that it needs within the champion's budget.
 #include "search/endgame/places.h"
 #include "study.h"
+#include "util/file.h"
 #include "util/text.h"
 
 enum { DEEPEST = 6, MOST_STUCK_TILES = 10 };

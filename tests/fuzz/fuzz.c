@@ -1,9 +1,9 @@
 #include "fuzz.h"
 
-#include "data/data_file.h"
+#include "data/compiled.h"
 #include "formats/equipment.h"
-#include "formats/stored_words.h"
-#include "util/text.h"
+#include "formats/word_list.h"
+#include "util/file.h"
 
 Catalog *fuzz_catalog(void) {
     static Catalog *catalog;

@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "formats/word_list.h"
+#include "util/file.h"
 #include "util/text.h"
 
 static void assert_no_error(const GError *error) {

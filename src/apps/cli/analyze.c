@@ -5,10 +5,11 @@
 #include "cli/cli.h"
 #include "cli/flags.h"
 #include "cli/progress.h"
-#include "data/save.h"
+#include "data/data_path.h"
 #include "review/game_files.h"
 #include "review/graders.h"
 #include "review/output.h"
+#include "util/file.h"
 
 enum { USUAL_SOLVING_MS = 30 * 1000, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000 };
 

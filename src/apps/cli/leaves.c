@@ -1,7 +1,8 @@
 // jackdaw leaves export: the leave values in use, as CSV.
 #include "cli/cli.h"
-#include "data/save.h"
-#include "formats/leave_csv.h"
+#include "data/data_path.h"
+#include "formats/leave_table.h"
+#include "util/file.h"
 
 static bool export_leaves(Catalog *catalog, const Choices *choices, const char *path,
                           GError **error) {

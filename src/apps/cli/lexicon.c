@@ -57,7 +57,7 @@ static int add_lexicon(const Arguments *arguments, const Flags *flags) {
 
 static int list_lexicons(const Arguments *arguments, const Flags *flags) {
     (void)flags;
-    g_autoptr(GPtrArray) paths = shelf_list(catalog_shelf(arguments->catalog), &lexicon_files);
+    g_autoptr(GPtrArray) paths = catalog_list(arguments->catalog, &lexicon_files);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = data_name_of(paths->pdata[i]);
         printf("%s\t%s\n", name, (const char *)paths->pdata[i]);

@@ -3,12 +3,13 @@
 #include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
-#include "data/save.h"
+#include "data/data_path.h"
 #include "match/stats/summary.h"
 #include "match/store/archive.h"
 #include "report/page.h"
 #include "report/plots.h"
 #include "report/quality_summary.h"
+#include "util/file.h"
 
 typedef struct {
     gboolean json;

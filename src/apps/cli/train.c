@@ -7,7 +7,7 @@
 #include "cli/progress.h"
 #include "formats/training.h"
 #include "train/trainer.h"
-#include "util/text.h"
+#include "util/file.h"
 
 enum { DEFAULT_GENERATIONS = 8, DEFAULT_GAMES = 120000, DEFAULT_SEED = 1, MAX_GENERATIONS = 100 };
 

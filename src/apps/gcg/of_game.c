@@ -1,7 +1,7 @@
 // A refereed game as a GCG record.
 #include "gcg/write.h"
 
-#include "data/known_names.h"
+#include "data/data_path.h"
 
 static void name_players(GcgRecord *record, const GcgLabels *labels) {
     g_autofree char *first = g_strdelimit(gcg_clean_text(labels->names[0]), " :", '_');

@@ -4,6 +4,7 @@
 
 #include "gcg/reader.h"
 #include "notation/tiles.h"
+#include "util/file.h"
 #include "util/text.h"
 
 enum { MAX_LONG_LABELS = 2 * MAX_KINDS };

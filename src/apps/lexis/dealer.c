@@ -2,6 +2,7 @@
 
 #include "lexis/line.h"
 #include "notation/tiles.h"
+#include "util/file.h"
 #include "util/text.h"
 
 static const struct {

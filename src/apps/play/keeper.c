@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "gcg/read.h"
-#include "util/text.h"
+#include "util/file.h"
 
 static char *games_folder(void) {
     return g_build_filename(g_get_user_data_dir(), "jackdaw", "games", NULL);

@@ -7,7 +7,7 @@
 #include "notation/cgp.h"
 #include "serve/describe.h"
 #include "serve/study.h"
-#include "util/text.h"
+#include "util/file.h"
 
 // The page cannot choose data, so it is told when a file was meant for other data.
 static void warn_of_other(json_t *warnings, const char *noun, const char *named, const char *used) {

@@ -9,7 +9,7 @@
 
 #include "base/clock.h"
 #include "base/random.h"
-#include "util/text.h"
+#include "util/file.h"
 
 // Written in the machine's byte order, so a cache from another kind of machine fails this too.
 #define CACHE_MAGIC UINT64_C(0x314548434143444A)

@@ -1,8 +1,12 @@
 #include "data/catalog.h"
 
-#include "data/data_file.h"
-#include "formats/stored_words.h"
+#include <inttypes.h>
+#include <string.h>
+
+#include "data/compiled.h"
+#include "formats/equipment.h"
 #include "formats/training.h"
+#include "util/file.h"
 #include "util/text.h"
 
 #define SUPER_TILES "_super" // ends the name of the larger set that goes with the largest board
@@ -10,48 +14,87 @@
 enum { WORDS_FOR_A_GAME = 1000 }; // a shorter list is for study or tests, and needs no advice
 
 struct Catalog {
-    Shelf *shelf;
-    GHashTable *setups; // by the names chosen, so that a repeated choice reads no folder
+    char **folders;
+    GHashTable *given_files; // by kind and name
+    GHashTable *items;       // by kind, path and whatever else the item depends on
+    GHashTable *setups;      // by the names chosen, so that a repeated choice reads no folder
+    GHashTable *warnings;    // those given so far
+    GPtrArray *blocks;       // the bytes that items point into
+    bool rebuild;
+    DataWarning *warn;
+    void *warn_context;
 };
 
+static GHashTable *table_by_name(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
 Catalog *catalog_new(void) {
-    Catalog *catalog = g_new(Catalog, 1);
-    catalog->shelf = shelf_new();
-    catalog->setups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Catalog *catalog = g_new0(Catalog, 1);
+    catalog->folders = data_folders(NULL);
+    catalog->given_files = table_by_name();
+    catalog->items = table_by_name();
+    catalog->setups = table_by_name();
+    catalog->warnings = table_by_name();
+    catalog->blocks = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     return catalog;
 }
 
 void catalog_free(Catalog *catalog) {
-    shelf_free(catalog->shelf);
+    g_strfreev(catalog->folders);
+    g_hash_table_unref(catalog->given_files);
+    g_hash_table_unref(catalog->items);
     g_hash_table_unref(catalog->setups);
+    g_hash_table_unref(catalog->warnings);
+    g_ptr_array_unref(catalog->blocks);
     g_free(catalog);
 }
 
-Shelf *catalog_shelf(Catalog *catalog) {
-    return catalog->shelf;
+void catalog_on_warning(Catalog *catalog, DataWarning *warn, void *context) {
+    catalog->warn = warn;
+    catalog->warn_context = context;
 }
 
-void catalog_on_warning(Catalog *catalog, DataWarning *warn, void *context) {
-    shelf_on_warning(catalog->shelf, warn, context);
+void catalog_warn(Catalog *catalog, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    if (g_hash_table_insert(catalog->warnings, g_strdup(message), NULL) && catalog->warn)
+        catalog->warn(catalog->warn_context, message);
 }
 
 void catalog_set_data_path(Catalog *catalog, const char *folders) {
-    shelf_set_data_path(catalog->shelf, folders);
+    g_strfreev(catalog->folders);
+    catalog->folders = data_folders(folders);
     g_hash_table_remove_all(catalog->setups);
 }
 
 void catalog_rebuild_caches(Catalog *catalog) {
-    shelf_rebuild_caches(catalog->shelf);
+    catalog->rebuild = true;
+}
+
+static char *key_of_given(const DataKind *kind, const char *name) {
+    return g_strdup_printf("%p %s", (const void *)kind, name);
+}
+
+static const char *name_file(Catalog *catalog, const DataKind *kind, const char *name_or_file) {
+    if (!name_or_file)
+        return NULL;
+    if (!strchr(name_or_file, '/') && !g_file_test(name_or_file, G_FILE_TEST_IS_REGULAR))
+        return g_intern_string(name_or_file);
+    g_autofree char *name = data_name_of(name_or_file);
+    g_hash_table_replace(catalog->given_files, key_of_given(kind, name), g_strdup(name_or_file));
+    return g_intern_string(name);
 }
 
 Choices catalog_name_files(Catalog *catalog, const Choices *names_or_files) {
-    Shelf *shelf = catalog->shelf;
     g_hash_table_remove_all(catalog->setups);
     return (Choices){
-        .lexicon = shelf_name_file(shelf, &lexicon_files, names_or_files->lexicon),
-        .tiles = shelf_name_file(shelf, &tile_files, names_or_files->tiles),
-        .board = shelf_name_file(shelf, &board_files, names_or_files->board),
-        .leaves = shelf_name_file(shelf, &leave_files, names_or_files->leaves),
+        .lexicon = name_file(catalog, &lexicon_files, names_or_files->lexicon),
+        .tiles = name_file(catalog, &tile_files, names_or_files->tiles),
+        .board = name_file(catalog, &board_files, names_or_files->board),
+        .leaves = name_file(catalog, &leave_files, names_or_files->leaves),
         .wins = names_or_files->wins,
     };
 }
@@ -59,6 +102,175 @@ Choices catalog_name_files(Catalog *catalog, const Choices *names_or_files) {
 const char *catalog_name_lexicon(Catalog *catalog, const char *name_or_file) {
     return catalog_name_files(catalog, &(Choices){.lexicon = name_or_file}).lexicon;
 }
+
+char *catalog_find(Catalog *catalog, const DataKind *kind, const char *name, GError **error) {
+    g_autofree char *key = key_of_given(kind, name);
+    const char *given = g_hash_table_lookup(catalog->given_files, key);
+    return given ? g_strdup(given) : data_find(catalog->folders, kind, name, error);
+}
+
+GPtrArray *catalog_list(Catalog *catalog, const DataKind *kind) {
+    GPtrArray *paths = data_list(catalog->folders, kind);
+    g_autoptr(GHashTable) seen = table_by_name();
+    for (guint i = 0; i < paths->len;) {
+        if (g_hash_table_insert(seen, data_name_of(paths->pdata[i]), NULL))
+            i++;
+        else
+            g_ptr_array_remove_index(paths, i);
+    }
+    return paths;
+}
+
+// Loading: each item once, for as long as the catalog lasts.
+
+static const Rules any_rules;
+
+// Fills in a zeroed item from its file.
+typedef bool ItemLoader(Catalog *catalog, const char *path, const Rules *rules, void *item,
+                        GError **error);
+
+// `rules` is what the item is loaded for, or any_rules if it is the same for all.
+static void *load_item(Catalog *catalog, const char *path, const Rules *rules, size_t size,
+                       ItemLoader *load, GError **error) {
+    g_autofree char *key =
+        g_strdup_printf("%" PRIxPTR " %p %p %s", (uintptr_t)load, (const void *)rules->alphabet,
+                        (const void *)rules->layout, path);
+    void *known = g_hash_table_lookup(catalog->items, key);
+    if (known)
+        return known;
+    g_autofree void *item = g_malloc0(size);
+    if (!load(catalog, path, rules, item, error))
+        return NULL;
+    g_hash_table_insert(catalog->items, g_steal_pointer(&key), item);
+    return g_steal_pointer(&item);
+}
+
+static void *find_item(Catalog *catalog, const DataKind *kind, const char *name, const Rules *rules,
+                       size_t size, ItemLoader *load, GError **error) {
+    g_autofree char *path = catalog_find(catalog, kind, name, error);
+    return path ? load_item(catalog, path, rules, size, load, error) : NULL;
+}
+
+static void name_after(char name[NAME_SIZE], const char *path) {
+    g_autofree char *base = data_name_of(path);
+    g_strlcpy(name, base, NAME_SIZE);
+}
+
+static bool name_or_locate(bool parsed, char name[NAME_SIZE], const char *path, GError **error) {
+    error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
+    name_after(name, path);
+    return parsed;
+}
+
+static bool load_alphabet(Catalog *catalog, const char *path, const Rules *rules, void *item,
+                          GError **error) {
+    (void)catalog, (void)rules;
+    Alphabet *alphabet = item;
+    g_autofree char *text = text_read_file(path, error);
+    return text &&
+           name_or_locate(alphabet_parse(text, alphabet, error), alphabet->name, path, error);
+}
+
+const Alphabet *catalog_tiles(Catalog *catalog, const char *name, GError **error) {
+    return find_item(catalog, &tile_files, name, &any_rules, sizeof(Alphabet), load_alphabet,
+                     error);
+}
+
+static bool load_layout(Catalog *catalog, const char *path, const Rules *rules, void *item,
+                        GError **error) {
+    (void)catalog, (void)rules;
+    Layout *layout = item;
+    g_autofree char *text = text_read_file(path, error);
+    return text && name_or_locate(layout_parse(text, layout, error), layout->name, path, error);
+}
+
+static const Layout *board_named(Catalog *catalog, const char *name, GError **error) {
+    return find_item(catalog, &board_files, name, &any_rules, sizeof(Layout), load_layout, error);
+}
+
+static bool keep_block(Catalog *catalog, GBytes *block) {
+    if (block)
+        g_ptr_array_add(catalog->blocks, block);
+    return block != NULL;
+}
+
+static bool load_lexicon(Catalog *catalog, const char *path, const Rules *rules, void *item,
+                         GError **error) {
+    Lexicon *lexicon = item;
+    SkippedLines skipped = {0};
+    GBytes *block = compiled_lexicon(path, rules, catalog->rebuild, lexicon, &skipped, error);
+    if (!keep_block(catalog, block))
+        return false;
+    name_after(lexicon->name, path);
+    if (skipped.count) {
+        g_autoptr(GString) message = g_string_new(NULL);
+        skipped_lines_write(message, &skipped);
+        catalog_warn(catalog, "%s: %s", lexicon->name, message->str);
+    }
+    return true;
+}
+
+static const Lexicon *lexicon_named(void *catalog, const char *name, const Rules *rules,
+                                    GError **error) {
+    return find_item(catalog, &lexicon_files, name, rules, sizeof(Lexicon), load_lexicon, error);
+}
+
+static bool load_trained(Catalog *catalog, const char *path, const Rules *rules, void *item,
+                         GError **error) {
+    Trained *trained = item;
+    GBytes *block = *path ? compiled_training(path, rules, catalog->rebuild, lexicon_named, catalog,
+                                              trained, error)
+                          : compiled_untrained(rules->alphabet, trained);
+    if (!keep_block(catalog, block))
+        return false;
+    name_after(trained->leaves.name, *path ? path : UNTRAINED);
+    name_after(trained->wins.name, *path ? path : UNTRAINED);
+    return true;
+}
+
+// A NULL path, here and below, gives what is UNTRAINED.
+static const Trained *trained_in_file(Catalog *catalog, const char *path, const Rules *rules,
+                                      GError **error) {
+    return load_item(catalog, path ? path : "", rules, sizeof(Trained), load_trained, error);
+}
+
+static bool load_leaves(Catalog *catalog, const char *path, const Rules *rules, void *item,
+                        GError **error) {
+    Leaves *leaves = item;
+    name_after(leaves->name, path);
+    return keep_block(catalog, compiled_leaves(path, rules, leaves, error));
+}
+
+static const Leaves *leaves_in_file(Catalog *catalog, const char *path, const Rules *rules,
+                                    GError **error) {
+    if (path && is_leave_table_file(path))
+        return load_item(catalog, path, rules, sizeof(Leaves), load_leaves, error);
+    const Trained *trained = trained_in_file(catalog, path, rules, error);
+    return trained ? &trained->leaves : NULL;
+}
+
+static bool load_rough_leaves(Catalog *catalog, const char *path, const Rules *rules, void *item,
+                              GError **error) {
+    Leaves *leaves = item;
+    const Lexicon *lexicon = load_item(catalog, path, rules, sizeof(Lexicon), load_lexicon, error);
+    g_strlcpy(leaves->name, ROUGH, NAME_SIZE);
+    return lexicon && keep_block(catalog, compiled_rough_leaves(path, rules->alphabet, lexicon,
+                                                                leaves, error));
+}
+
+static const Leaves *rough_leaves_for(Catalog *catalog, const char *lexicon, const Rules *rules,
+                                      GError **error) {
+    return find_item(catalog, &lexicon_files, lexicon, rules, sizeof(Leaves), load_rough_leaves,
+                     error);
+}
+
+static const WinTable *wins_in_file(Catalog *catalog, const char *path, const Rules *rules,
+                                    GError **error) {
+    const Trained *trained = trained_in_file(catalog, path, rules, error);
+    return trained ? &trained->wins : NULL;
+}
+
+// Choosing: which items go together where no name is given.
 
 static bool is_given(const char *name) {
     return name && *name;
@@ -68,47 +280,45 @@ static bool is_named(const char *name, const char *keyword) {
     return name && g_ascii_strcasecmp(name, keyword) == 0;
 }
 
-static bool has_file(Shelf *shelf, const DataKind *kind, const char *name, GError **error) {
-    g_autofree char *path = is_given(name) ? shelf_find(shelf, kind, name, error) : NULL;
+static bool has_file(Catalog *catalog, const DataKind *kind, const char *name, GError **error) {
+    g_autofree char *path = is_given(name) ? catalog_find(catalog, kind, name, error) : NULL;
     return path || !is_given(name);
 }
 
 bool catalog_has(Catalog *catalog, const Choices *choices, GError **error) {
-    Shelf *shelf = catalog->shelf;
-    return has_file(shelf, &lexicon_files, choices->lexicon, error) &&
-           has_file(shelf, &tile_files, choices->tiles, error) &&
-           has_file(shelf, &board_files, known_board_name(given_or(choices->board, "")), error) &&
+    return has_file(catalog, &lexicon_files, choices->lexicon, error) &&
+           has_file(catalog, &tile_files, choices->tiles, error) &&
+           has_file(catalog, &board_files, known_board_name(given_or(choices->board, "")), error) &&
            (is_named(choices->leaves, UNTRAINED) || is_named(choices->leaves, ROUGH) ||
-            has_file(shelf, &leave_files, choices->leaves, error)) &&
+            has_file(catalog, &leave_files, choices->leaves, error)) &&
            (is_named(choices->wins, UNTRAINED) ||
-            has_file(shelf, &training_files, choices->wins, error));
+            has_file(catalog, &training_files, choices->wins, error));
 }
 
-static char *own_tiles(Shelf *shelf, const char *lexicon) {
-    g_autofree char *path = shelf_find(shelf, &lexicon_files, lexicon, NULL);
+static char *own_tiles(Catalog *catalog, const char *lexicon) {
+    g_autofree char *path = catalog_find(catalog, &lexicon_files, lexicon, NULL);
     char *stored =
         path && data_has_extension(path, STORED_EXTENSION) ? stored_words_tiles(path) : NULL;
     return stored ? stored : g_strdup(known_tiles_of(lexicon));
 }
 
-static char *default_tiles(Shelf *shelf, const char *lexicon, const Layout *layout) {
-    g_autofree char *own = own_tiles(shelf, lexicon);
+static char *default_tiles(Catalog *catalog, const char *lexicon, const Layout *layout) {
+    g_autofree char *own = own_tiles(catalog, lexicon);
     g_autofree char *larger = g_strconcat(own, SUPER_TILES, NULL);
-    bool is_super = layout->size == MAX_SIZE && has_file(shelf, &tile_files, larger, NULL);
+    bool is_super = layout->size == MAX_SIZE && has_file(catalog, &tile_files, larger, NULL);
     return g_strdup(is_super ? larger : own);
 }
 
 bool catalog_load_rules(Catalog *catalog, const Choices *choices, Rules *rules, GError **error) {
-    Shelf *shelf = catalog->shelf;
     const Layout *layout =
-        shelf_board(shelf, known_board_name(given_or(choices->board, DEFAULT_BOARD)), error);
+        board_named(catalog, known_board_name(given_or(choices->board, DEFAULT_BOARD)), error);
     if (!layout)
         return false;
     g_autofree char *tiles =
         is_given(choices->tiles)
             ? g_strdup(choices->tiles)
-            : default_tiles(shelf, given_or(choices->lexicon, DEFAULT_LEXICON), layout);
-    *rules = rules_standard(shelf_tiles(shelf, tiles, error), layout);
+            : default_tiles(catalog, given_or(choices->lexicon, DEFAULT_LEXICON), layout);
+    *rules = rules_standard(catalog_tiles(catalog, tiles, error), layout);
     return rules->alphabet != NULL;
 }
 
@@ -116,108 +326,103 @@ static char *name_with_tiles(const Setup *setup) {
     return g_strjoin("-", setup->knowledge.lexicon->name, setup->rules.alphabet->name, NULL);
 }
 
-static bool has_own_tiles(Shelf *shelf, const Setup *setup) {
-    g_autofree char *own = own_tiles(shelf, setup->knowledge.lexicon->name);
+static bool has_own_tiles(Catalog *catalog, const Setup *setup) {
+    g_autofree char *own = own_tiles(catalog, setup->knowledge.lexicon->name);
     return is_named(own, setup->rules.alphabet->name);
 }
 
-static char *training_name(Shelf *shelf, const Setup *setup) {
-    return has_own_tiles(shelf, setup) ? g_strdup(setup->knowledge.lexicon->name)
-                                       : name_with_tiles(setup);
-}
-
 char *catalog_training_name(Catalog *catalog, const Setup *setup) {
-    return training_name(catalog->shelf, setup);
+    return has_own_tiles(catalog, setup) ? g_strdup(setup->knowledge.lexicon->name)
+                                         : name_with_tiles(setup);
 }
 
-static char *suitable_training(Shelf *shelf, const char *name, const Setup *setup) {
-    g_autofree char *path = shelf_find(shelf, &training_files, name, NULL);
+static char *suitable_training(Catalog *catalog, const char *name, const Setup *setup) {
+    g_autofree char *path = catalog_find(catalog, &training_files, name, NULL);
     bool suits = path && !training_is_for_other_tiles(path, setup->rules.alphabet);
     return suits ? g_steal_pointer(&path) : NULL;
 }
 
-static char *own_training(Shelf *shelf, const Setup *setup) {
+static char *own_training(Catalog *catalog, const Setup *setup) {
     g_autofree char *name = name_with_tiles(setup);
-    char *path = has_own_tiles(shelf, setup) ? NULL : suitable_training(shelf, name, setup);
-    return path ? path : suitable_training(shelf, setup->knowledge.lexicon->name, setup);
+    char *path = has_own_tiles(catalog, setup) ? NULL : suitable_training(catalog, name, setup);
+    return path ? path : suitable_training(catalog, setup->knowledge.lexicon->name, setup);
 }
 
 // A .klv2 does not say which tiles it is for, so it must have the name that training would.
-static char *own_leaves(Shelf *shelf, const Setup *setup) {
-    char *path = own_training(shelf, setup);
-    g_autofree char *name = training_name(shelf, setup);
-    return path ? path : shelf_find(shelf, &klv_files, name, NULL);
+static char *own_leaves(Catalog *catalog, const Setup *setup) {
+    char *path = own_training(catalog, setup);
+    g_autofree char *name = catalog_training_name(catalog, setup);
+    return path ? path : catalog_find(catalog, &klv_files, name, NULL);
 }
 
 // Without bingos the default leaves save tiles for nothing, and lose even to the top score.
-static const Leaves *borrow_leaves(Shelf *shelf, const char *path, const Setup *setup,
+static const Leaves *borrow_leaves(Catalog *catalog, const char *path, const Setup *setup,
                                    GError **error) {
     const Lexicon *lexicon = setup->knowledge.lexicon;
     if (lexicon->word_count >= WORDS_FOR_A_GAME && !lexicon_has_length(lexicon, RACK_SIZE))
-        shelf_warn(shelf,
-                   "%s has no bingos, which the default leaves play for: choose --leaves " ROUGH
-                   ", or run jackdaw train with this list",
-                   lexicon->name);
-    return shelf_leaves(shelf, path, &setup->rules, error);
+        catalog_warn(catalog,
+                     "%s has no bingos, which the default leaves play for: choose --leaves " ROUGH
+                     ", or run jackdaw train with this list",
+                     lexicon->name);
+    return leaves_in_file(catalog, path, &setup->rules, error);
 }
 
-static const Leaves *default_leaves(Shelf *shelf, const Setup *setup, GError **error) {
+static const Leaves *default_leaves(Catalog *catalog, const Setup *setup, GError **error) {
     const Rules *rules = &setup->rules;
     const char *lexicon = setup->knowledge.lexicon->name;
-    g_autofree char *path = own_leaves(shelf, setup);
+    g_autofree char *path = own_leaves(catalog, setup);
     if (path || !training_supports(rules->alphabet, NULL))
-        return shelf_leaves(shelf, path, rules, error);
-    path = suitable_training(shelf, DEFAULT_LEXICON, setup);
+        return leaves_in_file(catalog, path, rules, error);
+    path = suitable_training(catalog, DEFAULT_LEXICON, setup);
     if (path)
-        return borrow_leaves(shelf, path, setup, error);
-    shelf_warn(shelf,
-               "%s has no trained leaves for the %s tiles, so rough ones are used: for stronger "
-               "play, run jackdaw train once with the same --lexicon, --tiles and --board",
-               lexicon, rules->alphabet->name);
-    return shelf_rough_leaves(shelf, lexicon, rules, error);
+        return borrow_leaves(catalog, path, setup, error);
+    catalog_warn(catalog,
+                 "%s has no trained leaves for the %s tiles, so rough ones are used: for stronger "
+                 "play, run jackdaw train once with the same --lexicon, --tiles and --board",
+                 lexicon, rules->alphabet->name);
+    return rough_leaves_for(catalog, lexicon, rules, error);
 }
 
-static const Leaves *choose_leaves(Shelf *shelf, const char *name, const Setup *setup,
+static const Leaves *choose_leaves(Catalog *catalog, const char *name, const Setup *setup,
                                    GError **error) {
     if (!is_given(name))
-        return default_leaves(shelf, setup, error);
+        return default_leaves(catalog, setup, error);
     if (is_named(name, UNTRAINED))
-        return shelf_leaves(shelf, NULL, &setup->rules, error);
+        return leaves_in_file(catalog, NULL, &setup->rules, error);
     if (is_named(name, ROUGH))
-        return shelf_rough_leaves(shelf, setup->knowledge.lexicon->name, &setup->rules, error);
-    g_autofree char *path = shelf_find(shelf, &leave_files, name, error);
-    return path ? shelf_leaves(shelf, path, &setup->rules, error) : NULL;
+        return rough_leaves_for(catalog, setup->knowledge.lexicon->name, &setup->rules, error);
+    g_autofree char *path = catalog_find(catalog, &leave_files, name, error);
+    return path ? leaves_in_file(catalog, path, &setup->rules, error) : NULL;
 }
 
 // Trained data that was chosen for its leaves is the last resort.
-static char *default_wins(Shelf *shelf, const char *leaves, const Setup *setup) {
-    char *path = own_training(shelf, setup);
-    path = path ? path : suitable_training(shelf, DEFAULT_LEXICON, setup);
+static char *default_wins(Catalog *catalog, const char *leaves, const Setup *setup) {
+    char *path = own_training(catalog, setup);
+    path = path ? path : suitable_training(catalog, DEFAULT_LEXICON, setup);
     if (path || !is_given(leaves))
         return path;
-    g_autofree char *chosen = shelf_find(shelf, &leave_files, leaves, NULL);
+    g_autofree char *chosen = catalog_find(catalog, &leave_files, leaves, NULL);
     return chosen && !is_leave_table_file(chosen) ? g_steal_pointer(&chosen) : NULL;
 }
 
-static const WinTable *choose_wins(Shelf *shelf, const Choices *choices, const Setup *setup,
+static const WinTable *choose_wins(Catalog *catalog, const Choices *choices, const Setup *setup,
                                    GError **error) {
     const char *name = choices->wins;
     if (is_named(name, UNTRAINED))
-        return shelf_wins(shelf, NULL, &setup->rules, error);
-    g_autofree char *path = is_given(name) ? shelf_find(shelf, &training_files, name, error)
-                                           : default_wins(shelf, choices->leaves, setup);
-    return path || !is_given(name) ? shelf_wins(shelf, path, &setup->rules, error) : NULL;
+        return wins_in_file(catalog, NULL, &setup->rules, error);
+    g_autofree char *path = is_given(name) ? catalog_find(catalog, &training_files, name, error)
+                                           : default_wins(catalog, choices->leaves, setup);
+    return path || !is_given(name) ? wins_in_file(catalog, path, &setup->rules, error) : NULL;
 }
 
 static bool load_setup(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
-    Shelf *shelf = catalog->shelf;
     if (!catalog_load_rules(catalog, choices, &setup->rules, error))
         return false;
     Knowledge *knowledge = &setup->knowledge;
     const char *lexicon = given_or(choices->lexicon, DEFAULT_LEXICON);
-    return (knowledge->lexicon = shelf_lexicon(shelf, lexicon, &setup->rules, error)) &&
-           (knowledge->leaves = choose_leaves(shelf, choices->leaves, setup, error)) &&
-           (knowledge->wins = choose_wins(shelf, choices, setup, error));
+    return (knowledge->lexicon = lexicon_named(catalog, lexicon, &setup->rules, error)) &&
+           (knowledge->leaves = choose_leaves(catalog, choices->leaves, setup, error)) &&
+           (knowledge->wins = choose_wins(catalog, choices, setup, error));
 }
 
 bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {

@@ -2,8 +2,9 @@
 // One thread uses a catalog; what it hands out may be shared, and lasts as long as it does.
 #pragma once
 
-#include "data/known_names.h"
-#include "data/shelf.h"
+#include "data/data_path.h"
+#include "eval/knowledge.h"
+#include "rules/rules.h"
 
 // NULL or an empty name takes the default; docs/languages.md and docs/leaves.md say how. In short,
 // the tiles follow the lexicon, and leaves and win chances are the nearest that suit the tiles.
@@ -23,12 +24,17 @@ typedef struct {
 
 typedef struct Catalog Catalog;
 
+typedef void DataWarning(void *context, const char *message);
+
 Catalog *catalog_new(void);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
 // Hears of lines skipped when a list is compiled, and of leaves that want training.
 void catalog_on_warning(Catalog *catalog, DataWarning *warn, void *context);
+
+// Says each message only once.
+void catalog_warn(Catalog *catalog, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Folders to search before the usual ones, separated by `;`.
 void catalog_set_data_path(Catalog *catalog, const char *folders);
@@ -54,5 +60,10 @@ bool catalog_load_rules(Catalog *catalog, const Choices *choices, Rules *rules, 
 // The name under which training for this lexicon and these tiles is found without being asked for.
 char *catalog_training_name(Catalog *catalog, const Setup *setup);
 
-// For finding the files themselves.
-Shelf *catalog_shelf(Catalog *catalog);
+// The file that a name stands for: one given to catalog_name_files(), or else one in a data folder.
+char *catalog_find(Catalog *catalog, const DataKind *kind, const char *name, GError **error);
+
+// Each file in the data folders that its name would find; see data_name_of().
+GPtrArray *catalog_list(Catalog *catalog, const DataKind *kind);
+
+const Alphabet *catalog_tiles(Catalog *catalog, const char *name, GError **error);

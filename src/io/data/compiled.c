@@ -2,11 +2,13 @@
 
 #include "base/random.h"
 #include "data/cache.h"
-#include "data/data_file.h"
+#include "data/data_path.h"
 #include "eval/rough.h"
+#include "formats/dawg.h"
+#include "formats/kwg.h"
 #include "formats/leave_table.h"
 #include "formats/training.h"
-#include "util/text.h"
+#include "util/file.h"
 
 // Raise one whenever the same source would compile to other bytes.
 enum {
@@ -16,17 +18,44 @@ enum {
     ROUGH_CACHE_VERSION = 1,
 };
 
+bool words_parse_file(const char *name, GBytes *bytes, const Alphabet *alphabet, int longest,
+                      WordList *words, SkippedLines *skipped, GError **error) {
+    if (data_has_extension(name, ".kwg"))
+        return kwg_parse(bytes, alphabet, longest, words, skipped, error);
+    if (data_has_extension(name, ".dawg"))
+        return dawg_parse(bytes, alphabet, longest, words, skipped, error);
+    g_autofree char *text = text_decode(bytes, error);
+    if (!text)
+        return false;
+    return is_stored_words(text)
+               ? stored_words_parse(text, alphabet, longest, words, skipped, error)
+               : word_list_parse(text, alphabet, longest, words, skipped, error);
+}
+
+bool is_leave_table_file(const char *name) {
+    return data_has_extension(name, ".klv2") || data_has_extension(name, ".csv") ||
+           data_has_extension(name, ".tsv");
+}
+
+GBytes *leaves_parse_file(const char *name, GBytes *bytes, const Alphabet *alphabet,
+                          GError **error) {
+    if (data_has_extension(name, ".klv2"))
+        return klv_parse(bytes, alphabet, error);
+    g_autofree char *text = text_decode(bytes, error);
+    return text ? leave_csv_parse(text, alphabet, error) : NULL;
+}
+
 typedef struct {
     const char *path;
     const Rules *rules;
     SkippedLines *skipped;
-} FileJob;
+} SourceFile;
 
 static GBytes *compile_word_list(void *context, GBytes *source, GError **error) {
-    const FileJob *job = context;
+    const SourceFile *inputs = context;
     g_auto(WordList) words = {0};
-    if (!words_parse_file(job->path, source, job->rules->alphabet, job->rules->layout->size, &words,
-                          job->skipped, error))
+    if (!words_parse_file(inputs->path, source, inputs->rules->alphabet,
+                          inputs->rules->layout->size, &words, inputs->skipped, error))
         return NULL;
     size_t size = 0;
     void *block = lexicon_compile(&words, &size);
@@ -46,7 +75,7 @@ GBytes *compiled_lexicon(const char *path, const Rules *rules, bool rebuild, Lex
         .source_path = path,
         .key = hash_combine(key, (uint64_t)rules->layout->size),
         .compile = compile_word_list,
-        .context = &(FileJob){path, rules, skipped},
+        .context = &(SourceFile){path, rules, skipped},
         .rebuild_beside_source = rebuild,
     };
     GBytes *block = cache_load(&request, error);
@@ -56,8 +85,8 @@ GBytes *compiled_lexicon(const char *path, const Rules *rules, bool rebuild, Lex
 }
 
 static GBytes *compile_leaves(void *context, GBytes *source, GError **error) {
-    const FileJob *job = context;
-    return leaves_parse_file(job->path, source, job->rules->alphabet, error);
+    const SourceFile *inputs = context;
+    return leaves_parse_file(inputs->path, source, inputs->rules->alphabet, error);
 }
 
 static GBytes *load_leaves(const CacheRequest *request, const Alphabet *alphabet, Leaves *leaves,
@@ -77,7 +106,7 @@ GBytes *compiled_leaves(const char *path, const Rules *rules, Leaves *leaves, GE
         .source_path = path,
         .key = hash_combine(alphabet_spelling_hash(rules->alphabet), LEAVES_CACHE_VERSION),
         .compile = compile_leaves,
-        .context = &(FileJob){path, rules, NULL},
+        .context = &(SourceFile){path, rules, NULL},
     };
     return load_leaves(&request, rules->alphabet, leaves, error);
 }
@@ -85,15 +114,15 @@ GBytes *compiled_leaves(const char *path, const Rules *rules, Leaves *leaves, GE
 typedef struct {
     const Alphabet *alphabet;
     const Lexicon *lexicon;
-} RoughJob;
+} RoughInputs;
 
 static GBytes *compile_rough_leaves(void *context, GBytes *source, GError **error) {
     (void)source;
-    const RoughJob *job = context;
+    const RoughInputs *inputs = context;
     LeaveTable table;
-    if (!leave_table_init(&table, job->alphabet, error))
+    if (!leave_table_init(&table, inputs->alphabet, error))
         return NULL;
-    rough_leaves(job->alphabet, job->lexicon, &table.index, table.values);
+    rough_leaves(inputs->alphabet, inputs->lexicon, &table.index, table.values);
     return leave_table_finish(&table);
 }
 
@@ -104,7 +133,7 @@ GBytes *compiled_rough_leaves(const char *path, const Alphabet *alphabet, const 
         .source_path = path,
         .key = hash_combine(hash_combine(tiles, lexicon->words_hash), ROUGH_CACHE_VERSION),
         .compile = compile_rough_leaves,
-        .context = &(RoughJob){alphabet, lexicon},
+        .context = &(RoughInputs){alphabet, lexicon},
     };
     return load_leaves(&request, alphabet, leaves, error);
 }
@@ -122,15 +151,15 @@ typedef struct {
     const Rules *rules;
     LexiconFinder *find;
     void *context;
-} TrainingJob;
+} TrainingInputs;
 
 static GBytes *compile_training(void *context, GBytes *source, GError **error) {
-    const TrainingJob *job = context;
-    const Alphabet *alphabet = job->rules->alphabet;
+    const TrainingInputs *inputs = context;
+    const Alphabet *alphabet = inputs->rules->alphabet;
     g_autofree char *text = text_decode(source, error);
     g_autoptr(Training) training = text ? training_parse(text, alphabet, error) : NULL;
     const Lexicon *lexicon =
-        training ? job->find(job->context, training->lexicon, job->rules, error) : NULL;
+        training ? inputs->find(inputs->context, training->lexicon, inputs->rules, error) : NULL;
     if (!lexicon)
         return NULL;
     const Model *model = training->model;
@@ -157,7 +186,7 @@ GBytes *compiled_training(const char *path, const Rules *rules, bool rebuild, Le
         .source_path = path,
         .key = hash_combine(alphabet_hash(alphabet), TRAINING_CACHE_VERSION),
         .compile = compile_training,
-        .context = &(TrainingJob){rules, find, context},
+        .context = &(TrainingInputs){rules, find, context},
         .rebuild_beside_source = rebuild,
     };
     GBytes *block = cache_load(&request, error);

@@ -1,5 +1,6 @@
-// Loads word lists and trained data through their caches. Each function returns the bytes that
-// its result points into.
+// Reads word lists, leave values and trained data in any of their formats, and compiles them
+// through their caches. A file's name says which format it has, since the binary ones have no
+// signature. Each compiled_ function returns the bytes that its result points into.
 #pragma once
 
 #include "eval/knowledge.h"
@@ -12,6 +13,18 @@ typedef struct {
 
 typedef const Lexicon *LexiconFinder(void *context, const char *name, const Rules *rules,
                                      GError **error);
+
+// Text, a .kwg, a .dawg or a stored list. The name is never opened.
+// Otherwise as word_list_parse().
+bool words_parse_file(const char *name, GBytes *bytes, const Alphabet *alphabet, int longest,
+                      WordList *words, SkippedLines *skipped, GError **error);
+
+// Whether leaves_parse_file() reads it. Otherwise it is trained data; see training.h.
+bool is_leave_table_file(const char *name);
+
+// A .klv2 or a .csv. Gives the values that Leaves point into.
+GBytes *leaves_parse_file(const char *name, GBytes *bytes, const Alphabet *alphabet,
+                          GError **error);
 
 // `skipped` is filled in only if the list had to be compiled. For `rebuild` see CacheRequest.
 GBytes *compiled_lexicon(const char *path, const Rules *rules, bool rebuild, Lexicon *lexicon,

@@ -1,7 +1,13 @@
-// Where data files are looked for.
+// Where data files are looked for, and what their names say before any is read.
 #pragma once
 
 #include "util/error.h"
+
+#define DEFAULT_LEXICON "open-english"
+#define DEFAULT_TILES "english"
+#define DEFAULT_BOARD "standard15"
+#define UNTRAINED "none" // leaves that are all worth nothing, and rough win chances
+#define ROUGH "rough"    // leaves estimated without training
 
 // One kind of data file. It may lie in one of a data folder's subfolders, or in that folder itself.
 // Both lists have spaces between, and are searched in order.
@@ -40,3 +46,16 @@ bool data_has_extension(const char *path, const char *extension);
 
 // The running executable. NULL if the system does not say.
 char *executable_path(void);
+
+// The tiles of a well-known word list, such as "french" for FRA24. NULL for any other name.
+const char *known_lexicon_tiles(const char *lexicon);
+
+// The same, with DEFAULT_TILES for any other name.
+const char *known_tiles_of(const char *lexicon);
+
+// Our name for a board that CGP and GCG files call something else. Other names are kept.
+const char *known_board_name(const char *board);
+
+// Refuses a path for a page, a plot or a table that has the extension of a game, results or data,
+// as when the name of the output has been left out before a list of inputs. NULL passes.
+bool check_export_path(const char *path, GError **error);

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "data/data_file.h"
-#include "formats/stored_words.h"
-#include "util/text.h"
+#include "data/compiled.h"
+#include "formats/word_list.h"
+#include "util/file.h"
 
 void added_list_clear(AddedList *added) {
     g_free(added->path);
@@ -49,15 +49,16 @@ static char *user_path(const char *subfolder, const char *name, const char *exte
 }
 
 // `later` knows no file from the command line, and so finds what a later run will.
-static bool store_tiles(Shelf *shelf, Shelf *later, const Alphabet *alphabet, GError **error) {
-    g_autofree char *found = shelf_find(later, &tile_files, alphabet->name, NULL);
+static bool store_tiles(Catalog *catalog, Catalog *later, const Alphabet *alphabet,
+                        GError **error) {
+    g_autofree char *found = catalog_find(later, &tile_files, alphabet->name, NULL);
     if (found) {
-        const Alphabet *known = shelf_tiles(later, alphabet->name, NULL);
+        const Alphabet *known = catalog_tiles(later, alphabet->name, NULL);
         return (known && alphabet_hash(known) == alphabet_hash(alphabet)) ||
                FAIL(error, ERROR_BAD_INPUT, "%s has other tiles under the name %s: rename yours",
                     found, alphabet->name);
     }
-    g_autofree char *source = shelf_find(shelf, &tile_files, alphabet->name, error);
+    g_autofree char *source = catalog_find(catalog, &tile_files, alphabet->name, error);
     g_autoptr(GBytes) bytes = source ? file_read(source, error) : NULL;
     g_autofree char *path = user_path("tiles", alphabet->name, ".csv");
     return bytes && store_file(path, bytes, false, error);
@@ -119,16 +120,16 @@ static char *choose_path(const char *name, const char *holder) {
     return g_strdup(holder && g_ascii_strcasecmp(holder, path) == 0 ? holder : path);
 }
 
-static bool store_words(Shelf *shelf, Shelf *later, const Addition *addition, const Rules *rules,
-                        AddedList *added, GError **error) {
+static bool store_words(Catalog *catalog, Catalog *later, const Addition *addition,
+                        const Rules *rules, AddedList *added, GError **error) {
     const Alphabet *alphabet = rules->alphabet;
     g_auto(WordList) words = {0};
-    g_autofree char *holder = shelf_find(later, &lexicon_files, added->name, NULL);
+    g_autofree char *holder = catalog_find(later, &lexicon_files, added->name, NULL);
     added->path = choose_path(added->name, holder);
     if (!read_source(addition->file, rules, &words, added, error) ||
         (holder && !addition->replace &&
          !check_name_is_free(holder, alphabet, &words, added, error)) ||
-        !store_tiles(shelf, later, alphabet, error))
+        !store_tiles(catalog, later, alphabet, error))
         return false;
     if (added->was_there)
         return true;
@@ -137,9 +138,9 @@ static bool store_words(Shelf *shelf, Shelf *later, const Addition *addition, co
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
     if (!store_file(added->path, bytes, addition->replace, error))
         return false;
-    g_autofree char *winner = shelf_find(later, &lexicon_files, added->name, NULL);
+    g_autofree char *winner = catalog_find(later, &lexicon_files, added->name, NULL);
     if (winner && !g_str_equal(winner, added->path))
-        shelf_warn(shelf, "the name %s finds %s first", added->name, winner);
+        catalog_warn(catalog, "the name %s finds %s first", added->name, winner);
     return true;
 }
 
@@ -181,8 +182,6 @@ bool lexicon_store_add(Catalog *catalog, const Addition *addition, AddedList *ad
                             error))
         return false;
     g_strlcpy(added->tiles, rules.alphabet->name, NAME_SIZE);
-    Shelf *later = shelf_new();
-    bool stored = store_words(catalog_shelf(catalog), later, addition, &rules, added, error);
-    shelf_free(later);
-    return stored;
+    g_autoptr(Catalog) later = catalog_new();
+    return store_words(catalog, later, addition, &rules, added, error);
 }

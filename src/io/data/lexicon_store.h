@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/catalog.h"
+#include "formats/word_list.h"
 
 typedef struct {
     const char *file;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "engine/options.h"
-#include "engine/output.h"
+#include "protocol/message.h"
 
 typedef struct Engine Engine;
 

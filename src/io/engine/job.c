@@ -1,6 +1,5 @@
 #include "engine/job.h"
 
-#include "protocol/message.h"
 #include "protocol/results.h"
 
 static bool check_request(const View *view, const Request *request, GError **error) {
@@ -39,35 +38,19 @@ static void send_lines(Job *job) {
     output_send(job->output, job->lines);
 }
 
-static void report_moves(void *context, const Move *moves, int count) {
-    Job *job = context;
-    write_gen_lines(job->lines, &job->view, moves, count);
-    send_lines(job);
-}
+// Defines the Reporter's callback for one kind of result.
+#define DEFINE_REPORT(name, Result, write)                              \
+    static void name(void *context, const Result *results, int count) { \
+        Job *job = context;                                             \
+        write(job->lines, &job->view, results, count);                  \
+        send_lines(job);                                                \
+    }
 
-static void report_sim(void *context, const SimLine *lines, int count) {
-    Job *job = context;
-    write_sim_lines(job->lines, &job->view, lines, count);
-    send_lines(job);
-}
-
-static void report_endgame(void *context, const EndgameLine *lines, int count) {
-    Job *job = context;
-    write_endgame_lines(job->lines, &job->view, lines, count);
-    send_lines(job);
-}
-
-static void report_peg(void *context, const PegLine *lines, int count) {
-    Job *job = context;
-    write_peg_lines(job->lines, &job->view, lines, count);
-    send_lines(job);
-}
-
-static void report_infer(void *context, const InferLine *lines, int count) {
-    Job *job = context;
-    write_infer_lines(job->lines, &job->view, lines, count);
-    send_lines(job);
-}
+DEFINE_REPORT(report_moves, Move, write_gen_lines)
+DEFINE_REPORT(report_sim, SimLine, write_sim_lines)
+DEFINE_REPORT(report_endgame, EndgameLine, write_endgame_lines)
+DEFINE_REPORT(report_peg, PegLine, write_peg_lines)
+DEFINE_REPORT(report_infer, InferLine, write_infer_lines)
 
 static void report_note(void *context, const char *text) {
     Job *job = context;

@@ -1,8 +1,8 @@
 // One accepted `go`, from its provenance line to its `bestmove`.
 #pragma once
 
-#include "engine/output.h"
 #include "protocol/go.h"
+#include "protocol/message.h"
 
 typedef struct {
     Go go;

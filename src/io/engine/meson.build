@@ -2,7 +2,6 @@ io_sources += files(
   'engine.c',
   'job.c',
   'options.c',
-  'output.c',
   'player_spec.c',
   'session.c',
   'settings.c',

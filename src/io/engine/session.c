@@ -1,7 +1,6 @@
 #include "engine/session.h"
 
 #include "engine/settings.h"
-#include "protocol/diagram.h"
 #include "protocol/lexis.h"
 #include "protocol/message.h"
 #include "protocol/position.h"

@@ -18,7 +18,7 @@ typedef struct {
     int letter_count;
     char labels[MAX_KINDS][LABEL_SIZE];
     Tile tiles[MAX_KINDS]; // BLANK for a letter that we have no tile for
-} Reader;
+} DawgReader;
 
 static uint32_t three_bytes_at(const uint8_t *bytes) {
     return (uint32_t)(bytes[0] << 16 | bytes[1] << 8 | bytes[2]);
@@ -34,7 +34,7 @@ static const uint8_t *read_label(const uint8_t *start, const uint8_t *end, char 
     return space + 1;
 }
 
-static const uint8_t *read_labels(Reader *reader, const uint8_t *data, size_t size,
+static const uint8_t *read_labels(DawgReader *reader, const uint8_t *data, size_t size,
                                   const Alphabet *alphabet) {
     if (size < LABELS_AT || data[LETTER_COUNT_AT] > MAX_KINDS)
         return NULL;
@@ -68,7 +68,7 @@ static bool unpack(const uint8_t *bytes, size_t nodes, int letter_count, PackedG
 }
 
 static void read_word(void *context, const uint8_t *letters, int length) {
-    Reader *reader = context;
+    DawgReader *reader = context;
     Tile tiles[LONGEST_ENTRY];
     for (int i = 0; i < length; i++)
         tiles[i] = reader->tiles[letters[i]];
@@ -89,7 +89,7 @@ bool dawg_parse(GBytes *bytes, const Alphabet *alphabet, int longest, WordList *
     *skipped = (SkippedLines){0};
     if (size == 0 || data[0] != VERSION)
         return FAIL(error, ERROR_BAD_INPUT, "it is not a .dawg of Quackle's version %d", VERSION);
-    Reader reader = {.longest = longest, .words = words, .skipped = skipped};
+    DawgReader reader = {.longest = longest, .words = words, .skipped = skipped};
     const uint8_t *nodes = read_labels(&reader, data, size, alphabet);
     size_t node_bytes = nodes ? size - (size_t)(nodes - data) : 0;
     if (!nodes || node_bytes % NODE_BYTES != 0)

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "eval/model.h"
+#include "notation/tiles.h"
+#include "util/csv.h"
 
 bool leave_table_init(LeaveTable *table, const Alphabet *alphabet, GError **error) {
     if (alphabet->kinds > MAX_MODEL_KINDS)
@@ -28,4 +30,65 @@ bool leave_table_set(LeaveTable *table, const Rack *leave, double points) {
 GBytes *leave_table_finish(LeaveTable *table) {
     size_t size = leaves_table_length(&table->index) * sizeof *table->values;
     return g_bytes_new_take(g_steal_pointer(&table->values), size);
+}
+
+typedef struct {
+    const Alphabet *alphabet;
+    LeaveTable *table;
+    bool *listed; // by multiset number
+    int count;
+} LeaveRowReader;
+
+static bool read_row(void *context, char **fields, GError **error) {
+    LeaveRowReader *reader = context;
+    Rack leave;
+    double points = 0;
+    if (g_strv_length(fields) != 2)
+        return FAIL(error, ERROR_BAD_INPUT, "a row is LEAVE,POINTS, such as ?ES,31.5");
+    if (!rack_parse(reader->alphabet, fields[0], &leave, error))
+        return false;
+    if (leave.count > MAX_LEAVE)
+        return FAIL(error, ERROR_BAD_INPUT, "a leave has at most %d tiles", MAX_LEAVE);
+    if (!csv_number(fields[1], &points) || !leave_table_set(reader->table, &leave, points))
+        return FAIL(error, ERROR_BAD_INPUT, "the points must be from -%d to %d, not \"%s\"",
+                    MAX_LEAVE_POINTS, MAX_LEAVE_POINTS, fields[1]);
+    bool *listed = &reader->listed[multiset_number(&reader->table->index, &leave)];
+    if (*listed)
+        return FAIL(error, ERROR_BAD_INPUT, "the leave %s is listed twice", fields[0]);
+    *listed = true;
+    reader->count++;
+    return true;
+}
+
+GBytes *leave_csv_parse(char *text, const Alphabet *alphabet, GError **error) {
+    g_auto(LeaveTable) table = {0};
+    if (!leave_table_init(&table, alphabet, error))
+        return NULL;
+    g_autofree bool *listed = g_new0(bool, leaves_table_length(&table.index));
+    LeaveRowReader reader = {alphabet, &table, listed, 0};
+    bool read = csv_read(text, read_row, &reader, error) &&
+                (reader.count > 0 || FAIL(error, ERROR_BAD_INPUT, "it has no row of LEAVE,POINTS"));
+    return read ? leave_table_finish(&table) : NULL;
+}
+
+typedef struct {
+    GString *out;
+    const Alphabet *alphabet;
+    const Leaves *leaves;
+} LeaveRowWriter;
+
+static void write_row(void *context, const Rack *leave, double ways) {
+    (void)ways;
+    const LeaveRowWriter *writer = context;
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    double points = equity_to_points(leave_value(writer->leaves, leave));
+    rack_write(writer->out, writer->alphabet, leave);
+    g_string_append_printf(writer->out, ",%s\n",
+                           g_ascii_formatd(number, sizeof number, "%.6f", points));
+}
+
+void leave_csv_write(GString *out, const Alphabet *alphabet, const Leaves *leaves) {
+    TileCounts supply = counts_of_alphabet(alphabet);
+    for (int size = 1; size <= MAX_LEAVE; size++)
+        multiset_each(&supply, size, write_row, &(LeaveRowWriter){out, alphabet, leaves});
 }

@@ -1,4 +1,5 @@
-// A table of leave values while a reader fills it in. A leave that is never set is worth nothing.
+// Tables of leave values as files give them, and their text form: rows of LEAVE,POINTS, with the
+// tiles and the rows in any order.
 #pragma once
 
 #include "eval/leaves.h"
@@ -6,6 +7,7 @@
 
 enum { MAX_LEAVE_POINTS = INT16_MAX / EQUITY_PER_POINT };
 
+// While a reader fills it in. A leave that is never set is worth nothing.
 typedef struct {
     MultisetIndex index;
     int16_t *values;
@@ -21,3 +23,9 @@ bool leave_table_set(LeaveTable *table, const Rack *leave, double points);
 
 // Takes the values away, as the bytes that Leaves point into.
 GBytes *leave_table_finish(LeaveTable *table);
+
+// Cuts the text up in place, and gives a leave table's values.
+GBytes *leave_csv_parse(char *text, const Alphabet *alphabet, GError **error);
+
+// Every leave that the tiles can make, shorter ones first.
+void leave_csv_write(GString *out, const Alphabet *alphabet, const Leaves *leaves);

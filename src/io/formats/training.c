@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "notation/tiles.h"
+#include "util/file.h"
 #include "util/text.h"
 
 #define SIGNATURE "jackdaw-training"

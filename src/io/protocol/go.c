@@ -18,15 +18,15 @@ typedef struct {
     int mover;
     const char *name;  // of the limit being read
     char *const *next; // the word after those read
-} Reader;
+} GoParser;
 
 typedef struct {
     const char *name;
-    bool (*read)(Reader *reader, GError **error);
+    bool (*read)(GoParser *parser, GError **error);
     unsigned flag; // a LimitFlag, or 0 if it applies to every search
-} Limit;
+} LimitSyntax;
 
-static const Limit *find_limit(const char *word);
+static const LimitSyntax *find_limit(const char *word);
 
 const char *mode_name(Mode mode) {
     return (const char *[]){"auto", "gen", "sim", "infer", "endgame", "peg"}[mode];
@@ -39,100 +39,100 @@ static Mode find_mode(const char *word) {
     return (Mode)mode;
 }
 
-static const char *take_value(Reader *reader) {
-    return *reader->next ? *reader->next++ : "";
+static const char *take_value(GoParser *parser) {
+    return *parser->next ? *parser->next++ : "";
 }
 
-static bool read_count(Reader *reader, int most, int *count, GError **error) {
-    return parse_int(take_value(reader), reader->name, 1, most, count, error);
+static bool read_count(GoParser *parser, int most, int *count, GError **error) {
+    return parse_int(take_value(parser), parser->name, 1, most, count, error);
 }
 
-static bool read_time(Reader *reader, int64_t least, int64_t *ms, GError **error) {
-    const char *text = take_value(reader);
+static bool read_time(GoParser *parser, int64_t least, int64_t *ms, GError **error) {
+    const char *text = take_value(parser);
     gint64 number = 0;
     if (!g_ascii_string_to_signed(text, 10, least, G_MAXINT64, &number, NULL))
         return FAIL(error, ERROR_BAD_INPUT, "%s must be a whole number of milliseconds, not \"%s\"",
-                    reader->name, text);
+                    parser->name, text);
     *ms = CLAMP(number, -MAX_MS, MAX_MS);
     return true;
 }
 
-static bool read_depth(Reader *reader, GError **error) {
-    return read_count(reader, MAX_DEPTH, &reader->limits->depth, error);
+static bool read_depth(GoParser *parser, GError **error) {
+    return read_count(parser, MAX_DEPTH, &parser->limits->depth, error);
 }
 
-static bool read_iterations(Reader *reader, GError **error) {
-    return read_count(reader, MAX_ITERATIONS, &reader->limits->iterations, error);
+static bool read_iterations(GoParser *parser, GError **error) {
+    return read_count(parser, MAX_ITERATIONS, &parser->limits->iterations, error);
 }
 
-static bool read_threads(Reader *reader, GError **error) {
-    return read_count(reader, MAX_THREADS, &reader->go->request.threads, error);
+static bool read_threads(GoParser *parser, GError **error) {
+    return read_count(parser, MAX_THREADS, &parser->go->request.threads, error);
 }
 
-static bool read_top(Reader *reader, GError **error) {
-    if (!is_keyword(*reader->next, "all"))
-        return read_count(reader, INT_MAX, &reader->limits->top, error);
-    reader->next++;
-    reader->limits->top = INT_MAX;
+static bool read_top(GoParser *parser, GError **error) {
+    if (!is_keyword(*parser->next, "all"))
+        return read_count(parser, INT_MAX, &parser->limits->top, error);
+    parser->next++;
+    parser->limits->top = INT_MAX;
     return true;
 }
 
-static bool read_stop_condition(Reader *reader, GError **error) {
-    const char *text = take_value(reader);
+static bool read_stop_condition(GoParser *parser, GError **error) {
+    const char *text = take_value(parser);
     if (!g_strv_contains((const char *[]){"95", "98", "99", NULL}, text))
         return FAIL(error, ERROR_BAD_INPUT, "stopcondition must be 95, 98 or 99, not \"%s\"", text);
-    reader->limits->stop_condition = (int)g_ascii_strtoll(text, NULL, 10);
+    parser->limits->stop_condition = (int)g_ascii_strtoll(text, NULL, 10);
     return true;
 }
 
-static bool read_movetime(Reader *reader, GError **error) {
-    reader->limits->has_movetime = true;
-    return read_time(reader, 0, &reader->limits->movetime_ms, error);
+static bool read_movetime(GoParser *parser, GError **error) {
+    parser->limits->has_movetime = true;
+    return read_time(parser, 0, &parser->limits->movetime_ms, error);
 }
 
 // The names of clocks start with their player's number.
-static bool is_movers(const Reader *reader) {
-    return reader->name[0] - '1' == reader->mover;
+static bool is_movers(const GoParser *parser) {
+    return parser->name[0] - '1' == parser->mover;
 }
 
-static bool read_clock(Reader *reader, GError **error) {
+static bool read_clock(GoParser *parser, GError **error) {
     int64_t other = 0;
-    reader->limits->has_clock |= is_movers(reader);
-    return read_time(reader, G_MININT64, is_movers(reader) ? &reader->limits->clock_ms : &other,
+    parser->limits->has_clock |= is_movers(parser);
+    return read_time(parser, G_MININT64, is_movers(parser) ? &parser->limits->clock_ms : &other,
                      error);
 }
 
-static bool read_increment(Reader *reader, GError **error) {
+static bool read_increment(GoParser *parser, GError **error) {
     int64_t other = 0;
-    return read_time(reader, 0, is_movers(reader) ? &reader->limits->increment_ms : &other, error);
+    return read_time(parser, 0, is_movers(parser) ? &parser->limits->increment_ms : &other, error);
 }
 
-static bool read_move_words(Reader *reader, MoveWords *moves, GError **error) {
+static bool read_move_words(GoParser *parser, MoveWords *moves, GError **error) {
     if (moves->words)
-        return FAIL(error, ERROR_BAD_INPUT, "%s is given twice", reader->name);
-    moves->words = reader->next;
-    for (; *reader->next && !find_limit(*reader->next) && find_mode(*reader->next) == MODES;
-         reader->next++)
+        return FAIL(error, ERROR_BAD_INPUT, "%s is given twice", parser->name);
+    moves->words = parser->next;
+    for (; *parser->next && !find_limit(*parser->next) && find_mode(*parser->next) == MODES;
+         parser->next++)
         moves->count++;
-    return moves->count > 0 || FAIL(error, ERROR_BAD_INPUT, "%s names no move", reader->name);
+    return moves->count > 0 || FAIL(error, ERROR_BAD_INPUT, "%s names no move", parser->name);
 }
 
-static bool read_only_moves(Reader *reader, GError **error) {
-    return read_move_words(reader, &reader->go->only_moves, error);
+static bool read_only_moves(GoParser *parser, GError **error) {
+    return read_move_words(parser, &parser->go->only_moves, error);
 }
 
-static bool read_extra_moves(Reader *reader, GError **error) {
-    return read_move_words(reader, &reader->go->extra_moves, error);
+static bool read_extra_moves(GoParser *parser, GError **error) {
+    return read_move_words(parser, &parser->go->extra_moves, error);
 }
 
-static bool read_infinite(Reader *reader, GError **error) {
+static bool read_infinite(GoParser *parser, GError **error) {
     (void)error;
-    reader->limits->infinite = true;
+    parser->limits->infinite = true;
     return true;
 }
 
-// One with no reader is its flag and nothing more.
-static const Limit known_limits[] = {
+// One with no parser is its flag and nothing more.
+static const LimitSyntax known_limits[] = {
     {"movetime", read_movetime, 0},
     {"1time", read_clock, 0},
     {"2time", read_clock, 0},
@@ -150,7 +150,7 @@ static const Limit known_limits[] = {
     {"alsosearchmoves", read_extra_moves, LIMIT_EXTRA_MOVES},
 };
 
-static const Limit *find_limit(const char *word) {
+static const LimitSyntax *find_limit(const char *word) {
     for (int i = 0; i < COUNT_OF(known_limits); i++)
         if (is_keyword(word, known_limits[i].name))
             return &known_limits[i];
@@ -158,34 +158,34 @@ static const Limit *find_limit(const char *word) {
 }
 
 // A number after it is taken for its value.
-static void skip_unknown(Reader *reader, char *word) {
-    g_ptr_array_add(reader->go->unknown, word);
-    if (*reader->next &&
-        g_ascii_string_to_signed(*reader->next, 10, G_MININT64, G_MAXINT64, NULL, NULL))
-        reader->next++;
+static void skip_unknown(GoParser *parser, char *word) {
+    g_ptr_array_add(parser->go->unknown, word);
+    if (*parser->next &&
+        g_ascii_string_to_signed(*parser->next, 10, G_MININT64, G_MAXINT64, NULL, NULL))
+        parser->next++;
 }
 
 bool go_parse(char *const *words, const Request *defaults, int mover, Go *go, GError **error) {
     *go = (Go){.request = *defaults, .unknown = g_ptr_array_new()};
-    Reader reader = {.go = go, .limits = &go->request.limits, .mover = mover, .next = words};
+    GoParser parser = {.go = go, .limits = &go->request.limits, .mover = mover, .next = words};
     bool has_mode = false;
-    while (*reader.next) {
-        char *word = *reader.next++;
-        const Limit *limit = find_limit(word);
+    while (*parser.next) {
+        char *word = *parser.next++;
+        const LimitSyntax *limit = find_limit(word);
         if (limit) {
-            reader.name = limit->name;
+            parser.name = limit->name;
             go->limits_given |= limit->flag;
-            if (limit->read && !limit->read(&reader, error))
+            if (limit->read && !limit->read(&parser, error))
                 return false;
         } else if (!has_mode && find_mode(word) != MODES) {
             go->request.mode = find_mode(word);
             has_mode = true;
         } else {
-            skip_unknown(&reader, word);
+            skip_unknown(&parser, word);
         }
     }
-    reader.limits->first_win = go->limits_given & LIMIT_FIRST_WIN;
-    reader.limits->use_inference = go->limits_given & LIMIT_USE_INFERENCE;
+    parser.limits->first_win = go->limits_given & LIMIT_FIRST_WIN;
+    parser.limits->use_inference = go->limits_given & LIMIT_USE_INFERENCE;
     return true;
 }
 

@@ -1,6 +1,5 @@
 io_sources += files(
   'command.c',
-  'diagram.c',
   'go.c',
   'lexis.c',
   'message.c',

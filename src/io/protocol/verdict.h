@@ -1,4 +1,4 @@
-// The answers to `judge` and `validate`: whether words are words, and moves are legal.
+// The answers that need no search: to `judge`, `validate` and `show`.
 #pragma once
 
 #include "lexicon/lexicon.h"
@@ -12,3 +12,6 @@ bool turn_parse_allowed(const View *view, const Lexicon *lexicon, const char *te
 void write_judgement(GString *out, const Alphabet *alphabet, const Lexicon *lexicon,
                      char *const *words);
 void write_validity(GString *out, const View *view, const Lexicon *lexicon, const char *move);
+
+// The board, the unseen tiles and the CGP, as `info string` lines.
+void write_diagram(GString *out, const View *view);

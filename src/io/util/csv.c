@@ -73,25 +73,25 @@ typedef struct {
     RowReader *read;
     void *context;
     int titles_left;
-} Table;
+} CsvReader;
 
-static bool read_line(Table *table, char *line, GError **error) {
+static bool read_line(CsvReader *reader, char *line, GError **error) {
     if (strlen(line) > LONGEST_ROW)
         return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d bytes", LONGEST_ROW);
     g_auto(GStrv) fields = split_row(g_strstrip(line));
     if (!fields[0] || fields[0][0] == '#')
         return true;
-    if (table->titles_left-- > 0 && is_title(fields))
+    if (reader->titles_left-- > 0 && is_title(fields))
         return true;
-    table->titles_left = 0;
-    return table->read(table->context, fields, error);
+    reader->titles_left = 0;
+    return reader->read(reader->context, fields, error);
 }
 
 bool csv_read(char *text, RowReader *read, void *context, GError **error) {
-    Table table = {read, context, MOST_TITLES};
+    CsvReader reader = {read, context, MOST_TITLES};
     int number = 1;
     for (char *line; (line = text_next_line(&text)); number++) {
-        if (!read_line(&table, line, error)) {
+        if (!read_line(&reader, line, error)) {
             error_locate(error, ERROR_BAD_INPUT, "line %d: ", number);
             return false;
         }

@@ -1,6 +1,6 @@
 io_sources += files(
   'csv.c',
   'error.c',
-  'gzip.c',
+  'file.c',
   'text.c',
 )

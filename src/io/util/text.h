@@ -1,26 +1,7 @@
-// Text files as people save them, and lines of words.
+// Text in memory: its lines and words, its width, and the characters that it must not hold.
 #pragma once
 
 #include "util/error.h"
-
-enum { MAX_FILE_MB = 256 };
-
-// Reads a regular file of at most MAX_FILE_MB, and unpacks it if it is gzipped.
-GBytes *file_read(const char *path, GError **error);
-
-// Writes all of the text or none. A link stays a link, and a private file private.
-bool file_replace(const char *path, const char *text, GError **error);
-
-// Gives UTF-8 with LF line ends. Takes UTF-16 or UTF-8, with or without a byte-order mark, and
-// otherwise Latin-1, unless a game record's pragma says which. Lines may end in LF, CRLF or CR.
-// Refuses binary data.
-char *text_decode(GBytes *bytes, GError **error);
-
-char *text_read_file(const char *path, GError **error);
-
-// The words of the first line that has a key and a value, in the file's first kilobyte. NULL if
-// there is none. Free the result with g_strfreev().
-char **file_header_line(const char *path, const char *key);
 
 static inline const char *given_or(const char *text, const char *otherwise) {
     return text && *text ? text : otherwise;

@@ -4,7 +4,7 @@
 #include "formats/training.h"
 #include "support/support.h"
 #include "train/trainer.h"
-#include "util/text.h"
+#include "util/file.h"
 
 // The default list spelled with eight letters, of which V is all but useless.
 #define SMALL_TILES                                                                               \

@@ -3,7 +3,7 @@
 #include <sys/wait.h>
 
 #include "support/program.h"
-#include "util/gzip.h"
+#include "util/file.h"
 
 #define VERSION_1_SAMPLE (SOURCE_ROOT "/tests/io/data/version-1.words")
 

@@ -1,7 +1,7 @@
 // The binary files of other programs. The small ones here are packed by the tests themselves.
 #include <math.h>
 
-#include "data/data_file.h"
+#include "data/compiled.h"
 #include "formats/packed_graph.h"
 #include "notation/tiles.h"
 #include "support/support.h"
@@ -83,9 +83,9 @@ static const struct {
 } formats[] = {{"list.kwg", pack_kwg}, {"LIST.DAWG", pack_dawg}};
 
 static const Alphabet *tiles_named(const char *name) {
-    static Shelf *shelf;
-    shelf = shelf ? shelf : shelf_new();
-    return shelf_tiles(shelf, name, NULL);
+    static Catalog *catalog;
+    catalog = catalog ? catalog : catalog_new();
+    return catalog_tiles(catalog, name, NULL);
 }
 
 // The words and what was skipped, or else the error.

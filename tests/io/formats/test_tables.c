@@ -1,8 +1,8 @@
 // Files of tiles and of leave values, as people and spreadsheets save them.
 #include "formats/equipment.h"
-#include "formats/leave_csv.h"
+#include "formats/leave_table.h"
 #include "support/support.h"
-#include "util/text.h"
+#include "util/file.h"
 
 static bool parse_tiles(const char *contents, Alphabet *alphabet, GError **error) {
     g_autoptr(GBytes) bytes = g_bytes_new(contents, strlen(contents));

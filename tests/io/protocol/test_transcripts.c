@@ -1,7 +1,7 @@
 // Runs every file in protocol/transcripts/.
 #include "data/data_path.h"
 #include "support/conversation.h"
-#include "util/text.h"
+#include "util/file.h"
 
 static GPtrArray *find_transcripts(void) {
     static const DataKind transcripts = {"transcript", "transcripts", ".txt"};

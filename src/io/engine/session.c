@@ -4,8 +4,8 @@
 #include "protocol/lexis.h"
 #include "protocol/message.h"
 #include "protocol/position.h"
+#include "protocol/query.h"
 #include "protocol/results.h"
-#include "protocol/verdict.h"
 
 struct Session {
     Output *output;

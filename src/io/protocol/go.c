@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "protocol/message.h"
-#include "protocol/verdict.h"
+#include "protocol/query.h"
 
 enum { MAX_DEPTH = 1000 };
 

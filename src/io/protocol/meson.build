@@ -4,7 +4,7 @@ io_sources += files(
   'lexis.c',
   'message.c',
   'position.c',
+  'query.c',
   'reply.c',
   'results.c',
-  'verdict.c',
 )

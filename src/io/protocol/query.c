@@ -1,4 +1,4 @@
-#include "protocol/verdict.h"
+#include "protocol/query.h"
 
 #include "formats/equipment.h"
 #include "notation/cgp.h"

@@ -17,21 +17,15 @@ static void write_words(GString *out, const Alphabet *alphabet, const Word *word
     }
 }
 
-static int find_phonies(const View *view, const Lexicon *lexicon, const Move *move,
-                        Word phonies[MAX_WORDS_PER_PLAY]) {
-    if (move->kind != MOVE_PLAY)
-        return 0;
-    return lexicon_phonies(lexicon, &view->position.board, move, phonies);
-}
-
 bool turn_parse_allowed(const View *view, const Lexicon *lexicon, const char *text, Turn *turn,
                         GError **error) {
     if (!turn_parse_legal(view, text, turn, error))
         return false;
-    Word phonies[MAX_WORDS_PER_PLAY];
-    int count = find_phonies(view, lexicon, &turn->move, phonies);
-    if (count == 0 || view->rules.challenge != CHALLENGE_VOID)
+    const Board *board = &view->position.board;
+    if (view->rules.challenge != CHALLENGE_VOID || !move_is_phony(lexicon, board, &turn->move))
         return true;
+    Word phonies[MAX_WORDS_PER_PLAY];
+    int count = lexicon_phonies(lexicon, board, &turn->move, phonies);
     g_autoptr(GString) words = g_string_new(NULL);
     write_words(words, view->rules.alphabet, phonies, count);
     return FAIL(error, ERROR_BAD_MOVE, "%s: %s %s not in %s", text, words->str,
@@ -69,13 +63,14 @@ static void write_legal(GString *out, const View *view, const Lexicon *lexicon, 
     const Alphabet *alphabet = view->rules.alphabet;
     const Board *board = &view->position.board;
     const Move *move = &turn->move;
+    bool is_play = move->kind == MOVE_PLAY;
     Word words[MAX_WORDS_PER_PLAY];
     g_string_append(out, "validity legal move ");
     turn_write(out, alphabet, board, &(Turn){.move = *move, .tiles_hidden = turn->tiles_hidden});
     g_string_append_printf(out, " score %d words ", move->score);
-    write_words(out, alphabet, words, move->kind == MOVE_PLAY ? play_words(board, move, words) : 0);
+    write_words(out, alphabet, words, is_play ? play_words(board, move, words) : 0);
     g_string_append(out, " phonies ");
-    write_words(out, alphabet, words, find_phonies(view, lexicon, move, words));
+    write_words(out, alphabet, words, is_play ? lexicon_phonies(lexicon, board, move, words) : 0);
 }
 
 void write_validity(GString *out, const View *view, const Lexicon *lexicon, const char *move) {

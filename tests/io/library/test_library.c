@@ -69,13 +69,36 @@ START_TEST(the_c_example_runs) {
 }
 END_TEST
 
-START_TEST(the_python_example_runs) {
-    char example[] = SOURCE_ROOT "/docs/examples/top_moves.py";
+#define PYTHON_EXAMPLE SOURCE_ROOT "/docs/examples/top_moves.py"
+
+static char *output_with_jackdaw_on_path(char **argv) {
     g_autofree char *build = g_path_get_dirname(JACKDAW_PROGRAM);
     g_autofree char *path = g_strconcat(build, ":", g_getenv("PATH"), NULL);
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "PATH", path, TRUE);
-    g_autofree char *output = output_of((char *[]){"python3", example, NULL}, environment);
+    return output_of(argv, environment);
+}
+
+START_TEST(the_python_example_runs) {
+    char example[] = PYTHON_EXAMPLE;
+    g_autofree char *output = output_with_jackdaw_on_path((char *[]){"python3", example, NULL});
     assert_in_manual(example, output);
+}
+END_TEST
+
+START_TEST(the_python_example_stays_in_step_after_an_error) {
+    char example[] = PYTHON_EXAMPLE;
+    char script[] = "import runpy, sys\n"
+                    "from subprocess import PIPE, Popen\n"
+                    "top_moves = runpy.run_path(sys.argv[1])['top_moves']\n"
+                    "with Popen(['jackdaw'], stdin=PIPE, stdout=PIPE, text=True) as engine:\n"
+                    "    for position in 'startpos moves 1A.CAT', 'startpos rack.EJKOR':\n"
+                    "        try:\n"
+                    "            print('best', top_moves(engine, position)[0]['move'])\n"
+                    "        except ValueError as error:\n"
+                    "            print('refused', str(error).split()[3])\n";
+    g_autofree char *output =
+        output_with_jackdaw_on_path((char *[]){"python3", "-c", script, example, NULL});
+    assert_holds(output, "\nrefused bad-move\nbest 8D.JOKER\n");
 }
 END_TEST
 
@@ -85,4 +108,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, engines_search_side_by_side_and_answer_when_ended);
     tcase_add_test(tests, the_c_example_runs);
     tcase_add_test(tests, the_python_example_runs);
+    tcase_add_test(tests, the_python_example_stays_in_step_after_an_error);
 }

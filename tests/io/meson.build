@@ -9,6 +9,7 @@ plain_tests += [
   'io/protocol/test_commands',
   'io/protocol/test_reply',
   'io/protocol/test_results',
+  'io/util/test_text',
 ]
 threaded_tests += [
   'io/engine/test_garbage',

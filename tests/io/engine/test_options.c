@@ -36,6 +36,15 @@ START_TEST(a_refused_value_changes_nothing) {
 }
 END_TEST
 
+START_TEST(a_browser_may_set_only_how_a_player_plays) {
+    ck_assert(option_is_for_browser("player") && option_is_for_browser("Plies"));
+    static const char *const closed[] = {"DataPath", "Lexicon",     "Leaves",
+                                         "Threads",  "EndgameHash", "Nothing"};
+    for (size_t i = 0; i < G_N_ELEMENTS(closed); i++)
+        ck_assert_msg(!option_is_for_browser(closed[i]), "%s is open", closed[i]);
+}
+END_TEST
+
 START_TEST(a_builtin_player_takes_its_settings_in_order) {
     g_autoptr(PlayerSpec) spec = player_spec_parse("Maven:Plies=3,Endgame=slowplay,Plies=2", NULL);
     ck_assert_str_eq(spec->builtin, "maven");
@@ -85,6 +94,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, choosing_a_player_resets_its_strategy_only);
     tcase_add_test(tests, a_refused_value_changes_nothing);
+    tcase_add_test(tests, a_browser_may_set_only_how_a_player_plays);
     tcase_add_test(tests, a_builtin_player_takes_its_settings_in_order);
     tcase_add_test(tests, a_program_is_split_as_a_shell_would);
     tcase_add_loop_test(tests, a_bad_player_is_explained, 0, G_N_ELEMENTS(bad_players));

@@ -1,5 +1,5 @@
 // Whether win chances come true, tenth by tenth, in games that training did not see.
-#include "study.h"
+#include "harness.h"
 
 enum { TENTHS = 10 };
 

@@ -3,8 +3,8 @@
 // The policy plays one side to the end and the solver the other. A position is left out, and
 // counted, if the solver cannot prove a value that it needs within the champion's budget.
 #include "search/endgame/places.h"
-#include "study.h"
 #include "util/file.h"
+#include "harness.h"
 #include "util/text.h"
 
 enum { DEEPEST = 6, MOST_STUCK_TILES = 10 };

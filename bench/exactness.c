@@ -1,5 +1,5 @@
 // Holds the search for the best move to complete generation, on self-play positions.
-#include "study.h"
+#include "harness.h"
 
 int main(int argc, char **argv) {
     Study study = study_open(

@@ -3,7 +3,7 @@
 // A simulation cannot judge these, since it plays endgames no better than those that it judges.
 // So where moves differ, each is played out on the same draws, with the planner's closest look.
 #include "search/preendgame/draws.h"
-#include "trial.h"
+#include "variation.h"
 
 enum { JUDGED_DRAWS = 48 };
 

@@ -3,7 +3,7 @@
 //
 // Each variation gets the same time. Where its move differs from the champion's, both are simulated
 // afresh, and deeply, against the tiles that the opponent really kept.
-#include "trial.h"
+#include "variation.h"
 
 enum { JUDGE_PLIES = 6, JUDGE_ITERATIONS = 500, FULLEST_BAG = 80 };
 

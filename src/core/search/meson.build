@@ -1,5 +1,5 @@
 core_sources += files(
-  'note.c',
+  'reporter.c',
   'workers.c',
   'world.c',
   'endgame/endgame.c',

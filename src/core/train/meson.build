@@ -1,5 +1,5 @@
 core_sources += files(
-  'fit_racks.c',
+  'fit.c',
   'fit_wins.c',
   'samples.c',
   'self_play.c',

@@ -1,7 +1,7 @@
 // What the studies of the champion's options share: the command line, the choosing and the table.
 #pragma once
 
-#include "study.h"
+#include "harness.h"
 
 enum { MOST_VARIATIONS = 8 };
 

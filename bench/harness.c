@@ -1,4 +1,4 @@
-#include "study.h"
+#include "harness.h"
 
 #include <math.h>
 #include <time.h>

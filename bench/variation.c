@@ -1,4 +1,4 @@
-#include "trial.h"
+#include "variation.h"
 
 #include "engine/player_spec.h"
 

@@ -8,12 +8,12 @@ typedef struct {
     Mean outcome;
 } Tenth;
 
-static void add_game(Study *study, int number, Tenth tenths[TENTHS]) {
-    const Knowledge *knowledge = &study->setup.knowledge;
+static void add_game(Harness *harness, int number, Tenth tenths[TENTHS]) {
+    const Knowledge *knowledge = &harness->setup.knowledge;
     g_autoptr(GArray) chances = g_array_new(FALSE, FALSE, sizeof(double));
     SelfPlay game;
-    self_play_start(&game, &study->setup.rules, (uint64_t)study->seed, number);
-    for (; !self_play_is_over(&game); self_play_step(&game, study->team->workers[0], knowledge)) {
+    self_play_start(&game, &harness->setup.rules, (uint64_t)harness->seed, number);
+    for (; !self_play_is_over(&game); self_play_step(&game, harness->workers->each[0], knowledge)) {
         double chance = (double)win_chance(knowledge->wins, world_lead(&game.world),
                                            world_unseen(&game.world)) /
                         CERTAIN;
@@ -21,7 +21,7 @@ static void add_game(Study *study, int number, Tenth tenths[TENTHS]) {
             g_array_append_val(chances, chance);
     }
     double won =
-        (double)win_chance_at_end(world_final_spread(&game.world, study->setup.rules.alphabet)) /
+        (double)win_chance_at_end(world_final_spread(&game.world, harness->setup.rules.alphabet)) /
         CERTAIN;
     for (guint turn = 0; turn < chances->len; turn++) {
         double chance = g_array_index(chances, double, turn);
@@ -32,10 +32,11 @@ static void add_game(Study *study, int number, Tenth tenths[TENTHS]) {
 }
 
 int main(int argc, char **argv) {
-    Study study = study_open(argc, argv, "Compares win chances with what happened.", 40000, NULL);
+    Harness harness =
+        harness_open(argc, argv, "Compares win chances with what happened.", 40000, NULL);
     Tenth tenths[TENTHS] = {0};
-    for (int number = 0; number < study.count; number++)
-        add_game(&study, number, tenths);
+    for (int number = 0; number < harness.count; number++)
+        add_game(&harness, number, tenths);
     printf("%-8s %10s %9s %9s %11s\n", "tenth", "positions", "forecast", "happened", "difference");
     for (int i = 0; i < TENTHS; i++) {
         double forecast = mean_of(&tenths[i].forecast);
@@ -43,6 +44,6 @@ int main(int argc, char **argv) {
         printf("%2d-%-5d %10d %9.1f %9.1f %+11.1f\n", 10 * i, 10 * i + 10, tenths[i].forecast.count,
                forecast, outcome, outcome - forecast);
     }
-    study_close(&study);
+    harness_close(&harness);
     return EXIT_SUCCESS;
 }

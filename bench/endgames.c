@@ -2,9 +2,9 @@
 //
 // The policy plays one side to the end and the solver the other. A position is left out, and
 // counted, if the solver cannot prove a value that it needs within the champion's budget.
+#include "harness.h"
 #include "search/endgame/places.h"
 #include "util/file.h"
-#include "harness.h"
 #include "util/text.h"
 
 enum { DEEPEST = 6, MOST_STUCK_TILES = 10 };
@@ -24,7 +24,7 @@ static void keep_line(void *context, const EndgameLine *lines, int count) {
 }
 
 // A finished game counts as an empty line worth its final adjustments.
-static bool solve(Study *study, const View *view, GHashTable *known, EndgameLine *line) {
+static bool solve(Harness *harness, const View *view, GHashTable *known, EndgameLine *line) {
     const Position *position = &view->position;
     if (position_is_over(&view->rules, position)) {
         *line = (EndgameLine){
@@ -37,30 +37,31 @@ static bool solve(Study *study, const View *view, GHashTable *known, EndgameLine
     if (!g_hash_table_contains(known, cgp->str)) {
         Request request = request_for("champion");
         request.reporter = (Reporter){line, .endgame = keep_line};
-        player_think(study->player, &study->setup.knowledge, view, &request);
+        player_think(harness->player, &harness->setup.knowledge, view, &request);
         g_hash_table_insert(known, g_strdup(cgp->str), g_memdup2(line, sizeof *line));
     }
     *line = *(EndgameLine *)g_hash_table_lookup(known, cgp->str);
     return line->exact;
 }
 
-static bool play_against_solver(Study *study, View view, GHashTable *known, Contender *contender) {
+static bool play_against_solver(Harness *harness, View view, GHashTable *known,
+                                Contender *contender) {
     int loss = 0;
     EndgameLine best;
-    if (!solve(study, &view, known, &best))
+    if (!solve(harness, &view, known, &best))
         return false;
     for (int turn = 0; !position_is_over(&view.rules, &view.position); turn++) {
         Decision decision = {best.moves[0], 0};
         if (turn % 2 == 0) {
             double started = cpu_milliseconds();
-            decision =
-                player_think(study->player, &study->setup.knowledge, &view, &contender->request);
+            decision = player_think(harness->player, &harness->setup.knowledge, &view,
+                                    &contender->request);
             mean_add(&contender->milliseconds, cpu_milliseconds() - started);
             mean_add(&contender->nodes, (double)decision.nodes);
         }
         int value = best.spread;
         view_apply(&view, &(Turn){.move = decision.move});
-        if (!solve(study, &view, known, &best))
+        if (!solve(harness, &view, known, &best))
             return false;
         loss += value - (decision.move.score - best.spread);
         if (turn == 0)
@@ -70,20 +71,20 @@ static bool play_against_solver(Study *study, View view, GHashTable *known, Cont
     return true;
 }
 
-static bool measure(Study *study, const View *view, GArray *contenders) {
+static bool measure(Harness *harness, const View *view, GArray *contenders) {
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GArray) updated = g_array_copy(contenders);
     for (guint i = 0; i < updated->len; i++)
-        if (!play_against_solver(study, *view, known, &g_array_index(updated, Contender, i)))
+        if (!play_against_solver(harness, *view, known, &g_array_index(updated, Contender, i)))
             return false;
     memcpy(contenders->data, updated->data, updated->len * sizeof(Contender));
     return true;
 }
 
 // One side holds a tile with no place, or a Q with at most two.
-static bool is_stuck(Study *study, const View *view) {
-    Worker *worker = study->team->workers[0];
-    grid_catch_up(worker->grid, &view->rules, study->setup.knowledge.lexicon,
+static bool is_stuck(Harness *harness, const View *view) {
+    Worker *worker = harness->workers->each[0];
+    grid_catch_up(worker->grid, &view->rules, harness->setup.knowledge.lexicon,
                   &view->position.board);
     for (const Rack *rack = view->position.racks; rack < view->position.racks + 2; rack++) {
         RackIndex index;
@@ -99,31 +100,31 @@ static bool is_stuck(Study *study, const View *view) {
     return false;
 }
 
-static bool is_wanted(Study *study, const View *view, bool stuck) {
+static bool is_wanted(Harness *harness, const View *view, bool stuck) {
     // A full rack against a stuck one can seldom be proven, so those games are played on a little.
     int tiles = view->position.held[0] + view->position.held[1];
     return view->position.bag == 0 && (!stuck || tiles <= MOST_STUCK_TILES) &&
-           is_stuck(study, view) == stuck;
+           is_stuck(harness, view) == stuck;
 }
 
 // Takes the first position of the kind wanted from each game that has one.
-static int measure_self_play(Study *study, bool stuck, GArray *contenders) {
+static int measure_self_play(Harness *harness, bool stuck, GArray *contenders) {
     int left_out = 0;
-    for (int number = 0, measured = 0; measured < study->count; number++) {
+    for (int number = 0, measured = 0; measured < harness->count; number++) {
         SelfPlay game;
-        self_play_start(&game, &study->setup.rules, (uint64_t)study->seed, number);
-        while (!self_play_is_over(&game) && !is_wanted(study, &game.view, stuck))
-            self_play_step(&game, study->team->workers[0], &study->setup.knowledge);
+        self_play_start(&game, &harness->setup.rules, (uint64_t)harness->seed, number);
+        while (!self_play_is_over(&game) && !is_wanted(harness, &game.view, stuck))
+            self_play_step(&game, harness->workers->each[0], &harness->setup.knowledge);
         if (self_play_is_over(&game))
             continue;
-        bool proven = measure(study, &game.view, contenders);
+        bool proven = measure(harness, &game.view, contenders);
         measured += proven;
         left_out += !proven;
     }
     return left_out;
 }
 
-static int measure_file(Study *study, const char *path, bool stuck, GArray *contenders) {
+static int measure_file(Harness *harness, const char *path, bool stuck, GArray *contenders) {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = text_read_file(path, &error);
     int left_out = 0;
@@ -132,11 +133,11 @@ static int measure_file(Study *study, const char *path, bool stuck, GArray *cont
         g_auto(GStrv) fields = g_strsplit(line, "\t", -1);
         View view;
         if (*line && *line != '#' && g_str_has_suffix(line, "\tstuck") == stuck &&
-            cgp_read_view(fields[0], &study->setup.rules, &view, &error))
-            left_out += !measure(study, &view, contenders);
+            cgp_read_view(fields[0], &harness->setup.rules, &view, &error))
+            left_out += !measure(harness, &view, contenders);
     }
     if (error)
-        study_fail(error->message);
+        harness_fail(error->message);
     return left_out;
 }
 
@@ -167,11 +168,11 @@ int main(int argc, char **argv) {
         {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "Positions from a file, not self-play", "TSV"},
         {0},
     };
-    Study study =
-        study_open(argc, argv, "Plays each endgame policy against the solver.", 300, flags);
+    Harness harness =
+        harness_open(argc, argv, "Plays each endgame policy against the solver.", 300, flags);
     g_autoptr(GArray) contenders = list_contenders(depths);
-    int left_out = file ? measure_file(&study, file, stuck, contenders)
-                        : measure_self_play(&study, stuck, contenders);
+    int left_out = file ? measure_file(&harness, file, stuck, contenders)
+                        : measure_self_play(&harness, stuck, contenders);
 
     printf("%d positions, %d more left out unproven\n",
            g_array_index(contenders, Contender, 0).loss.count, left_out);
@@ -183,6 +184,6 @@ int main(int argc, char **argv) {
                mean_margin(&row->loss), mean_of(&row->first_loss), mean_of(&row->milliseconds),
                mean_of(&row->nodes));
     }
-    study_close(&study);
+    harness_close(&harness);
     return EXIT_SUCCESS;
 }

@@ -3,18 +3,18 @@
 #include <math.h>
 #include <time.h>
 
-void study_fail(const char *message) {
+void harness_fail(const char *message) {
     fprintf(stderr, "%s\n", message);
     exit(EXIT_FAILURE);
 }
 
-Study study_open(int argc, char **argv, const char *summary, int default_count,
-                 const GOptionEntry *own_flags) {
-    Study study = {.count = default_count, .seed = 1, .catalog = catalog_new()};
+Harness harness_open(int argc, char **argv, const char *summary, int default_count,
+                     const GOptionEntry *own_flags) {
+    Harness harness = {.count = default_count, .seed = 1, .catalog = catalog_new()};
     g_autofree char *lexicon = NULL;
     const GOptionEntry flags[] = {
-        {"count", 0, 0, G_OPTION_ARG_INT, &study.count, "How much to measure", "N"},
-        {"seed", 0, 0, G_OPTION_ARG_INT, &study.seed, "Seeds the games", "S"},
+        {"count", 0, 0, G_OPTION_ARG_INT, &harness.count, "How much to measure", "N"},
+        {"seed", 0, 0, G_OPTION_ARG_INT, &harness.seed, "Seeds the games", "S"},
         {"lexicon", 0, 0, G_OPTION_ARG_FILENAME, &lexicon, "The word list", "NAME|FILE"},
         {0},
     };
@@ -24,23 +24,23 @@ Study study_open(int argc, char **argv, const char *summary, int default_count,
     if (own_flags)
         g_option_context_add_main_entries(context, own_flags, NULL);
     g_autoptr(GError) error = NULL;
-    catalog_set_data_path(study.catalog, BUILT_DATA);
+    catalog_set_data_path(harness.catalog, BUILT_DATA);
     if (g_option_context_parse(context, &argc, &argv, &error)) {
         Choices choices = {.lexicon =
-                               lexicon ? catalog_name_lexicon(study.catalog, lexicon) : NULL};
-        catalog_load(study.catalog, &choices, &study.setup, &error);
+                               lexicon ? catalog_name_lexicon(harness.catalog, lexicon) : NULL};
+        catalog_load(harness.catalog, &choices, &harness.setup, &error);
     }
     if (error)
-        study_fail(error->message);
-    study.team = team_new(kernel_for_this_cpu(), 1);
-    study.player = player_new();
-    return study;
+        harness_fail(error->message);
+    harness.workers = workers_new(kernel_for_this_cpu(), 1);
+    harness.player = player_new();
+    return harness;
 }
 
-void study_close(Study *study) {
-    player_free(study->player);
-    team_free(study->team);
-    catalog_free(study->catalog);
+void harness_close(Harness *harness) {
+    player_free(harness->player);
+    workers_free(harness->workers);
+    catalog_free(harness->catalog);
 }
 
 Request request_for(const char *player_name) {

@@ -13,15 +13,15 @@ typedef struct {
     int count; // --count
     int seed;  // --seed
     Catalog *catalog;
-    Team *team; // of one, for self-play
+    Workers *workers; // of one, for self-play
     Player *player;
-} Study;
+} Harness;
 
 // Reads --count, --seed, --lexicon and the program's own flags. Exits on any error.
-Study study_open(int argc, char **argv, const char *summary, int default_count,
-                 const GOptionEntry *own_flags);
-void study_close(Study *study);
-_Noreturn void study_fail(const char *message);
+Harness harness_open(int argc, char **argv, const char *summary, int default_count,
+                     const GOptionEntry *own_flags);
+void harness_close(Harness *harness);
+_Noreturn void harness_fail(const char *message);
 
 // The named player's own move, on one thread.
 Request request_for(const char *player_name);

@@ -7,10 +7,11 @@
 
 enum { JUDGED_DRAWS = 48 };
 
-static Worth worth_of(Study *study, const View *view, const Grid *grid, const Move *move) {
+static Worth worth_of(const SearchContext *search, Planner *planner, const Move *move) {
+    const View *view = search->view;
     // The draws after a one-tile play are every order of the bag, which suits any move.
-    DrawList list = draws_for(view, &(Move){.count = 1}, (uint64_t)study->seed);
-    Random random = random_stream((uint64_t)study->seed, view_hash(view));
+    DrawList list = draws_for(view, &(Move){.count = 1}, search->seed);
+    Random random = random_stream(search->seed, view_hash(view));
     int count = min_int(list.count, JUDGED_DRAWS);
     double weight = 0;
     double gains = 0;
@@ -19,8 +20,8 @@ static Worth worth_of(Study *study, const View *view, const Grid *grid, const Mo
         int first = i * list.count / count;
         int stretch = (i + 1) * list.count / count - first;
         Draw *draw = &list.draws[first + random_below(&random, stretch)];
-        draw_play_out(draw, view, grid, study->setup.knowledge.leaves, move,
-                      &(Effort){.level = LOOK_CLOSE}, study->team->workers[0], NULL);
+        draw_play_out(search, draw, move, (DrawLimits){.level = PLANNING_THOROUGH},
+                      (DrawTools){search->workers->each[0], planner, NULL});
         double share = draw->weight * stretch;
         weight += share;
         gains += share * draw->gain;
@@ -30,20 +31,30 @@ static Worth worth_of(Study *study, const View *view, const Grid *grid, const Mo
     return (Worth){gains / weight, 100 * wins / weight};
 }
 
-static void judge(Study *study, const View *view, const MoveList *moves, Worth *worths) {
-    Grid *grid = grid_new(study->team->kernel);
-    grid_catch_up(grid, &view->rules, study->setup.knowledge.lexicon, &view->position.board);
+static void judge(Harness *harness, const View *view, const MoveList *moves, Worth *worths) {
+    Grid *grid = grid_new(harness->workers->kernel);
+    grid_catch_up(grid, &view->rules, harness->setup.knowledge.lexicon, &view->position.board);
+    Evaluator tables = table_evaluator(&harness->setup.knowledge);
+    SearchContext search = {view,
+                            grid,
+                            &tables,
+                            &default_search_params,
+                            harness->workers,
+                            .seed = (uint64_t)harness->seed};
+    Planner *planner = allocate(1, sizeof *planner);
     for (int i = 0; i < moves->count; i++)
-        worths[i] = worth_of(study, view, grid, &moves->moves[i]);
+        worths[i] = worth_of(&search, planner, &moves->moves[i]);
+    planner_free(planner);
+    free(planner);
     free(grid);
 }
 
 // A game's first position with so few tiles in the bag, if either player may still win it.
-static bool find_position(Study *study, int number, int fullest_bag, View *view) {
-    const Knowledge *knowledge = &study->setup.knowledge;
+static bool find_position(Harness *harness, int number, int fullest_bag, View *view) {
+    const Knowledge *knowledge = &harness->setup.knowledge;
     SelfPlay game;
-    self_play_start(&game, &study->setup.rules, (uint64_t)study->seed, number);
-    if (!self_play_until(&game, study->team->workers[0], knowledge, fullest_bag))
+    self_play_start(&game, &harness->setup.rules, (uint64_t)harness->seed, number);
+    if (!self_play_until(&game, harness->workers->each[0], knowledge, fullest_bag))
         return false;
     *view = game.view;
     int chance = win_chance(knowledge->wins, world_lead(&game.world), world_unseen(&game.world));
@@ -51,15 +62,15 @@ static bool find_position(Study *study, int number, int fullest_bag, View *view)
 }
 
 int main(int argc, char **argv) {
-    Trial trial =
-        trial_open(argc, argv, "Measures what other options gain near the end.", 300, MAX_PEG_BAG);
-    if (trial.fullest_bag > MAX_PEG_BAG)
-        study_fail("--bag must be at most 7");
-    for (int number = 0; !trial_is_done(&trial); number++) {
+    Comparison comparison = comparison_open(
+        argc, argv, "Measures what other options gain near the end.", 300, MAX_PEG_BAG);
+    if (comparison.fullest_bag > MAX_PEG_BAG)
+        harness_fail("--bag must be at most 7");
+    for (int number = 0; !comparison_is_done(&comparison); number++) {
         View view;
-        if (find_position(&trial.study, number, trial.fullest_bag, &view))
-            trial_measure(&trial, &view, &view, judge);
+        if (find_position(&comparison.harness, number, comparison.fullest_bag, &view))
+            comparison_measure(&comparison, &view, &view, judge);
     }
-    trial_close(&trial);
+    comparison_close(&comparison);
     return EXIT_SUCCESS;
 }

@@ -19,7 +19,7 @@ static void keep_lines(void *context, const SimLine *lines, int count) {
             (Worth){line->equity, 100 * line->win};
 }
 
-static void judge(Study *study, const View *view, const MoveList *moves, Worth *worths) {
+static void judge(Harness *harness, const View *view, const MoveList *moves, Worth *worths) {
     Request request = request_for("champion");
     request.mode = MODE_SIM;
     request.seed++;
@@ -27,36 +27,36 @@ static void judge(Study *study, const View *view, const MoveList *moves, Worth *
         (Limits){.depth = JUDGE_PLIES, .iterations = JUDGE_ITERATIONS, .only_moves = *moves};
     Verdicts verdicts = {moves, worths};
     request.reporter = (Reporter){&verdicts, .sim = keep_lines};
-    player_think(study->player, &study->setup.knowledge, view, &request);
+    player_think(harness->player, &harness->setup.knowledge, view, &request);
 }
 
 // A position from one game, at a random stage, and what the opponent kept on the turn before.
-static bool find_position(Study *study, int number, int fullest_bag, View *view, Rack *kept) {
-    Worker *worker = study->team->workers[0];
+static bool find_position(Harness *harness, int number, int fullest_bag, View *view, Rack *kept) {
+    Worker *worker = harness->workers->each[0];
     SelfPlay game;
-    self_play_start(&game, &study->setup.rules, (uint64_t)study->seed, number);
+    self_play_start(&game, &harness->setup.rules, (uint64_t)harness->seed, number);
     int bag = RACK_SIZE + random_below(&game.random, fullest_bag);
-    if (!self_play_until(&game, worker, &study->setup.knowledge, bag))
+    if (!self_play_until(&game, worker, &harness->setup.knowledge, bag))
         return false;
     Rack rack = *view_rack(&game.view);
-    Move move = self_play_step(&game, worker, &study->setup.knowledge);
+    Move move = self_play_step(&game, worker, &harness->setup.knowledge);
     *kept = move_leave(&move, &rack);
     *view = game.view;
     return !self_play_is_over(&game) && view->position.bag > 0;
 }
 
 int main(int argc, char **argv) {
-    Trial trial =
-        trial_open(argc, argv, "Measures what other options gain per move.", 1000, FULLEST_BAG);
-    for (int number = 0; !trial_is_done(&trial); number++) {
+    Comparison comparison = comparison_open(
+        argc, argv, "Measures what other options gain per move.", 1000, FULLEST_BAG);
+    for (int number = 0; !comparison_is_done(&comparison); number++) {
         View view;
         Rack kept;
-        if (!find_position(&trial.study, number, trial.fullest_bag, &view, &kept))
+        if (!find_position(&comparison.harness, number, comparison.fullest_bag, &view, &kept))
             continue;
         View truth = view;
         truth.position.racks[!view.position.mover] = kept;
-        trial_measure(&trial, &view, &truth, judge);
+        comparison_measure(&comparison, &view, &truth, judge);
     }
-    trial_close(&trial);
+    comparison_close(&comparison);
     return EXIT_SUCCESS;
 }

@@ -63,11 +63,11 @@ MoveList moves_of(const View *view, const char *moves) {
 }
 
 View self_play_view(uint64_t seed, int bag) {
-    Team *team = team_new(kernel_for_this_cpu(), 1);
+    Workers *workers = workers_new(kernel_for_this_cpu(), 1);
     SelfPlay game;
     self_play_start(&game, &standard_setup()->rules, seed, 0);
-    ck_assert(self_play_until(&game, team->workers[0], &standard_setup()->knowledge, bag));
-    team_free(team);
+    ck_assert(self_play_until(&game, workers->each[0], &standard_setup()->knowledge, bag));
+    workers_free(workers);
     return game.view;
 }
 

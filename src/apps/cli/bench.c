@@ -7,7 +7,7 @@
 
 typedef struct {
     Setup setup;
-    Team *team;
+    Workers *workers;
     Player *player;
     uint64_t signature;
     int64_t work;
@@ -23,7 +23,7 @@ static void sign(Bench *bench, const Move *move) {
 static void play_game(Bench *bench, SelfPlay *game) {
     int64_t started = clock_now();
     while (!self_play_is_over(game)) {
-        Move move = self_play_step(game, bench->team->workers[0], &bench->setup.knowledge);
+        Move move = self_play_step(game, bench->workers->each[0], &bench->setup.knowledge);
         sign(bench, &move);
     }
     bench->nanoseconds += clock_now() - started;
@@ -31,7 +31,7 @@ static void play_game(Bench *bench, SelfPlay *game) {
 }
 
 static void list_moves(Bench *bench, SelfPlay *game) {
-    Worker *worker = bench->team->workers[0];
+    Worker *worker = bench->workers->each[0];
     while (!self_play_is_over(game)) {
         self_play_step(game, worker, &bench->setup.knowledge);
         int64_t started = clock_now();
@@ -43,7 +43,7 @@ static void list_moves(Bench *bench, SelfPlay *game) {
 }
 
 static void think(Bench *bench, SelfPlay *game, int bag, Mode mode, Limits limits) {
-    if (!self_play_until(game, bench->team->workers[0], &bench->setup.knowledge, bag))
+    if (!self_play_until(game, bench->workers->each[0], &bench->setup.knowledge, bag))
         return;
     Request request = {mode, named_players[0].strategy, limits, .threads = 1,
                        .endgame_hash_mb = DEFAULT_ENDGAME_HASH_MB};
@@ -95,9 +95,9 @@ int command_bench(int argc, char **argv) {
     Bench bench = {0};
     if (!cli_load_setup(&arguments, &bench.setup, &error))
         return cli_fail(error);
-    bench.team = team_new(kernel_for_this_cpu(), 1);
+    bench.workers = workers_new(kernel_for_this_cpu(), 1);
     bench.player = player_new();
-    printf("%-20s %s\n", "code", kernel_name(bench.team->kernel));
+    printf("%-20s %s\n", "code", kernel_name(bench.workers->kernel));
     for (int stage = 0; stage < COUNT_OF(stages); stage++) {
         bench.work = bench.nanoseconds = 0;
         for (int number = 0; number < stages[stage].games; number++) {
@@ -110,6 +110,6 @@ int command_bench(int argc, char **argv) {
     }
     printf("%-20s %016" PRIx64 "\n", "signature", bench.signature);
     player_free(bench.player);
-    team_free(bench.team);
+    workers_free(bench.workers);
     return STATUS_DONE;
 }

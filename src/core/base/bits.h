@@ -1,6 +1,7 @@
 // Sets held in machine words: of letters, squares, lanes and rack slots.
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -22,13 +23,13 @@ static inline int count_bits(uint64_t set) {
     return __builtin_popcountll(set);
 }
 
-// The set must not be empty.
 static inline int lowest_bit(uint64_t set) {
+    assert(set);
     return __builtin_ctzll(set);
 }
 
-// The set must not be empty.
 static inline int highest_bit(uint64_t set) {
+    assert(set);
     return 63 - __builtin_clzll(set);
 }
 
@@ -41,6 +42,7 @@ static inline int max_int(int a, int b) {
 }
 
 static inline int clamp_int(int value, int least, int most) {
+    assert(least <= most);
     return max_int(least, min_int(value, most));
 }
 

@@ -1,6 +1,7 @@
 // Seeded random numbers and hashing, the same on every machine.
 #pragma once
 
+#include <assert.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -31,6 +32,7 @@ static inline uint64_t random_next(Random *random) {
 
 // A number from 0 to bound - 1.
 static inline int random_below(Random *random, int bound) {
+    assert(bound > 0);
     return (int)(((random_next(random) >> 32) * (uint64_t)bound) >> 32);
 }
 

@@ -1,7 +1,5 @@
 #include "eval/equity.h"
 
-enum { NOT_OUT_PENALTY = 10 };
-
 void hand_value_nothing(Hand *hand, const Rack *rack, int exchange_limit) {
     hand->rack = *rack;
     hand->exchange_limit = exchange_limit;
@@ -36,17 +34,4 @@ void hand_value_endgame(Hand *hand, const Alphabet *alphabet, const Rack *rack, 
             hand->bonus[bit(slot) + lower] =
                 hand->bonus[lower] + 2 * alphabet->points[rack->tiles[slot]] * EQUITY_PER_POINT;
     hand->bonus[rack_slots(rack)] = 2 * other_points * EQUITY_PER_POINT;
-}
-
-void hand_value_view(Hand *hand, const Leaves *leaves, const View *view) {
-    const Position *position = &view->position;
-    const Alphabet *alphabet = view->rules.alphabet;
-    const Rack *rack = view_rack(view);
-    if (position->bag > 0) {
-        hand_value_leaves(hand, leaves, rack, exchange_limit(&view->rules, position->bag));
-        return;
-    }
-    hand_value_endgame(hand, alphabet, rack, rack_points(view_other_rack(view), alphabet));
-    if (!position_rack_known(position, position->mover)) // then no play is known to go out
-        hand->bonus[rack_slots(rack)] = -NOT_OUT_PENALTY * EQUITY_PER_POINT;
 }

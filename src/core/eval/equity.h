@@ -4,7 +4,8 @@
 
 #include "eval/leaves.h"
 #include "movegen/hand.h"
-#include "rules/view.h"
+
+enum { NOT_OUT_PENALTY = 10 };
 
 // While there are tiles to draw: the value of the leave. A pass ranks below every other move.
 void hand_value_leaves(Hand *hand, const Leaves *leaves, const Rack *rack, int exchange_limit);
@@ -14,6 +15,3 @@ void hand_value_endgame(Hand *hand, const Alphabet *alphabet, const Rack *rack, 
 
 // Nothing but the score counts.
 void hand_value_nothing(Hand *hand, const Rack *rack, int exchange_limit);
-
-// Leaves or the endgame's values, as the position asks.
-void hand_value_view(Hand *hand, const Leaves *leaves, const View *view);

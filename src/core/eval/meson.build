@@ -1,5 +1,6 @@
 core_sources += files(
   'equity.c',
+  'evaluator.c',
   'model.c',
   'multiset.c',
   'rough.c',

@@ -34,6 +34,7 @@ void win_table_fill_row(uint16_t row[WIN_TABLE_WIDTH], const WinCurve *curve);
 
 // `unseen` counts the bag and the other rack. The spread may include leave values.
 static inline int win_chance(const WinTable *table, Equity spread, int unseen) {
+    assert(unseen >= 0);
     const uint16_t *row =
         table->chances + (size_t)min_int(unseen, table->rows - 1) * WIN_TABLE_WIDTH;
     int offset = clamp_int(spread + WIN_TABLE_REACH * EQUITY_PER_POINT, 0,

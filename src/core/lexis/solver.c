@@ -34,7 +34,7 @@ typedef struct {
     LexisWord *best; // a heap with the worst on top, once it is full
     int count;
     int top;
-} Solver;
+} LexisSearch;
 
 static int compare_words(const void *first, const void *second) {
     const LexisWord *a = first;
@@ -69,7 +69,7 @@ static void keep_greatest(int *values, int count, int room, int value) {
         values[place] = value;
 }
 
-static void add_up_premiums(Solver *solver) {
+static void add_up_premiums(LexisSearch *solver) {
     const LexisRound *round = solver->round;
     solver->multipliers[0] = 1;
     for (int i = 0; i < round->square_count; i++) {
@@ -79,7 +79,7 @@ static void add_up_premiums(Solver *solver) {
 }
 
 // No spelling can beat the dearest tiles laid on the highest premiums.
-static void find_most_points(Solver *solver) {
+static void find_most_points(LexisSearch *solver) {
     const LexisRound *round = solver->round;
     int dearest[LEXIS_MAX_SQUARES] = {0};
     for (int i = 0; i < round->tile_count; i++)
@@ -95,12 +95,12 @@ static void find_most_points(Solver *solver) {
     }
 }
 
-static int speed_points(const Solver *solver, int length) {
+static int speed_points(const LexisSearch *solver, int length) {
     return solver->round->speed_bonus ? length : 0;
 }
 
 // Turns the score to beat into points, so that the walk need not multiply.
-static void set_score_to_beat(Solver *solver, int64_t score) {
+static void set_score_to_beat(LexisSearch *solver, int64_t score) {
     for (int length = 0; length <= solver->longest; length++) {
         int64_t shortfall = score - speed_points(solver, length);
         int64_t points = shortfall < 0 ? 0 : shortfall / solver->multipliers[length] + 1;
@@ -108,7 +108,7 @@ static void set_score_to_beat(Solver *solver, int64_t score) {
     }
 }
 
-static void list_word(Solver *solver, Prefix prefix) {
+static void list_word(LexisSearch *solver, Prefix prefix) {
     LexisWord word = {
         .score = prefix.points * solver->multipliers[prefix.length] +
                  speed_points(solver, prefix.length),
@@ -130,13 +130,13 @@ static void list_word(Solver *solver, Prefix prefix) {
     set_score_to_beat(solver, solver->best[0].score);
 }
 
-static inline int points_on(const Solver *solver, int letter, int square) {
+static inline int points_on(const LexisSearch *solver, int letter, int square) {
     return solver->alphabet->points[letter] * solver->round->letter_premiums[square];
 }
 
 // The prefix has used every real tile of this letter. The blank goes on the next square, or changes
 // places with one of those tiles if that costs less.
-static inline void place_blank(const Solver *solver, Prefix *prefix, int letter) {
+static inline void place_blank(const LexisSearch *solver, Prefix *prefix, int letter) {
     int cheapest = prefix->length;
     for (int square = prefix->length - 1; square >= 0; square--)
         if (solver->letters[square] == letter && !has_bit(prefix->blanks, square) &&
@@ -147,7 +147,7 @@ static inline void place_blank(const Solver *solver, Prefix *prefix, int letter)
 }
 
 // A longer word has no less of anything, so only the longest that could follow is considered.
-static inline bool is_worth_extending(const Solver *solver, const Prefix *prefix) {
+static inline bool is_worth_extending(const LexisSearch *solver, const Prefix *prefix) {
     int first = prefix->length;
     int end = solver->longest;
     int most = solver->most_points[first][end];
@@ -161,7 +161,7 @@ static inline bool is_worth_extending(const Solver *solver, const Prefix *prefix
 }
 
 // `in_hand` holds the letters of which a real tile is unused.
-static void extend(Solver *solver, Prefix prefix, LetterSet in_hand) {
+static void extend(LexisSearch *solver, Prefix prefix, LetterSet in_hand) {
     LetterSet arcs = node_arcs(solver->graph, prefix.node);
     FOR_EACH_BIT (letter, solver->unused[BLANK] ? arcs : arcs & in_hand) {
         Tile tile = has_bit(in_hand, letter) ? (Tile)letter : BLANK;
@@ -183,7 +183,7 @@ static void extend(Solver *solver, Prefix prefix, LetterSet in_hand) {
 }
 
 // Roughly where, in English, the plain walk comes to cost more than a table of reaches.
-static bool spells_most_words(const Solver *solver) {
+static bool spells_most_words(const LexisSearch *solver) {
     enum { LONG_WORD = 9, MANY_TILES = 34, TILES_PER_BLANK = 7 };
     return solver->longest >= LONG_WORD &&
            solver->round->tile_count + TILES_PER_BLANK * solver->unused[BLANK] >= MANY_TILES;
@@ -193,7 +193,7 @@ int lexis_solve(const Lexicon *lexicon, const Alphabet *alphabet, const LexisRou
                 LexisWord *best, int top) {
     if (top == 0 || round->tile_count == 0 || round->square_count == 0)
         return 0;
-    Solver solver = {
+    LexisSearch solver = {
         .graph = lexicon->graph,
         .alphabet = alphabet,
         .round = round,

@@ -92,6 +92,7 @@ static void search(Generator *generator, Grid *grid, const Hand *hand, const Foo
 
 void generate_top(Generator *generator, Grid *grid, const Hand *hand, int count, MoveList *list) {
     enum { LONGEST_SHORTLIST = 128 };
+    assert(count > 0);
     if (count > LONGEST_SHORTLIST || !can_bound(grid, hand)) {
         generate_all(grid, hand, list);
         move_list_keep_best(list, count);

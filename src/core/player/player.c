@@ -56,29 +56,35 @@ Player *player_new(void) {
     return player;
 }
 
-static void dismiss_team(Player *player) {
-    for (int thread = 0; player->solvers && thread < player->team->size; thread++)
+static void dismiss_workers(Player *player) {
+    for (int thread = 0; player->workers && thread < player->workers->count; thread++) {
         solver_free(&player->solvers[thread]);
+        planner_free(&player->planners[thread]);
+    }
     free(player->solvers);
-    player->solvers = NULL;
-    team_free(player->team);
+    free(player->planners);
+    workers_free(player->workers);
+}
+
+static void hire_workers(Player *player, int threads) {
+    if (player->threads_asked == threads)
+        return;
+    dismiss_workers(player);
+    player->threads_asked = threads;
+    player->workers = workers_new(player->grid->kernel, threads);
+    player->solvers = allocate((size_t)player->workers->count, sizeof *player->solvers);
+    player->planners = allocate((size_t)player->workers->count, sizeof *player->planners);
 }
 
 void player_free(Player *player) {
     if (!player)
         return;
-    dismiss_team(player);
+    dismiss_workers(player);
     inference_free(&player->inference);
     simulator_free(&player->simulator);
     move_list_free(&player->moves);
     free(player->grid);
     free(player);
-}
-
-Solver *player_solvers(Player *player) {
-    if (!player->solvers)
-        player->solvers = allocate((size_t)player->team->size, sizeof *player->solvers);
-    return player->solvers;
 }
 
 static const char *phase_obstacle(const View *view, Mode mode) {
@@ -117,40 +123,52 @@ unsigned player_honoured_limits(const View *view, const Request *request) {
 static bool last_play_is_phony(const View *view, const Lexicon *lexicon) {
     Board before = view->position.board;
     board_take_back(&before, &view->last_turn.move);
-    Word phonies[MAX_WORDS_PER_PLAY];
-    return lexicon_phonies(lexicon, &before, &view->last_turn.move, phonies) > 0;
+    return move_is_phony(lexicon, &before, &view->last_turn.move);
 }
 
 static bool should_shed(const View *view, const Request *request) {
     const Strategy *strategy = &request->strategy;
     return request->mode == MODE_AUTO && strategy->endgame == ENDGAME_QSTICK && strategy->shed &&
            strategy->midgame != MIDGAME_SCORE && view->position.bag > 0 &&
-           view->position.bag <= SHED_BAG;
+           view->position.bag <= strategy->params.shed_bag;
 }
 
 Decision player_think(Player *player, const Knowledge *knowledge, const View *view,
                       const Request *request) {
+    assert(player_refusal(view, request).kind == REFUSAL_NONE && request->threads > 0);
     const Limits *limits = &request->limits;
-    Thought thought = {player, knowledge, view, request, limits, .stop.flag = request->stop};
-    if (limits->has_movetime || limits->has_clock)
-        thought.stop.deadline = budget_deadline(limits, &view->position, clock_now());
+    Stop stop = {request->stop, budget_deadline(limits, &view->position, clock_now())};
     if (request->mode == MODE_AUTO && limits->only_moves.count == 0 && view_may_challenge(view) &&
         last_play_is_phony(view, knowledge->lexicon))
         return (Decision){.move.kind = MOVE_CHALLENGE};
     if (position_is_over(&view->rules, &view->position))
         return (Decision){.move = move_pass()};
 
-    if (player->threads_asked != request->threads) {
-        dismiss_team(player);
-        player->team = team_new(player->grid->kernel, request->threads);
-        player->threads_asked = request->threads;
-    }
+    hire_workers(player, request->threads);
     grid_catch_up(player->grid, &view->rules, knowledge->lexicon, &view->position.board);
-    thought.sheds = should_shed(view, request);
-    if (thought.sheds)
-        thought.awkwardness = shed_assess(player->grid, view, &player->moves);
-    Move move = policy_for(view, request)->choose(&thought);
-    if (thought.sheds)
-        shed_explain(&thought.awkwardness, view, &move, &request->reporter);
-    return (Decision){move, thought.nodes};
+    Evaluator tables = table_evaluator(knowledge);
+    PolicyContext context = {
+        player,
+        request,
+        limits,
+        .search =
+            {
+                .view = view,
+                .grid = player->grid,
+                .evaluator = request->evaluator ? request->evaluator : &tables,
+                .params = &request->strategy.params,
+                .workers = player->workers,
+                .seed = request->seed,
+                .stop = stop,
+                .reporter = request->reporter,
+            },
+        .sheds = should_shed(view, request),
+    };
+    if (context.sheds)
+        context.shed = shed_assess(&context.search, &player->moves);
+    Move move = policy_for(view, request)->choose(&context);
+    if (context.sheds)
+        shed_explain(&context.shed, view, &move, &request->reporter);
+    assert(position_check(&view->rules, &view->position, &(Turn){.move = move}) == FAULT_NONE);
+    return (Decision){move, context.nodes};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "eval/knowledge.h"
+#include "eval/evaluator.h"
 #include "player/strategy.h"
 #include "rules/view.h"
 #include "search/reporter.h"
@@ -48,6 +48,7 @@ typedef struct {
     int endgame_hash_mb;
     const atomic_bool *stop; // may be NULL
     Reporter reporter;
+    const Evaluator *evaluator; // NULL for the one that the knowledge and the strategy call for
 } Request;
 
 typedef enum {

@@ -3,68 +3,66 @@
 
 #include "player/player.h"
 #include "search/endgame/endgame.h"
+#include "search/endgame/planner.h"
 #include "search/endgame/shed.h"
 #include "search/sim/sim.h"
 
-// The parts past `moves` are made when a policy first needs them.
+// The parts past `moves` take memory only once a policy needs them.
 struct Player {
-    Team *team;
+    Workers *workers;
     int threads_asked;
-    Grid *grid; // holds the board of the view being thought about
+    Grid *grid;
     Hand hand;
     MoveList moves;
     Simulator simulator;
     Inference inference;
-    Solver *solvers; // one for each thread
+    Solver *solvers;   // one for each thread
+    Planner *planners; // likewise
 };
 
-// One request, being thought about.
+// One request, and the search that is answering it.
 typedef struct {
     Player *player;
-    const Knowledge *knowledge;
-    const View *view;
     const Request *request;
     const Limits *limits;
-    Stop stop;
+    SearchContext search;
     bool sheds;
-    Awkwardness awkwardness; // if it sheds
+    ShedCharges shed; // if it sheds
     int64_t nodes;
-} Thought;
+} PolicyContext;
 
 typedef struct {
-    Move (*choose)(Thought *thought);
+    Move (*choose)(PolicyContext *context);
     unsigned limits; // the LimitFlags that it honours
 } Policy;
 
 enum { DEFAULT_TOP = 20 };
 
 // static_policies.c
-Move choose_by_score(Thought *thought);
-Move choose_by_equity(Thought *thought);
-Move choose_and_list(Thought *thought);
+Move choose_by_score(PolicyContext *context);
+Move choose_by_equity(PolicyContext *context);
+Move choose_and_list(PolicyContext *context);
 
 // search_policies.c
-Move choose_by_simulation(Thought *thought);
-Move choose_by_preendgame(Thought *thought);
-Move choose_by_simulation_then_preendgame(Thought *thought);
-Move list_inference(Thought *thought);
+Move choose_by_simulation(PolicyContext *context);
+Move choose_by_preendgame(PolicyContext *context);
+Move choose_by_simulation_then_preendgame(PolicyContext *context);
+Move list_inference(PolicyContext *context);
 
 // endgame_policies.c
-Move choose_by_slowplay(Thought *thought);
-Move choose_by_qstick(Thought *thought);
-Move choose_by_solving(Thought *thought);
+Move choose_by_slowplay(PolicyContext *context);
+Move choose_by_qstick(PolicyContext *context);
+Move choose_by_solving(PolicyContext *context);
 
 // Leaves in the player's list, by static equity, the best `count` moves and those named by
 // alsosearchmoves; or else just those named by searchmoves.
-MoveList *thought_candidates(Thought *thought, int count);
-
-Solver *player_solvers(Player *player);
+MoveList *policy_candidates(PolicyContext *context, int count);
 
 // A time limit or `infinite` takes the place of the options' budget.
-static inline bool thought_has_own_budget(const Thought *thought) {
-    return !thought->stop.deadline && !thought->limits->infinite;
+static inline bool policy_has_own_budget(const PolicyContext *context) {
+    return !context->search.stop.deadline && !context->limits->infinite;
 }
 
-static inline int thought_top(const Thought *thought, int otherwise) {
-    return thought->limits->top ? thought->limits->top : otherwise;
+static inline int policy_top(const PolicyContext *context, int otherwise) {
+    return context->limits->top ? context->limits->top : otherwise;
 }

@@ -2,10 +2,10 @@
 #include "eval/equity.h"
 #include "player/policy.h"
 
-static void value_statically(Thought *thought) {
-    hand_value_view(&thought->player->hand, thought->knowledge->leaves, thought->view);
-    if (thought->sheds)
-        shed_charge(&thought->awkwardness, &thought->player->hand);
+static void value_statically(PolicyContext *context) {
+    hand_value_view(&context->player->hand, context->search.evaluator, context->search.view);
+    if (context->sheds)
+        shed_charge(&context->shed, &context->player->hand);
 }
 
 static void add_named(const Hand *hand, const MoveList *named, MoveList *moves) {
@@ -19,10 +19,10 @@ static void add_named(const Hand *hand, const MoveList *named, MoveList *moves) 
 }
 
 // By the values that the player's hand has been given.
-static MoveList *list_best(Thought *thought, int count) {
-    Player *player = thought->player;
-    Generator *generator = player->team->workers[0]->generator;
-    const Limits *limits = thought->limits;
+static MoveList *list_best(PolicyContext *context, int count) {
+    Player *player = context->player;
+    Generator *generator = player->workers->each[0]->generator;
+    const Limits *limits = context->limits;
     player->moves.count = 0;
     hand_prepare(generator, player->grid, &player->hand);
     if (limits->only_moves.count > 0) {
@@ -36,31 +36,31 @@ static MoveList *list_best(Thought *thought, int count) {
     add_named(&player->hand, &limits->extra_moves, &player->moves);
     if (limits->only_moves.count + limits->extra_moves.count > 0)
         move_list_keep_best(&player->moves, player->moves.count);
-    thought->nodes += player->moves.count;
+    context->nodes += player->moves.count;
     return &player->moves;
 }
 
-MoveList *thought_candidates(Thought *thought, int count) {
-    value_statically(thought);
-    return list_best(thought, count);
+MoveList *policy_candidates(PolicyContext *context, int count) {
+    value_statically(context);
+    return list_best(context, count);
 }
 
-Move choose_by_score(Thought *thought) {
-    const View *view = thought->view;
-    hand_value_nothing(&thought->player->hand, view_rack(view),
+Move choose_by_score(PolicyContext *context) {
+    const View *view = context->search.view;
+    hand_value_nothing(&context->player->hand, view_rack(view),
                        exchange_limit(&view->rules, view->position.bag));
-    return list_best(thought, 1)->moves[0];
+    return list_best(context, 1)->moves[0];
 }
 
-Move choose_by_equity(Thought *thought) {
-    return thought_candidates(thought, 1)->moves[0];
+Move choose_by_equity(PolicyContext *context) {
+    return policy_candidates(context, 1)->moves[0];
 }
 
-Move choose_and_list(Thought *thought) {
-    const MoveList *moves = thought_candidates(thought, thought_top(thought, DEFAULT_TOP));
-    const Reporter *reporter = &thought->request->reporter;
-    int count = thought->limits->only_moves.count
-                    ? min_int(moves->count, thought_top(thought, moves->count))
+Move choose_and_list(PolicyContext *context) {
+    const MoveList *moves = policy_candidates(context, policy_top(context, DEFAULT_TOP));
+    const Reporter *reporter = &context->search.reporter;
+    int count = context->limits->only_moves.count
+                    ? min_int(moves->count, policy_top(context, moves->count))
                     : moves->count;
     if (reporter->moves)
         reporter->moves(reporter->context, moves->moves, count);

@@ -1,7 +1,7 @@
 // How a player chooses its moves, and the table of named players.
 #pragma once
 
-#include <stdbool.h>
+#include "search/params.h"
 
 typedef enum { MIDGAME_SCORE, MIDGAME_STATIC, MIDGAME_SIM, MIDGAME_POLICIES } Midgame;
 
@@ -25,6 +25,7 @@ typedef struct {
     int iterations;  // 1 to MAX_ITERATIONS, per candidate
     bool inference;
     bool shed; // under ENDGAME_QSTICK, be rid of awkward tiles as the bag runs out
+    SearchParams params;
 } Strategy;
 
 typedef struct {

@@ -1,12 +1,14 @@
 #include "rules/board.h"
 
 void board_play(Board *board, const Move *move) {
+    assert(count_bits(move->squares) == (move->kind == MOVE_PLAY ? move->count : 0));
     const Tile *tile = move->tiles;
     FOR_EACH_BIT (square, move->squares)
         board_put(board, move->lane, square, *tile++);
 }
 
 void board_take_back(Board *board, const Move *move) {
+    assert((board->occupied[move->lane] & move->squares) == move->squares);
     int index = lane_index(move->lane);
     FOR_EACH_BIT (square, move->squares) {
         int crossing = crossing_lane(move->lane, square);

@@ -20,8 +20,8 @@ static inline Tile board_tile(const Board *board, int row, int column) {
     return board->tiles[row_lane(row)][column];
 }
 
-// The square must be empty.
 static inline void board_put(Board *board, int lane, int square, Tile tile) {
+    assert(!has_bit(board->occupied[lane], square) && tile_letter(tile) != EMPTY);
     int crossing = crossing_lane(lane, square);
     board->tiles[lane][square] = board->tiles[crossing][lane_index(lane)] = tile;
     board->occupied[lane] |= bit(square);

@@ -32,6 +32,8 @@ void position_deduce_racks(const Rules *rules, Position *position) {
         return;
     Rack *rack = &position->racks[position_rack_known(position, 0) ? 1 : 0];
     TileCounts unknown = position_unknown_tiles(rules, position);
+    assert(unknown.total + position->racks[0].count + position->racks[1].count ==
+           position->held[0] + position->held[1]);
     Tile tiles[MAX_TILES];
     int count = counts_list(&unknown, tiles);
     for (int i = 0; i < count; i++)
@@ -117,9 +119,11 @@ void position_apply(Position *position, const Turn *turn) {
     }
     if (!turn->costs_a_turn)
         position->mover = !mover;
+    assert(position->bag >= 0 && rack->count <= position->held[mover]);
 }
 
 int position_final_adjustment(const Rules *rules, const Position *position, int player) {
+    assert(position_is_over(rules, position));
     if (!position_went_out(position))
         return -rack_points(&position->racks[player], rules->alphabet);
     return 2 * rack_points(&position->racks[!player], rules->alphabet);

@@ -21,8 +21,8 @@ typedef struct {
     int total;
 } TileCounts;
 
-// The rack must have room.
 static inline void rack_add(Rack *rack, Tile tile) {
+    assert(rack->count < RACK_SIZE && tile < MAX_KINDS);
     int slot = rack->count++;
     for (; slot > 0 && rack->tiles[slot - 1] > tile; slot--)
         rack->tiles[slot] = rack->tiles[slot - 1];
@@ -49,6 +49,7 @@ int rack_count_of(const Rack *rack, Tile tile);
 int rack_points(const Rack *rack, const Alphabet *alphabet);
 
 static inline void counts_add(TileCounts *counts, Tile tile, int amount) {
+    assert(tile < MAX_KINDS);
     counts->counts[tile] = (int16_t)(counts->counts[tile] + amount);
     counts->total += amount;
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'params.c',
   'reporter.c',
   'workers.c',
   'world.c',
@@ -13,7 +14,6 @@ core_sources += files(
   'endgame/slowplay.c',
   'endgame/solver.c',
   'endgame/state.c',
-  'endgame/threats.c',
   'endgame/tt.c',
   'inference/inference.c',
   'preendgame/draws.c',

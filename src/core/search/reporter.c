@@ -1,4 +1,4 @@
-#include "search/note.h"
+#include "search/reporter.h"
 
 #include <stdarg.h>
 #include <stdio.h>

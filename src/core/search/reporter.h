@@ -57,5 +57,23 @@ typedef struct {
     void (*endgame)(void *context, const EndgameLine *lines, int count);
     void (*peg)(void *context, const PegLine *lines, int count);
     void (*infer)(void *context, const InferLine *lines, int count);
-    void (*note)(void *context, const char *text); // one line that explains a choice
+    void (*note)(void *context, const char *text);
 } Reporter;
+
+// One line of plain words that explains a choice. It starts zeroed, and drops what does not fit.
+typedef struct {
+    char text[320];
+    size_t length;
+} Note;
+
+void note_add(Note *note, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Such as "one turn" or "three places".
+void note_add_count(Note *note, int count, const char *noun);
+
+void note_add_tiles(Note *note, const Alphabet *alphabet, const Rack *tiles);
+
+// Takes a square_number(), and writes its column and row: J6.
+void note_add_square(Note *note, int square);
+
+void note_send(const Note *note, const Reporter *reporter);

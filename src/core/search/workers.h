@@ -2,9 +2,8 @@
 #pragma once
 
 #include "base/pool.h"
-#include "eval/knowledge.h"
+#include "eval/evaluator.h"
 #include "movegen/generator.h"
-#include "search/endgame/planner.h"
 #include "search/world.h"
 
 typedef struct {
@@ -12,20 +11,17 @@ typedef struct {
     Generator *generator;
     Grid *grid;
     MoveList moves;
-    Planner *planner; // made when it is first needed
 } Worker;
 
 typedef struct {
     const Kernel *kernel;
     Pool *pool;
-    int size;
-    Worker *workers[MAX_THREADS];
-} Team;
+    int count;
+    Worker *each[MAX_THREADS];
+} Workers;
 
-Team *team_new(const Kernel *kernel, int size);
-void team_free(Team *team);
-
-Planner *worker_planner(Worker *worker);
+Workers *workers_new(const Kernel *kernel, int count);
+void workers_free(Workers *workers);
 
 // Makes a move on the worker's own grid, since other threads may be reading the one given.
 static inline Grid *worker_play(Worker *worker, const Grid *grid, const Move *move) {
@@ -36,7 +32,7 @@ static inline Grid *worker_play(Worker *worker, const Grid *grid, const Move *mo
 }
 
 // The move with the best static equity for the world's mover.
-Move worker_static_move(Worker *worker, Grid *grid, const Leaves *leaves, const World *world);
+Move worker_static_move(Worker *worker, Grid *grid, const Evaluator *evaluator, const World *world);
 
 // Plays a move from the generator in the world, and notes the value of its leave.
 static inline void world_play_valued(World *world, const Move *move, Random *random) {

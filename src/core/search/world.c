@@ -3,6 +3,7 @@
 #include <string.h>
 
 Rack random_rack(Random *random, Tile *tiles, int count, int size) {
+    assert(size <= count);
     Rack rack = {0};
     while (rack.count < size) {
         int chosen = random_below(random, count--);
@@ -40,6 +41,7 @@ void world_arrange(World *world, const View *view, const Tile *bag) {
         counts_add(&rest, bag[i], -1);
     world->back = counts_list(&rest, world->bag);
     draw(world, 1, RACK_SIZE);
+    assert(world_bag(world) == 0);
     memcpy(world->bag, bag, (size_t)view->position.bag);
     world->back = view->position.bag;
     world->one_end = true;
@@ -59,10 +61,13 @@ void world_deal(World *world, const View *view, const TileCounts *unknown, const
     if (world->racks[0].count == 0)
         draw(world, 0, position->held[position->mover]);
     draw(world, 1, position->held[!position->mover]);
+    assert(world->racks[1].count == position->held[!position->mover]);
+    assert(world_bag(world) >= position->bag);
 }
 
 static void put_back(World *world, int player, Tile tile, Random *random) {
     int end = draws_from_back(world, player) ? world->back++ : --world->front;
+    assert(end >= 0 && end < MAX_TILES);
     int place = world->front + random_below(random, world_bag(world));
     world->bag[end] = world->bag[place];
     world->bag[place] = tile;
@@ -71,6 +76,8 @@ static void put_back(World *world, int player, Tile tile, Random *random) {
 void world_play(World *world, const Move *move, Random *random) {
     int mover = world->mover;
     Rack *rack = &world->racks[mover];
+    assert(count_bits(move->slots & rack_slots(rack)) == move->count);
+    assert(move->kind != MOVE_EXCHANGE || move->count <= world_bag(world));
     *rack = rack_subset(rack, rack_slots(rack) & ~(SlotSet)move->slots);
     draw(world, mover, RACK_SIZE);
     for (int i = 0; move->kind == MOVE_EXCHANGE && i < move->count; i++)

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "eval/equity.h"
+#include "train/self_play.h"
 
 // Drawing two tiles and keeping the one with fewer copies brings up rare racks more often. The
 // fit does not mind: it asks what a rack is worth, not how likely it is.
@@ -60,27 +61,25 @@ static WinTally *win_tally(const Samples *samples, const World *world) {
 
 void samples_add_game(Samples *samples, Worker *worker, int64_t number) {
     const Rules *rules = samples->rules;
-    Random random = random_stream(samples->seed, (uint64_t)number);
-    View start = view_start(rules);
-    TileCounts tiles = counts_of_alphabet(rules->alphabet);
-    World world;
-    world_deal(&world, &start, &tiles, &(Rack){0}, &random);
-    grid_catch_up(worker->grid, rules, samples->knowledge.lexicon, &start.position.board);
+    SelfPlay game;
+    self_play_start(&game, rules, samples->seed, number);
+    const World *world = &game.world;
 
     WinTally *turns[MAX_TILES];
     int turn_count = 0;
-    for (; !world_is_over(&world, rules); turn_count++) {
+    for (; !self_play_is_over(&game); turn_count++) {
         if (turn_count < MAX_TILES)
-            turns[turn_count] = win_tally(samples, &world);
+            turns[turn_count] = win_tally(samples, world);
         // Near the end a leave is seldom drawn up to a full rack and played from.
-        if (world_bag(&world) >= RACK_SIZE && worker->grid->board.tile_count > 0)
-            try_racks(samples, worker, world_bag(&world), &random);
-        Move move = worker_static_move(worker, worker->grid, samples->knowledge.leaves, &world);
-        world_play_valued(&world, &move, &random);
-        grid_play(worker->grid, &move);
+        const Board *board = &game.view.position.board;
+        if (world_bag(world) >= RACK_SIZE && board->tile_count > 0) {
+            grid_catch_up(worker->grid, rules, samples->knowledge.lexicon, board);
+            try_racks(samples, worker, world_bag(world), &game.random);
+        }
+        self_play_step(&game, worker, &samples->knowledge);
     }
 
-    int half_wins = 2 * win_chance_at_end(world_final_spread(&world, rules->alphabet)) / CERTAIN;
+    int half_wins = 2 * win_chance_at_end(world_final_spread(world, rules->alphabet)) / CERTAIN;
     for (int turn = 0; turn < min_int(turn_count, MAX_TILES); turn++) {
         atomic_fetch_add_explicit(&turns[turn]->half_wins, turn % 2 ? 2 - half_wins : half_wins,
                                   memory_order_relaxed);

@@ -17,7 +17,8 @@ void self_play_start(SelfPlay *game, const Rules *rules, uint64_t seed, int64_t 
 
 Move self_play_step(SelfPlay *game, Worker *worker, const Knowledge *knowledge) {
     grid_catch_up(worker->grid, &game->view.rules, knowledge->lexicon, &game->view.position.board);
-    Move move = worker_static_move(worker, worker->grid, knowledge->leaves, &game->world);
+    Evaluator tables = table_evaluator(knowledge);
+    Move move = worker_static_move(worker, worker->grid, &tables, &game->world);
     world_play_valued(&game->world, &move, &game->random);
     Turn turn = {.move = move};
     if (move.kind == MOVE_EXCHANGE)

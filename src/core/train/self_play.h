@@ -1,5 +1,5 @@
 // Static self-play that shows each position as its mover sees it: a supply of realistic positions
-// for measurements.
+// for training and for measurements.
 #pragma once
 
 #include "search/workers.h"

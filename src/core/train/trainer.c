@@ -4,7 +4,7 @@
 
 typedef struct {
     const TrainingPlan *plan;
-    Team *team;
+    Workers *workers;
     Samples samples;
     int generation;
     int64_t games_before;
@@ -31,7 +31,7 @@ static void play_games(void *context, int thread) {
     int64_t game = 0;
     while (!stop_reached(&plan->stop) &&
            (game = atomic_fetch_add(&run->next_game, 1)) < run->games) {
-        samples_add_game(&run->samples, run->team->workers[thread], run->games_before + game);
+        samples_add_game(&run->samples, run->workers->each[thread], run->games_before + game);
         if (thread == 0 && plan->progress)
             plan->progress(plan->context, run->generation, run->games_before + game);
     }
@@ -44,11 +44,11 @@ static bool run_generation(Generation *run, Model *model) {
     samples->wins = allocate((size_t)model->curve_count * WIN_TABLE_WIDTH, sizeof *samples->wins);
     run->games = games_in(plan, run->generation);
     run->next_game = 0;
-    pool_run(run->team->pool, play_games, run);
+    pool_run(run->workers->pool, play_games, run);
     run->games_before += run->games;
 
     bool finished = !stop_reached(&plan->stop) &&
-                    fit_rack_weights(model, samples, run->team->pool, &plan->stop);
+                    fit_rack_weights(model, samples, run->workers->pool, &plan->stop);
     if (finished) {
         fit_win_curves(model, samples->wins);
         model_round(model);
@@ -65,7 +65,7 @@ int train(const Rules *rules, const Lexicon *lexicon, const TrainingPlan *plan) 
     Leaves leaves = {.index = model->index, .values = values};
     Generation run = {
         .plan = plan,
-        .team = team_new(kernel_for_this_cpu(), plan->threads),
+        .workers = workers_new(kernel_for_this_cpu(), plan->threads),
         .samples = {rules, model, traits, {lexicon, &leaves, NULL}, .seed = plan->seed},
     };
     for (run.generation = 1; run.generation <= plan->generations; run.generation++) {
@@ -74,7 +74,7 @@ int train(const Rules *rules, const Lexicon *lexicon, const TrainingPlan *plan) 
         if (!run_generation(&run, model))
             break;
     }
-    team_free(run.team);
+    workers_free(run.workers);
     free(values);
     free(traits);
     model_free(model);

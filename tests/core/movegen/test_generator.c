@@ -1,4 +1,5 @@
 #include "eval/equity.h"
+#include "eval/evaluator.h"
 #include "formats/equipment.h"
 #include "movegen/generator.h"
 #include "support/naive.h"
@@ -37,7 +38,9 @@ static void bench_free(Bench *bench) {
 static void generate_sorted(Bench *bench, const Lexicon *lexicon, const Leaves *leaves,
                             const View *view) {
     grid_catch_up(bench->grid, &view->rules, lexicon, &view->position.board);
-    hand_value_view(&bench->hand, leaves, view);
+    Knowledge knowledge = {.leaves = leaves};
+    Evaluator tables = table_evaluator(&knowledge);
+    hand_value_view(&bench->hand, &tables, view);
     hand_prepare(bench->generator, bench->grid, &bench->hand);
     generate_all(bench->grid, &bench->hand, &bench->all);
     move_list_keep_best(&bench->all, bench->all.count);

@@ -9,7 +9,6 @@ static MoveKind answer_to(const char *player, const char *cgp, const char *moves
     ck_assert_int_eq(position_set_rack(&view.rules, &view.position, &tiles), FAULT_NONE);
     Request request = request_of(player, MODE_AUTO);
     request.strategy.iterations = 2;
-    request.strategy.inference = false;
     return think(&view, request)->decision.move.kind;
 }
 
@@ -83,7 +82,9 @@ START_TEST(every_player_finishes_a_game_with_legal_moves) {
         OpenGame game;
         for (open_game_start(&game, &setup->rules, 7); !open_game_is_over(&game);) {
             View view = open_game_view(&game);
-            request.strategy.inference = player->strategy.inference && view.position.bag % 4 == 0;
+            request.strategy.inference = view.position.bag % 4 == 0;
+            request.strategy.params.inference_racks = 200;
+            request.strategy.params.fewest_inference_racks = 1;
             Move move = think(&view, request)->decision.move;
             Word phonies[MAX_WORDS_PER_PLAY];
             ck_assert_int_eq(
@@ -98,7 +99,24 @@ START_TEST(every_player_finishes_a_game_with_legal_moves) {
 }
 END_TEST
 
+START_TEST(a_player_that_infers_deals_from_what_was_kept) {
+    View view = view_of(EMPTY_BOARD " / 0/0 0");
+    apply_moves(&view, "ex.1");
+    Rack rack = rack_of("AEGILOT");
+    ck_assert_int_eq(position_set_rack(&view.rules, &view.position, &rack), FAULT_NONE);
+    Request request = request_of("maven", MODE_SIM);
+    request.limits = (Limits){.iterations = 200, .only_moves = moves_of(&view, "8G.GO")};
+    request.strategy.params.inference_racks = 2000;
+    double against_any_rack = think(&view, request)->sim[0].equity;
+    request.strategy.inference = true;
+    // Whoever keeps six tiles is close to a bingo.
+    ck_assert_double_lt(think(&view, request)->sim[0].equity, against_any_rack - 8);
+    move_list_free(&request.limits.only_moves);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_player_that_infers_deals_from_what_was_kept);
     tcase_add_loop_test(tests, a_clock_is_mostly_used_and_never_runs_out, 0, 3);
     tcase_add_loop_test(tests, every_player_finishes_a_game_with_legal_moves, 0, 2);
     tcase_add_test(tests, every_player_challenges_phonies_and_nothing_else);

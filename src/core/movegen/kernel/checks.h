@@ -42,6 +42,21 @@ static inline Checks *checks_to_change(Grid *grid, int lane) {
     return own;
 }
 
+// For assertions: the lexicon agrees about the lowest letter allowed, and about one picked at will.
+static inline bool cross_check_holds(const Grid *grid, int lane, Run word, int gap,
+                                     LetterSet allowed) {
+    Tile tiles[MAX_SIZE];
+    memcpy(tiles, grid->board.tiles[lane], sizeof tiles);
+    int any = 1 + (grid->board.tile_count + gap) % (grid->rules.alphabet->kinds - 1);
+    FOR_EACH_BIT (letter, ((allowed & -allowed) | bit(any)) & grid->letters) {
+        tiles[gap] = (Tile)letter;
+        if (lexicon_has_word(grid->lexicon, tiles + word.first, run_length(word)) !=
+            has_bit(allowed, letter))
+            return false;
+    }
+    return true;
+}
+
 // A run of tiles has changed, so the squares at its ends ask something new of the crossing lanes.
 static inline void recheck_ends(Grid *grid, int lane, Run run) {
     const Layout *layout = grid->rules.layout;
@@ -58,6 +73,7 @@ static inline void recheck_ends(Grid *grid, int lane, Run run) {
         checks->cross_points[index] = (int16_t)points;
         checks->allowed[index] = letters_between(grid, tiles + word.first, end - word.first,
                                                  tiles + end + 1, word.end - end - 1);
+        assert(cross_check_holds(grid, lane, word, end, checks->allowed[index]));
         checks->classes[index] = classes_of(grid->lexicon, checks->allowed[index]);
     }
 }

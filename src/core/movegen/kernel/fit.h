@@ -21,6 +21,7 @@ typedef struct {
     Guide squares; // the classes that the span's squares take
     SlotSet slots;
     int blank_count;
+    int bound;                     // in whole points of equity
     Tile blank_letters[RACK_SIZE]; // in order
 } Attempt;
 
@@ -47,6 +48,8 @@ static inline void offer_play(Search *search, const Attempt *attempt, Move *play
     }
     play->score = attempt->fixed_points + main_points * main_premium + cross_points;
     play->equity = play->score * EQUITY_PER_POINT + search->hand->bonus[play->slots];
+    assert(play->score == play_score(rules, &search->grid->board, play));
+    assert(points_rounded_up(play->equity) <= attempt->bound);
     if (points_rounded_up(play->equity) >= search->floor) {
         shortlist_offer(search->shortlist, play);
         raise_floor(search);

@@ -131,11 +131,17 @@ ALWAYS_INLINE void search_span(Search *search, const SpanRow *row, int place, in
     subsets = subsets_spelling(search->grid->lexicon, table, hand, subsets, key, run_length(run));
 
     FOR_EACH_BIT (subset, subsets) {
-        if (bounds[subset / VECTOR_WIDTH][subset % VECTOR_WIDTH] < search->floor)
+        int bound = bounds[subset / VECTOR_WIDTH][subset % VECTOR_WIDTH];
+        assert(bound <= row->bounds[place]);
+        if (bound < search->floor)
             continue;
         SlotSet slots = table->slots[subset];
-        Attempt attempt = {row->lane, run, block->fixed[count - 1][place], .slots = slots,
-                           .blank_count = count_bits(slots & hand->blanks)};
+        Attempt attempt = {row->lane,
+                           run,
+                           block->fixed[count - 1][place],
+                           .slots = slots,
+                           .blank_count = count_bits(slots & hand->blanks),
+                           .bound = bound};
         memcpy(&attempt.squares, spans->classes + run.first, sizeof attempt.squares);
         resolve_blanks(search, &attempt, key + hand->keys[slots], 0);
     }
@@ -164,6 +170,7 @@ static inline uint32_t empty_squares_in(const Board *board, int lane, SquareSet 
 static void search_spans(const Generator *generator, const Grid *grid, const Hand *hand,
                          const Footprint *footprint, Shortlist *shortlist) {
     enum { BELOW_ANY_MOVE = HOPELESS / 2 };
+    assert(!grid->stale && grid->scores_fit);
     Search search = {generator, grid, hand, shortlist, .floor = BELOW_ANY_MOVE};
     raise_floor(&search);
     RowQueue queue;

@@ -32,47 +32,48 @@ static void add_root_move(Root *root, const Move *move, int ceiling) {
 }
 
 static void list_root_moves(Root *root) {
-    Duel *duel = &root->solvers[0].duel;
+    EndgameState *state = &root->solvers[0].state;
     const MoveList *only = root->plan->only_moves;
-    const MoveList *plays = duel_plays(duel, 0);
+    const MoveList *plays = state_plays(state, 0);
     root->moves = allocate((size_t)max_int(only->count, plays->count + 1), sizeof *root->moves);
     for (int i = 0; i < only->count; i++)
         add_root_move(root, &only->moves[i], UNBOUNDED);
     if (only->count > 0)
         return;
 
-    const Move *way_out = best_way_out(duel);
-    if (way_out)
-        add_root_move(root, way_out, duel_final_gain(duel, way_out));
-    ChoiceQueue *choices = &root->solvers[0].choices[0];
-    choices_list(choices, duel, -UNBOUNDED, (Hints){0});
-    for (Choice choice; choices_next(choices, &choice);)
-        add_root_move(root, choice.move, choice.ceiling);
+    const Move *out_play = best_out_play(state);
+    if (out_play)
+        add_root_move(root, out_play, state_final_gain(state, out_play));
+    MovePicker *picker = &root->solvers[0].pickers[0];
+    picker_fill(picker, state, -UNBOUNDED, (MoveHints){0});
+    for (PickedMove picked; picker_next(picker, &picked);)
+        add_root_move(root, picked.move, picked.ceiling);
     for (const Move *play = plays->moves; play < plays->moves + plays->count; play++)
-        if (play != way_out && duel_ends_with(duel, play))
-            add_root_move(root, play, duel_final_gain(duel, play));
+        if (play != out_play && state_ends_with(state, play))
+            add_root_move(root, play, state_final_gain(state, play));
 }
 
 // Each thread needs these for every list that it will derive.
 static void list_first_plays(void *context, int thread) {
-    Duel *duel = &((Root *)context)->solvers[thread].duel;
-    duel_plays(duel, 0);
-    duel_plays(duel, 1);
+    EndgameState *state = &((Root *)context)->solvers[thread].state;
+    state_plays(state, 0);
+    state_plays(state, 1);
 }
 
 static void search_root_move(Root *root, RootMove *entry, Solver *solver, int alpha) {
     EndgameLine line = {.depth = root->depth};
-    Verdict verdict = {entry->ceiling, true};
+    SearchResult result = {entry->ceiling, true};
     if (entry->ceiling > alpha)
-        verdict = solver_try(solver, &entry->move, (Window){alpha, UNBOUNDED}, root->depth, &line);
+        result = solver_try(solver, &entry->move, (Window){alpha, UNBOUNDED}, root->depth, &line);
     if (solver->stopped)
         return;
-    entry->value = verdict.value;
-    entry->proven = verdict.proven;
+    assert(result.value <= entry->ceiling || !result.proven || result.value <= alpha);
+    entry->value = result.value;
+    entry->proven = result.proven;
     entry->searched = true;
-    if (verdict.value > alpha) {
-        line.spread = verdict.value;
-        duel_complete_line(&solver->duel, &line);
+    if (result.value > alpha) {
+        line.spread = result.value;
+        state_complete_line(&solver->state, &line);
         entry->line = memcpy(allocate(1, sizeof line), &line, sizeof line);
     }
 }
@@ -151,9 +152,9 @@ static bool win_is_proven(const Root *root, int spread) {
     if (spread + root->lines[0].spread <= 0)
         return false;
     Solver *solver = &root->solvers[root->moves[0].thread];
-    Verdict verdict = solver_try(solver, &root->moves[0].move, (Window){-spread, 1 - spread},
-                                 root->depth + EXTRA_DEPTH, NULL);
-    return !solver->stopped && verdict.proven && spread + verdict.value > 0;
+    SearchResult result = solver_try(solver, &root->moves[0].move, (Window){-spread, 1 - spread},
+                                     root->depth + EXTRA_DEPTH, NULL);
+    return !solver->stopped && result.proven && spread + result.value > 0;
 }
 
 static bool is_stopped(const Root *root) {
@@ -168,28 +169,30 @@ static void report_lines(const Root *root, const Reporter *reporter) {
         reporter->endgame(reporter->context, root->lines, root->line_count);
 }
 
-EndgameLine endgame_solve(Team *team, Solver *solvers, const Grid *grid, const View *view,
-                          const EndgamePlan *plan, const Reporter *reporter, int64_t *nodes) {
+EndgameLine endgame_solve(const SearchContext *search, Solver *solvers, const EndgamePlan *plan,
+                          int64_t *nodes) {
+    const View *view = search->view;
+    Workers *workers = search->workers;
     const Rack racks[] = {*view_rack(view), *view_other_rack(view)};
-    Root root = {plan, solvers, team->size, .top = 1};
+    Root root = {plan, solvers, workers->count, .top = 1};
     for (int thread = 0; thread < root.threads; thread++)
-        solver_begin(&solvers[thread], grid, racks, view->position.scoreless_turns,
-                     plan->table_bytes / (size_t)root.threads);
-    pool_run(team->pool, list_first_plays, &root);
+        solver_begin(&solvers[thread], search->params, search->grid, racks,
+                     view->position.scoreless_turns, plan->table_bytes / (size_t)root.threads);
+    pool_run(workers->pool, list_first_plays, &root);
     list_root_moves(&root);
     root.lines = allocate((size_t)min_int(plan->top, root.count), sizeof *root.lines);
 
     // Depth 0 plays out one line, whatever the limits, so that there is always an answer.
-    search_to_depth(&root, team->pool);
+    search_to_depth(&root, workers->pool);
     root.top = min_int(plan->top, root.count);
     for (int thread = 0; thread < root.threads; thread++) {
-        solvers[thread].stop = plan->stop;
+        solvers[thread].stop = search->stop;
         solvers[thread].node_limit = plan->node_limit;
     }
     int last_depth = plan->depth ? min_int(plan->depth, UNLIMITED_DEPTH) : UNLIMITED_DEPTH;
     for (root.depth = 1; root.depth <= last_depth; root.depth++) {
-        if (search_to_depth(&root, team->pool) || root.depth == 1)
-            report_lines(&root, reporter);
+        if (search_to_depth(&root, workers->pool) || root.depth == 1)
+            report_lines(&root, &search->reporter);
         if (root.lines[0].exact || is_stopped(&root) ||
             (plan->first_win && win_is_proven(&root, position_spread(&view->position))))
             break;
@@ -197,7 +200,7 @@ EndgameLine endgame_solve(Team *team, Solver *solvers, const Grid *grid, const V
 
     EndgameLine best = root.lines[0];
     for (int thread = 0; thread < root.threads; thread++)
-        *nodes += solvers[thread].duel.nodes;
+        *nodes += solvers[thread].state.nodes;
     free(root.moves);
     free(root.lines);
     return best;

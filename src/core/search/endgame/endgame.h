@@ -1,8 +1,8 @@
 // Solving an endgame: deepen a ply at a time until the value is proven or a limit is reached.
 #pragma once
 
+#include "search/context.h"
 #include "search/endgame/solver.h"
-#include "search/workers.h"
 
 typedef struct {
     int depth; // 0 for no limit
@@ -11,10 +11,9 @@ typedef struct {
     int64_t node_limit;         // per thread; 0 for none
     size_t table_bytes;         // shared out between the threads
     const MoveList *only_moves; // with their slots; empty for all
-    Stop stop;
 } EndgamePlan;
 
-// The grid holds the view's board, and both racks are known. `solvers` has one for each thread.
-// Adds the positions searched to `nodes`.
-EndgameLine endgame_solve(Team *team, Solver *solvers, const Grid *grid, const View *view,
-                          const EndgamePlan *plan, const Reporter *reporter, int64_t *nodes);
+// Both racks are known, and `solvers` has one for each thread. Adds the positions searched to
+// `nodes`.
+EndgameLine endgame_solve(const SearchContext *search, Solver *solvers, const EndgamePlan *plan,
+                          int64_t *nodes);

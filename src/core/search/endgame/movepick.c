@@ -1,12 +1,101 @@
 #include "search/endgame/movepick.h"
 
-#include "search/endgame/threats.h"
+// Bit n stands for threat n. The plays that go out come first, and each kind is best first.
+typedef uint32_t ThreatSet;
+
+enum { MAX_OUT_PLAYS = 24, MAX_OTHER_THREATS = 6, MAX_THREATS = MAX_OUT_PLAYS + MAX_OTHER_THREATS };
+
+#define OUT_PLAYS ((ThreatSet)bits_below(MAX_OUT_PLAYS))
+
+// The opponent's best replies, and the squares on which a tile would disturb each.
+typedef struct {
+    ThreatSet all;
+    int values[MAX_THREATS]; // the score, less twice the tiles that the play leaves
+    ThreatSet disturbed[MAX_SIZE * MAX_SIZE]; // by square_number()
+} Threats;
+
+// The threats that are certainly still there after the move.
+static inline ThreatSet threats_standing(const Threats *threats, const Move *move) {
+    ThreatSet standing = threats->all;
+    FOR_EACH_BIT (square, move->squares)
+        standing &= ~threats->disturbed[square_number(move->lane, square)];
+    return standing;
+}
+
+// Roughly what the opponent loses by being left with only these, none of which goes out.
+static inline int threats_relief(const Threats *threats, ThreatSet standing) {
+    ThreatSet others = threats->all & ~OUT_PLAYS;
+    if (!others)
+        return 0;
+    int fallback = standing ? lowest_bit(standing) : highest_bit(others);
+    return threats->values[lowest_bit(others)] - threats->values[fallback];
+}
+
+typedef struct {
+    const Move **plays;
+    int *values;
+    int count;
+    int capacity;
+} TopPlays;
+
+// Plays on the same squares stand or fall together, so only the best of them is kept.
+static void rank_play(TopPlays *top, const Move *play, int value) {
+    int place = 0;
+    while (place < top->count &&
+           (top->plays[place]->squares != play->squares || top->plays[place]->lane != play->lane))
+        place++;
+    if (place < top->count && value <= top->values[place])
+        return;
+    if (place == top->count)
+        place = top->count < top->capacity ? top->count++ : place - 1;
+    for (; place > 0 && value > top->values[place - 1]; place--) {
+        top->plays[place] = top->plays[place - 1];
+        top->values[place] = top->values[place - 1];
+    }
+    top->plays[place] = play;
+    top->values[place] = value;
+}
+
+// A move is in this play's footprint exactly when this play is in the move's.
+static void mark_footprint(Threats *threats, const Board *board, int size, const Move *play,
+                           int number) {
+    FOR_EACH_BIT (square, play->squares | run_ends(board_main_word(board, play), size))
+        threats->disturbed[square_number(play->lane, square)] |= bit(number);
+    FOR_EACH_BIT (square, play->squares)
+        FOR_EACH_BIT (end, run_ends(board_cross_word(board, play->lane, square), size))
+            threats->disturbed[square_number(crossing_lane(play->lane, square), end)] |=
+                bit(number);
+}
+
+static void threats_find(Threats *threats, EndgameState *state) {
+    int opponent = !state_mover(state);
+    const MoveList *plays = state_plays(state, opponent);
+    const int16_t *points = state->sides[opponent].points;
+    SlotSet slots = state_slots(state, opponent);
+    const Move *chosen[MAX_THREATS];
+    TopPlays out_plays = {chosen, threats->values, 0, MAX_OUT_PLAYS};
+    TopPlays others = {chosen + MAX_OUT_PLAYS, threats->values + MAX_OUT_PLAYS, 0,
+                       MAX_OTHER_THREATS};
+    for (const Move *play = plays->moves; play < plays->moves + plays->count; play++) {
+        TopPlays *top = play->slots == slots ? &out_plays : &others;
+        int value = play->score - 2 * points[slots & ~play->slots];
+        if (top->count < top->capacity || value > top->values[top->count - 1])
+            rank_play(top, play, value);
+    }
+
+    threats->all =
+        (ThreatSet)(bits_below(out_plays.count) | bits_below(others.count) << MAX_OUT_PLAYS);
+    memset(threats->disturbed, 0, (size_t)state->size * MAX_SIZE * sizeof *threats->disturbed);
+    const Board *board = &state_grid(state)->board;
+    FOR_EACH_BIT (number, threats->all)
+        mark_footprint(threats, board, state->size, chosen[number], number);
+}
 
 static const Move pass = {.kind = MOVE_PASS};
 
-const Move *best_way_out(Duel *duel) {
-    const MoveList *plays = duel_plays(duel, duel_mover(duel));
-    SlotSet slots = duel_slots(duel, duel_mover(duel));
+const Move *best_out_play(EndgameState *state) {
+    const MoveList *plays = state_plays(state, state_mover(state));
+    SlotSet slots = state_slots(state, state_mover(state));
     const Move *best = NULL;
     for (const Move *play = plays->moves; play < plays->moves + plays->count; play++)
         if (play->slots == slots && (!best || play->score > best->score))
@@ -14,56 +103,57 @@ const Move *best_way_out(Duel *duel) {
     return best;
 }
 
+// What the moves of one position are assessed by.
 typedef struct {
-    Duel *duel;
-    const Side *side;
+    EndgameState *state;
+    const EndgameSide *side;
     SlotSet slots;
     Threats threats;
-    bool has_prospects;
-    Prospects own;
-    Prospects theirs;
+    bool has_race_tables;
+    RaceTable own;
+    RaceTable theirs;
     int16_t races[SLOT_SETS]; // by leave; NO_PLAN until needed
-} Outlook;
+} Assessor;
 
-static void find_prospects(Outlook *outlook) {
-    Duel *duel = outlook->duel;
-    int mover = duel_mover(duel);
-    prospects_find(&outlook->own, outlook->side, outlook->slots, duel_plays(duel, mover));
-    prospects_find(&outlook->theirs, &duel->sides[!mover], duel_slots(duel, !mover),
-                   duel_plays(duel, !mover));
+static void fill_race_tables(Assessor *assessor) {
+    EndgameState *state = assessor->state;
+    int mover = state_mover(state);
+    race_table_fill(&assessor->own, assessor->side, assessor->slots, state_plays(state, mover));
+    race_table_fill(&assessor->theirs, &state->sides[!mover], state_slots(state, !mover),
+                    state_plays(state, !mover));
     for (int leave = 0; leave < SLOT_SETS; leave++)
-        outlook->races[leave] = NO_PLAN;
-    outlook->has_prospects = true;
+        assessor->races[leave] = NO_PLAN;
+    assessor->has_race_tables = true;
 }
 
-static int race_with(Outlook *outlook, SlotSet leave) {
-    if (!outlook->has_prospects)
-        find_prospects(outlook);
-    if (outlook->races[leave] == NO_PLAN)
-        outlook->races[leave] = (int16_t)prospects_race(
-            &outlook->theirs, duel_slots(outlook->duel, !duel_mover(outlook->duel)), &outlook->own,
-            leave);
-    return outlook->races[leave];
+static int race_with(Assessor *assessor, SlotSet leave) {
+    if (!assessor->has_race_tables)
+        fill_race_tables(assessor);
+    if (assessor->races[leave] == NO_PLAN)
+        assessor->races[leave] = (int16_t)race_gain(
+            &assessor->theirs, state_slots(assessor->state, !state_mover(assessor->state)),
+            &assessor->own, leave);
+    return assessor->races[leave];
 }
 
-static inline Choice assess(Outlook *outlook, const Move *move) {
-    SlotSet leave = outlook->slots & ~move->slots;
-    ThreatSet standing = threats_standing(&outlook->threats, move);
-    if (standing & WAYS_OUT) {
-        int ceiling = move->score - outlook->threats.values[lowest_bit(standing)] -
-                      2 * outlook->side->points[leave];
-        return (Choice){move, ceiling, ceiling};
+static inline PickedMove assess(Assessor *assessor, const Move *move) {
+    SlotSet leave = assessor->slots & ~move->slots;
+    ThreatSet standing = threats_standing(&assessor->threats, move);
+    if (standing & OUT_PLAYS) {
+        int ceiling = move->score - assessor->threats.values[lowest_bit(standing)] -
+                      2 * assessor->side->points[leave];
+        return (PickedMove){move, ceiling, ceiling};
     }
     int estimate =
-        move->score + race_with(outlook, leave) + threats_relief(&outlook->threats, standing);
-    return (Choice){move, estimate, UNBOUNDED};
+        move->score + race_with(assessor, leave) + threats_relief(&assessor->threats, standing);
+    return (PickedMove){move, estimate, UNBOUNDED};
 }
 
-static void sift_down(ChoiceQueue *choices, int place) {
-    Choice *heap = choices->heap;
-    Choice sinking = heap[place];
-    for (int child; (child = 2 * place + 1) < choices->count; place = child) {
-        child += child + 1 < choices->count && heap[child + 1].estimate > heap[child].estimate;
+static void sift_down(MovePicker *picker, int place) {
+    PickedMove *heap = picker->heap;
+    PickedMove sinking = heap[place];
+    for (int child; (child = 2 * place + 1) < picker->count; place = child) {
+        child += child + 1 < picker->count && heap[child + 1].estimate > heap[child].estimate;
         if (heap[child].estimate <= sinking.estimate)
             break;
         heap[place] = heap[child];
@@ -71,54 +161,53 @@ static void sift_down(ChoiceQueue *choices, int place) {
     heap[place] = sinking;
 }
 
-static inline void add_choice(ChoiceQueue *choices, Choice choice, int floor, Hints hints) {
-    enum { KILLER_BONUS = 10 };
-    if (choice.ceiling <= floor) {
-        choices->dropped_ceiling = max_int(choices->dropped_ceiling, choice.ceiling);
+static inline void picker_add(MovePicker *picker, PickedMove picked, int floor, MoveHints hints) {
+    if (picked.ceiling <= floor) {
+        picker->dropped_ceiling = max_int(picker->dropped_ceiling, picked.ceiling);
         return;
     }
-    uint16_t tag = move_tag(choice.move);
-    choice.estimate += (tag == hints.best) * UNBOUNDED + (tag == hints.killer) * KILLER_BONUS;
-    choices->heap[choices->count++] = choice;
+    uint16_t tag = move_tag(picked.move);
+    picked.estimate += (tag == hints.best) * UNBOUNDED + (tag == hints.killer) * hints.killer_bonus;
+    picker->heap[picker->count++] = picked;
 }
 
-void choices_list(ChoiceQueue *choices, Duel *duel, int floor, Hints hints) {
-    int mover = duel_mover(duel);
-    const MoveList *plays = duel_plays(duel, mover);
-    if (choices->capacity <= plays->count) {
-        choices->capacity = 2 * plays->count + 1;
-        choices->heap = reallocate(choices->heap, (size_t)choices->capacity, sizeof(Choice));
+void picker_fill(MovePicker *picker, EndgameState *state, int floor, MoveHints hints) {
+    int mover = state_mover(state);
+    const MoveList *plays = state_plays(state, mover);
+    if (picker->capacity <= plays->count) {
+        picker->capacity = 2 * plays->count + 1;
+        picker->heap = reallocate(picker->heap, (size_t)picker->capacity, sizeof(PickedMove));
     }
-    Outlook outlook;
-    outlook.duel = duel;
-    outlook.side = &duel->sides[mover];
-    outlook.slots = duel_slots(duel, mover);
-    outlook.has_prospects = false;
-    threats_find(&outlook.threats, duel);
+    Assessor assessor;
+    assessor.state = state;
+    assessor.side = &state->sides[mover];
+    assessor.slots = state_slots(state, mover);
+    assessor.has_race_tables = false;
+    threats_find(&assessor.threats, state);
 
-    choices->count = 0;
-    choices->dropped_ceiling = -UNBOUNDED;
+    picker->count = 0;
+    picker->dropped_ceiling = -UNBOUNDED;
     for (const Move *play = plays->moves; play < plays->moves + plays->count; play++)
-        if (play->slots != outlook.slots)
-            add_choice(choices, assess(&outlook, play), floor, hints);
-    int passed_out = duel_final_gain(duel, &pass);
-    add_choice(choices,
-               duel_ends_with(duel, &pass) ? (Choice){&pass, passed_out, passed_out}
-                                           : assess(&outlook, &pass),
+        if (play->slots != assessor.slots)
+            picker_add(picker, assess(&assessor, play), floor, hints);
+    int passed_out = state_final_gain(state, &pass);
+    picker_add(picker,
+               state_ends_with(state, &pass) ? (PickedMove){&pass, passed_out, passed_out}
+                                             : assess(&assessor, &pass),
                floor, hints);
-    for (int place = choices->count / 2 - 1; place >= 0; place--)
-        sift_down(choices, place);
+    for (int place = picker->count / 2 - 1; place >= 0; place--)
+        sift_down(picker, place);
 }
 
-bool choices_next(ChoiceQueue *choices, Choice *choice) {
-    if (choices->count == 0)
+bool picker_next(MovePicker *picker, PickedMove *picked) {
+    if (picker->count == 0)
         return false;
-    *choice = choices->heap[0];
-    choices->heap[0] = choices->heap[--choices->count];
-    sift_down(choices, 0);
+    *picked = picker->heap[0];
+    picker->heap[0] = picker->heap[--picker->count];
+    sift_down(picker, 0);
     return true;
 }
 
-void choices_free(ChoiceQueue *choices) {
-    free(choices->heap);
+void picker_free(MovePicker *picker) {
+    free(picker->heap);
 }

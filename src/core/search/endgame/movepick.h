@@ -12,21 +12,22 @@ typedef struct {
     const Move *move;
     int estimate; // of the mover's gain
     int ceiling;  // the gain is certainly no more; UNBOUNDED if nothing is known
-} Choice;
+} PickedMove;
 
 // It starts zeroed.
 typedef struct {
-    Choice *heap;
+    PickedMove *heap;
     int count;
     int capacity;
     int dropped_ceiling; // the highest ceiling of the moves left out
-} ChoiceQueue;
+} MovePicker;
 
 // Moves to try first, named by move_tag(); 0 for none.
 typedef struct {
     uint16_t best;   // was best here before
     uint16_t killer; // was good enough in a position like this one
-} Hints;
+    int killer_bonus;
+} MoveHints;
 
 static inline uint16_t move_tag(const Move *move) {
     uint64_t tiles = 0;
@@ -37,12 +38,12 @@ static inline uint16_t move_tag(const Move *move) {
 }
 
 // The mover's top-scoring play that goes out, or NULL.
-const Move *best_way_out(Duel *duel);
+const Move *best_out_play(EndgameState *state);
 
 // Lists the pass and the plays that do not go out, except those with a ceiling of `floor` or less.
-void choices_list(ChoiceQueue *choices, Duel *duel, int floor, Hints hints);
+void picker_fill(MovePicker *picker, EndgameState *state, int floor, MoveHints hints);
 
-// Takes the most promising choice that is left. False if there is none.
-bool choices_next(ChoiceQueue *choices, Choice *choice);
+// Takes the most promising move that is left. False if there is none.
+bool picker_next(MovePicker *picker, PickedMove *picked);
 
-void choices_free(ChoiceQueue *choices);
+void picker_free(MovePicker *picker);

@@ -1,19 +1,21 @@
 #include "search/endgame/planner.h"
 
-void planner_begin(Planner *planner, const Grid *grid, const Rack racks[2], int scoreless_turns,
-                   const MoveList *only_moves, Stop stop) {
-    duel_begin(&planner->duel, grid, racks, scoreless_turns);
-    duel_plays(&planner->duel, 0);
-    duel_plays(&planner->duel, 1);
+void planner_begin(Planner *planner, const SearchParams *params, const Grid *grid,
+                   const Rack racks[2], int scoreless_turns, const MoveList *only_moves,
+                   Stop stop) {
+    state_begin(&planner->state, grid, racks, scoreless_turns);
+    state_plays(&planner->state, 0);
+    state_plays(&planner->state, 1);
+    planner->params = params;
     planner->only_moves = only_moves;
     planner->stop = stop;
     planner->plan_count = 0;
 }
 
 void planner_free(Planner *planner) {
-    duel_free(&planner->duel);
-    for (int height = 0; height < MAX_DUEL_PLIES; height++)
-        choices_free(&planner->choices[height]);
+    state_free(&planner->state);
+    for (int height = 0; height < MAX_ENDGAME_PLIES; height++)
+        picker_free(&planner->pickers[height]);
 }
 
 void planner_add(Planner *planner, const Move *move) {
@@ -25,22 +27,23 @@ void planner_add(Planner *planner, const Move *move) {
             return;
     EndgameLine *plan = &planner->plans[planner->plan_count++];
     line_join(plan, move, NULL);
-    plan->moves[0].slots = (uint8_t)rack_slots_used(&planner->duel.sides[0].rack, move);
+    plan->moves[0].slots = (uint8_t)rack_slots_used(&planner->state.sides[0].rack, move);
     plan->spread = -UNBOUNDED;
 }
 
 void planner_add_promising(Planner *planner, int count) {
-    Duel *duel = &planner->duel;
+    EndgameState *state = &planner->state;
     const MoveList *only = planner->only_moves;
-    const Move *way_out = best_way_out(duel);
-    if (way_out)
-        planner_add(planner, way_out);
-    ChoiceQueue *choices = &planner->choices[0];
-    choices_list(choices, duel,
-                 way_out && !only->count ? duel_final_gain(duel, way_out) : -UNBOUNDED, (Hints){0});
-    for (Choice choice; planner->plan_count < count && choices_next(choices, &choice);)
-        planner_add(planner, choice.move);
-    // What is named but was not listed is a lesser way out, or a phony.
+    const Move *out_play = best_out_play(state);
+    if (out_play)
+        planner_add(planner, out_play);
+    MovePicker *picker = &planner->pickers[0];
+    picker_fill(picker, state,
+                out_play && !only->count ? state_final_gain(state, out_play) : -UNBOUNDED,
+                (MoveHints){0});
+    for (PickedMove picked; planner->plan_count < count && picker_next(picker, &picked);)
+        planner_add(planner, picked.move);
+    // What is named but was not listed is a lesser out-play, or a phony.
     for (int i = 0; i < only->count && planner->plan_count < count; i++)
         planner_add(planner, &only->moves[i]);
 }
@@ -49,24 +52,24 @@ static void follow(Planner *planner, const Move *move, int alpha, int beta, Endg
 
 // Leaves in `best` the best line among the moves that this ply's breadth allows.
 static void follow_best(Planner *planner, int alpha, int beta, EndgameLine *best) {
-    Duel *duel = &planner->duel;
+    EndgameState *state = &planner->state;
     best->spread = -UNBOUNDED;
     best->length = 0;
-    const Move *way_out = best_way_out(duel);
-    if (way_out)
-        follow(planner, way_out, alpha, beta, best);
+    const Move *out_play = best_out_play(state);
+    if (out_play)
+        follow(planner, out_play, alpha, beta, best);
     if (best->spread >= beta)
         return;
 
-    ChoiceQueue *choices = &planner->choices[duel->height];
-    int breadth =
-        duel->height <= PLANNED_PLIES ? max_int(1, planner->round->breadth[duel->height - 1]) : 1;
-    choices_list(choices, duel, max_int(alpha, best->spread), (Hints){0});
-    best->spread = max_int(best->spread, choices->dropped_ceiling);
-    for (Choice choice; breadth > 0 && best->spread < beta && choices_next(choices, &choice);
+    MovePicker *picker = &planner->pickers[state->height];
+    int listed = state->height <= PLANNED_PLIES ? planner->round->breadth[state->height - 1] : 0;
+    int breadth = listed > 1 ? max_int(1, listed * planner->params->plan_breadth / 100) : 1;
+    picker_fill(picker, state, max_int(alpha, best->spread), (MoveHints){0});
+    best->spread = max_int(best->spread, picker->dropped_ceiling);
+    for (PickedMove picked; breadth > 0 && best->spread < beta && picker_next(picker, &picked);
          breadth--) {
         EndgameLine line;
-        follow(planner, choice.move, max_int(alpha, best->spread), beta, &line);
+        follow(planner, picked.move, max_int(alpha, best->spread), beta, &line);
         if (line.spread > best->spread)
             *best = line;
     }
@@ -74,22 +77,22 @@ static void follow_best(Planner *planner, int alpha, int beta, EndgameLine *best
 
 // The line's spread is only a bound unless it is between alpha and beta.
 static void follow(Planner *planner, const Move *move, int alpha, int beta, EndgameLine *line) {
-    Duel *duel = &planner->duel;
-    if (duel_ends_with(duel, move)) {
+    EndgameState *state = &planner->state;
+    if (state_ends_with(state, move)) {
         line_join(line, move, NULL);
-        line->spread = duel_final_gain(duel, move);
+        line->spread = state_final_gain(state, move);
         return;
     }
     EndgameLine rest;
-    duel_push(duel, move);
+    state_push(state, move);
     follow_best(planner, move->score - beta, move->score - alpha, &rest);
-    duel_pop(duel);
+    state_pop(state);
     line_join(line, move, &rest);
     line->spread = move->score - rest.spread;
 }
 
 static bool is_spent(const Planner *planner, int64_t node_budget) {
-    return planner->duel.nodes >= node_budget || stop_reached(&planner->stop);
+    return planner->state.nodes >= node_budget || stop_reached(&planner->stop);
 }
 
 // Keeps the plans looked at so far in order. Returns false if the budget ran out.
@@ -113,10 +116,11 @@ static bool run_round(Planner *planner, int64_t node_budget) {
 }
 
 const EndgameLine *planner_choose(Planner *planner, const Round *rounds, int64_t node_budget) {
+    assert(planner->plan_count > 0 && planner->state.height == 0);
     planner->round = rounds;
     while (planner->round->plans && run_round(planner, node_budget))
         planner->round++;
-    duel_complete_line(&planner->duel, &planner->plans[0]);
+    state_complete_line(&planner->state, &planner->plans[0]);
     planner->plans[0].depth = planner->plans[0].length;
     return &planner->plans[0];
 }

@@ -2,11 +2,13 @@
 //
 // A few first moves are followed along a few lines, the best of them along more, and so on while
 // a fixed number of positions lasts. It proves nothing; a strategy says which moves and lines
-// deserve the effort.
+// deserve the effort. It shares the solver's state and picker but not its loop: with no table,
+// scout window or extension, the cost of a round is known beforehand.
 #pragma once
 
 #include "base/clock.h"
 #include "search/endgame/movepick.h"
+#include "search/params.h"
 
 enum { PLANNED_PLIES = 6, MAX_PLANS = 160 };
 
@@ -19,8 +21,9 @@ typedef struct {
 
 // A planner starts zeroed.
 typedef struct {
-    Duel duel;
-    ChoiceQueue choices[MAX_DUEL_PLIES];
+    EndgameState state;
+    MovePicker pickers[MAX_ENDGAME_PLIES];
+    const SearchParams *params;
     const MoveList *only_moves;
     const Round *round;
     Stop stop;
@@ -29,14 +32,14 @@ typedef struct {
 } Planner;
 
 // If `only_moves` is not empty, no other first move is taken up.
-void planner_begin(Planner *planner, const Grid *grid, const Rack racks[2], int scoreless_turns,
-                   const MoveList *only_moves, Stop stop);
+void planner_begin(Planner *planner, const SearchParams *params, const Grid *grid,
+                   const Rack racks[2], int scoreless_turns, const MoveList *only_moves, Stop stop);
 void planner_free(Planner *planner);
 
 // Takes up a first move, unless it is there already or there is no room.
 void planner_add(Planner *planner, const Move *move);
 
-// Takes up the best way out, and then the moves that promise most, until it has `count`.
+// Takes up the best out-play, and then the moves that promise most, until it has `count`.
 void planner_add_promising(Planner *planner, int count);
 
 // The best plan found, played to the end of the game.

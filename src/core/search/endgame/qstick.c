@@ -1,9 +1,6 @@
 #include "search/endgame/qstick.h"
 
 #include "search/endgame/places.h"
-#include "search/note.h"
-
-enum { NODE_BUDGET = 6000, PROMISING_MOVES = 64, BLOCKS_PER_TILE = 24, TRIALS_PER_TILE = 250 };
 
 // A block is only as good as the opponent's best way round it, so their replies get the breadth.
 static const Round contesting[] = {
@@ -19,10 +16,10 @@ typedef struct {
     Places places;
 } Target;
 
-static Places places_after(Duel *duel, const Move *move, Tile tile) {
-    duel_push(duel, move);
-    Places places = places_of(duel_plays(duel, 1), tile);
-    duel_pop(duel);
+static Places places_after(EndgameState *state, const Move *move, Tile tile) {
+    state_push(state, move);
+    Places places = places_of(state_plays(state, 1), tile);
+    state_pop(state);
     return places;
 }
 
@@ -35,42 +32,43 @@ static bool has_tile(const Move *play, Tile tile) {
 // which only making it can show.
 static void add_blocks(Planner *planner, Tile tile) {
     enum { WATCHED_PLAYS = 6 };
-    Duel *duel = &planner->duel;
-    const MoveList *theirs = duel_plays(duel, 1);
+    EndgameState *state = &planner->state;
+    const MoveList *theirs = state_plays(state, 1);
     Footprint watched[WATCHED_PLAYS] = {0};
     int count = 0;
     for (int i = 0; i < theirs->count && count < WATCHED_PLAYS; i++)
         if (has_tile(&theirs->moves[i], tile))
-            footprint_add(&watched[count++], &duel_grid(duel)->board, duel->size,
+            footprint_add(&watched[count++], &state_grid(state)->board, state->size,
                           &theirs->moves[i]);
 
-    ChoiceQueue *choices = &planner->choices[0];
-    choices_list(choices, duel, -UNBOUNDED, (Hints){0});
+    MovePicker *picker = &planner->pickers[0];
+    picker_fill(picker, state, -UNBOUNDED, (MoveHints){0});
     int blocks = 0;
     int trials = 0;
-    for (Choice choice;
-         blocks < BLOCKS_PER_TILE && trials < TRIALS_PER_TILE && choices_next(choices, &choice);) {
+    for (PickedMove picked; blocks < planner->params->blocks_per_tile &&
+                            trials < planner->params->block_trials &&
+                            picker_next(picker, &picked);) {
         bool touches_all = true;
         for (int i = 0; i < count; i++)
-            touches_all &= footprint_touches(&watched[i], choice.move);
+            touches_all &= footprint_touches(&watched[i], picked.move);
         trials += touches_all;
-        if (touches_all && places_after(duel, choice.move, tile).count == 0) {
-            planner_add(planner, choice.move);
+        if (touches_all && places_after(state, picked.move, tile).count == 0) {
+            planner_add(planner, picked.move);
             blocks++;
         }
     }
 }
 
 static Target find_targets_and_blocks(Planner *planner) {
-    Duel *duel = &planner->duel;
-    const Rack *rack = &duel->sides[1].rack;
-    const int16_t *points = duel_grid(duel)->rules.alphabet->points;
+    EndgameState *state = &planner->state;
+    const Rack *rack = &state->sides[1].rack;
+    const int16_t *points = state_grid(state)->rules.alphabet->points;
     Target target = {.places.count = MAX_SIZE * MAX_SIZE + 1};
     for (int slot = 0; slot < rack->count; slot++) {
         Tile tile = rack->tiles[slot];
         if (slot > 0 && tile == rack->tiles[slot - 1])
             continue;
-        Places places = places_of(duel_plays(duel, 1), tile);
+        Places places = places_of(state_plays(state, 1), tile);
         if (places.count > 0 && places.count <= NAMED_PLACES)
             add_blocks(planner, tile);
         if (places.count < target.places.count ||
@@ -80,21 +78,22 @@ static Target find_targets_and_blocks(Planner *planner) {
     return target;
 }
 
-static void explain(Duel *duel, Target target, const EndgameLine *plan, const Reporter *reporter) {
+static void explain(EndgameState *state, Target target, const EndgameLine *plan,
+                    const Reporter *reporter) {
     const Move *move = &plan->moves[0];
     Note note = {0};
-    note_add(&note, "opponent's %s has ", duel_grid(duel)->rules.alphabet->labels[target.tile]);
+    note_add(&note, "opponent's %s has ", state_grid(state)->rules.alphabet->labels[target.tile]);
     note_add_count(&note, target.places.count, "place");
     for (int i = 0; target.places.count <= NAMED_PLACES && i < target.places.count; i++) {
         note_add(&note, ", ");
         note_add_square(&note, target.places.squares[i]);
     }
-    if (duel_ends_with(duel, move) && move->kind == MOVE_PLAY) {
+    if (state_ends_with(state, move) && move->kind == MOVE_PLAY) {
         note_add(&note, ": going out to catch it");
     } else if (target.places.count == 0) {
         note_add(&note, ": collecting %+d over ", plan->spread);
         note_add_count(&note, line_own_plays(plan), "play");
-    } else if (move->kind == MOVE_PLAY && places_after(duel, move, target.tile).count == 0) {
+    } else if (move->kind == MOVE_PLAY && places_after(state, move, target.tile).count == 0) {
         note_add(&note, ": blocking %s", target.places.count > 1 ? "them" : "it");
     } else {
         note_add(&note,
@@ -104,11 +103,11 @@ static void explain(Duel *duel, Target target, const EndgameLine *plan, const Re
 }
 
 const EndgameLine *qstick_choose(Planner *planner, const Reporter *reporter) {
-    planner_add_promising(planner, PROMISING_MOVES);
+    planner_add_promising(planner, planner->params->qstick_moves);
     Target target = find_targets_and_blocks(planner);
-    const EndgameLine *plan =
-        planner_choose(planner, target.places.count == 0 ? collecting : contesting, NODE_BUDGET);
+    const EndgameLine *plan = planner_choose(
+        planner, target.places.count == 0 ? collecting : contesting, planner->params->qstick_nodes);
     if (reporter->note)
-        explain(&planner->duel, target, plan, reporter);
+        explain(&planner->state, target, plan, reporter);
     return plan;
 }

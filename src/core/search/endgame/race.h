@@ -13,18 +13,19 @@ typedef struct {
     // By slots. Only the subsets of the side's present rack are filled in.
     int16_t going_out[SLOT_SETS][PLAN_LENGTHS]; // the most for playing them all, or under 0
     int16_t unloading[SLOT_SETS][PLAN_LENGTHS]; // the most, less twice the tiles left over
-} Prospects;
+} RaceTable;
 
-void prospects_find(Prospects *prospects, const Side *side, SlotSet slots, const MoveList *plays);
+void race_table_fill(RaceTable *race, const EndgameSide *side, SlotSet slots,
+                     const MoveList *plays);
 
 // The shortest length of plan that plays these slots off, or NEVER.
-static inline int prospects_way_out(const Prospects *prospects, SlotSet slots) {
+static inline int race_turns_to_go_out(const RaceTable *race, SlotSet slots) {
     int length = ONE_TURN;
-    while (length < NEVER && prospects->going_out[slots][length] < 0)
+    while (length < NEVER && race->going_out[slots][length] < 0)
         length++;
     return length;
 }
 
 // The gain of the side that moves second, in a race in which the first cannot go out at once.
-int prospects_race(const Prospects *first, SlotSet first_slots, const Prospects *second,
-                   SlotSet second_slots);
+int race_gain(const RaceTable *first, SlotSet first_slots, const RaceTable *second,
+              SlotSet second_slots);

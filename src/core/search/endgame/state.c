@@ -5,7 +5,7 @@
 // value of the pass itself may be reported, does a third make a difference.
 enum { PASSES_THAT_MATTER = 2, PASSES_AT_FIRST_PLY = 3 };
 
-static void side_init(Side *side, const Rack *rack, const Alphabet *alphabet) {
+static void side_init(EndgameSide *side, const Rack *rack, const Alphabet *alphabet) {
     side->rack = *rack;
     rack_index_init(&side->index, rack);
     side->lowest[0] = 0;
@@ -30,29 +30,30 @@ static Grid *branch_for(Ply *ply, const Grid *parent) {
     return ply->own_grid;
 }
 
-void duel_begin(Duel *duel, const Grid *grid, const Rack racks[2], int scoreless_turns) {
-    Ply *first = &duel->plies[0];
+void state_begin(EndgameState *state, const Grid *grid, const Rack racks[2], int scoreless_turns) {
+    assert(racks[0].count > 0 && racks[1].count > 0);
+    Ply *first = &state->plies[0];
     LetterSet letters = 0;
     for (int side = 0; side < 2; side++) {
-        side_init(&duel->sides[side], &racks[side], grid->rules.alphabet);
+        side_init(&state->sides[side], &racks[side], grid->rules.alphabet);
         first->slots[side] = (uint8_t)rack_slots(&racks[side]);
         first->plays[side] = NULL;
         letters |= racks[side].tiles[0] == BLANK
                        ? ALL_LETTERS
-                       : duel->sides[side].index.letters[first->slots[side]];
+                       : state->sides[side].index.letters[first->slots[side]];
     }
-    duel->size = grid->rules.layout->size;
-    duel->scoreless_turns = scoreless_turns;
-    duel->scoreless_limit = grid->rules.scoreless_limit;
-    duel->height = 0;
-    duel->nodes = 0;
+    state->size = grid->rules.layout->size;
+    state->scoreless_turns = scoreless_turns;
+    state->scoreless_limit = grid->rules.scoreless_limit;
+    state->height = 0;
+    state->nodes = 0;
     first->board_hash = 0;
-    first->passes_left = min_int(duel->scoreless_limit - scoreless_turns, PASSES_AT_FIRST_PLY);
+    first->passes_left = min_int(state->scoreless_limit - scoreless_turns, PASSES_AT_FIRST_PLY);
     branch_for(first, grid)->letters &= letters;
 }
 
-void duel_free(Duel *duel) {
-    for (Ply *ply = duel->plies; ply < duel->plies + MAX_DUEL_PLIES; ply++) {
+void state_free(EndgameState *state) {
+    for (Ply *ply = state->plies; ply < state->plies + MAX_ENDGAME_PLIES; ply++) {
         free(ply->own_grid);
         move_list_free(&ply->own_plays[0]);
         move_list_free(&ply->own_plays[1]);
@@ -68,8 +69,16 @@ static const Grid *grid_at(Ply *ply) {
     return ply->grid;
 }
 
-const Grid *duel_grid(Duel *duel) {
-    return grid_at(&duel->plies[duel->height]);
+static inline int tiles_in_play(const Ply *ply) {
+    return ply->grid->board.tile_count + count_bits(ply->slots[0]) + count_bits(ply->slots[1]);
+}
+
+const Grid *state_grid(EndgameState *state) {
+    Ply *ply = &state->plies[state->height];
+    const Grid *grid = grid_at(ply);
+    // A grid left over from a line that was taken back would not add up.
+    assert(tiles_in_play(ply) == tiles_in_play(state->plies));
+    return grid;
 }
 
 static void keep_survivors(const MoveList *earlier, SlotSet slots, const Footprint *footprint,
@@ -84,15 +93,15 @@ static void keep_survivors(const MoveList *earlier, SlotSet slots, const Footpri
     list->count = (int)(kept - list->moves);
 }
 
-const MoveList *duel_plays(Duel *duel, int side) {
-    Ply *ply = &duel->plies[duel->height];
+const MoveList *state_plays(EndgameState *state, int side) {
+    Ply *ply = &state->plies[state->height];
     if (ply->plays[side])
         return ply->plays[side];
-    const Grid *grid = duel_grid(duel);
+    const Grid *grid = state_grid(state);
     const Ply *known = ply;
     Footprint footprint = {0};
-    for (; known > duel->plies && !known->plays[side]; known--)
-        footprint_add(&footprint, &grid->board, duel->size, &known->move);
+    for (; known > state->plies && !known->plays[side]; known--)
+        footprint_add(&footprint, &grid->board, state->size, &known->move);
     if (known->plays[side] && !footprint.lanes)
         return ply->plays[side] = known->plays[side];
 
@@ -100,7 +109,7 @@ const MoveList *duel_plays(Duel *duel, int side) {
     list->count = 0;
     if (known->plays[side])
         keep_survivors(known->plays[side], ply->slots[side], &footprint, list);
-    generate_plays(grid, &duel->sides[side].index, ply->slots[side],
+    generate_plays(grid, &state->sides[side].index, ply->slots[side],
                    known->plays[side] ? &footprint : NULL, list);
     return ply->plays[side] = list;
 }
@@ -114,40 +123,43 @@ static uint64_t hash_placement(const Move *move) {
     return hash;
 }
 
-void duel_push(Duel *duel, const Move *move) {
-    int mover = duel_mover(duel);
-    const Ply *last = &duel->plies[duel->height++];
-    Ply *ply = &duel->plies[duel->height];
+void state_push(EndgameState *state, const Move *move) {
+    int mover = state_mover(state);
+    assert(state->height + 1 < MAX_ENDGAME_PLIES && !(move->slots & ~state_slots(state, mover)));
+    const Ply *last = &state->plies[state->height++];
+    Ply *ply = &state->plies[state->height];
     ply->move = *move;
-    ply->slots[mover] = duel->sides[mover].lowest[last->slots[mover] & ~move->slots];
+    ply->slots[mover] = state->sides[mover].lowest[last->slots[mover] & ~move->slots];
     ply->slots[!mover] = last->slots[!mover];
-    ply->passes_left = move->kind == MOVE_PASS ? last->passes_left - 1
-                                               : min_int(duel->scoreless_limit, PASSES_THAT_MATTER);
+    ply->passes_left = move->kind == MOVE_PASS
+                           ? last->passes_left - 1
+                           : min_int(state->scoreless_limit, PASSES_THAT_MATTER);
     ply->board_hash = last->board_hash ^ hash_placement(move);
     ply->grid = NULL;
     ply->plays[0] = ply->plays[1] = NULL;
-    duel->nodes++;
+    state->nodes++;
 }
 
-uint64_t duel_hash(const Duel *duel) {
-    const Ply *ply = duel_ply(duel);
-    int state =
-        ply->slots[0] | ply->slots[1] << 8 | ply->passes_left << 16 | duel_mover(duel) << 24;
-    return hash_combine(ply->board_hash, (uint64_t)state);
+uint64_t state_hash(const EndgameState *state) {
+    const Ply *ply = state_ply(state);
+    int racks_and_turn =
+        ply->slots[0] | ply->slots[1] << 8 | ply->passes_left << 16 | state_mover(state) << 24;
+    return hash_combine(ply->board_hash, (uint64_t)racks_and_turn);
 }
 
 void line_join(EndgameLine *line, const Move *move, const EndgameLine *rest) {
+    assert(!rest || rest->length < MAX_LINE);
     line->moves[0] = *move;
     line->length = 1 + (rest ? rest->length : 0);
     if (rest)
         memcpy(line->moves + 1, rest->moves, (size_t)rest->length * sizeof *move);
 }
 
-void duel_complete_line(const Duel *duel, EndgameLine *line) {
+void state_complete_line(const EndgameState *state, EndgameLine *line) {
     int passes = 0;
     while (passes < line->length && line->moves[line->length - 1 - passes].kind == MOVE_PASS)
         passes++;
-    int scoreless = passes + (passes == line->length ? duel->scoreless_turns : 0);
-    for (; passes > 0 && scoreless < duel->scoreless_limit; scoreless++)
+    int scoreless = passes + (passes == line->length ? state->scoreless_turns : 0);
+    for (; passes > 0 && scoreless < state->scoreless_limit; scoreless++)
         line->moves[line->length++] = move_pass();
 }

@@ -1,5 +1,5 @@
-// The endgame's hash table. It keeps proven bounds apart from a depth-limited guess, so a guess
-// never displaces a proof. Each thread has its own, which keeps results repeatable.
+// The endgame's transposition table. It keeps proven bounds apart from a depth-limited guess, so a
+// guess never displaces a proof. Each thread has its own, which keeps results repeatable.
 #pragma once
 
 #include <stddef.h>
@@ -17,23 +17,23 @@ typedef struct {
     int16_t lower;
     int16_t upper;
     uint16_t move; // a move_tag()
-} Entry;
+} TTEntry;
 
 // A table starts zeroed.
 typedef struct {
     void *memory;
-    Entry *entries;
+    TTEntry *entries;
     size_t bytes_asked;
     size_t bucket_count;
     unsigned generation;
-} Table;
+} TranspositionTable;
 
 // Forgets everything. That costs nothing unless the size changes.
-void table_reset(Table *table, size_t bytes);
-void table_free(Table *table);
+void tt_reset(TranspositionTable *table, size_t bytes);
+void tt_free(TranspositionTable *table);
 
 // NULL if the position is not in the table.
-Entry *table_find(const Table *table, uint64_t hash);
+TTEntry *tt_find(const TranspositionTable *table, uint64_t hash);
 
 // The position's entry, made empty in place of the cheapest one if it had none.
-Entry *table_claim(Table *table, uint64_t hash, int tiles);
+TTEntry *tt_claim(TranspositionTable *table, uint64_t hash, int tiles);

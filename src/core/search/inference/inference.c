@@ -2,19 +2,9 @@
 
 #include <math.h>
 
-#include "eval/equity.h"
-
-// A move this many points worse than the best is e times less likely to be chosen. The floor
-// allows for an opponent who simply does not think as we do.
-#define TOLERANCE 2.0
-#define LEAST_LIKELIHOOD 1e-4
-
 typedef struct {
     Inference *inference;
-    Team *team;
-    const Knowledge *knowledge;
-    const View *view;
-    const InferPlan *plan;
+    const SearchContext *search;
     Grid *before; // the board that the opponent saw
     int bag_before;
     Rack shown; // the tiles that the move used, if they were seen
@@ -62,7 +52,7 @@ static double count_collections(const TileCounts *supply, int size) {
 
 // An exchange of unseen tiles leaves the whole rack to be guessed.
 static void list_guesses(Weighing *weighing) {
-    const View *view = weighing->view;
+    const View *view = weighing->search->view;
     TileCounts supply = position_unknown_tiles(&view->rules, &view->position);
     if (view->last_turn.move.kind == MOVE_EXCHANGE)
         for (int slot = 0; slot < weighing->shown.count; slot++)
@@ -70,7 +60,7 @@ static void list_guesses(Weighing *weighing) {
                        -(supply.counts[weighing->shown.tiles[slot]] > 0));
     int size =
         min_int(RACK_SIZE - weighing->shown.count - weighing->inference->known.count, supply.total);
-    Random random = random_stream(weighing->plan->seed, view_hash(view));
+    Random random = random_stream(weighing->search->seed, view_hash(view));
     InferLine *lines = weighing->inference->lines;
     if (count_collections(&supply, size) <= weighing->capacity) {
         multiset_each(&supply, size, add_guess, weighing);
@@ -95,7 +85,7 @@ static void list_guesses(Weighing *weighing) {
 static Move likeliest_exchange(const Weighing *weighing, const Hand *hand) {
     Move best = {.equity = INT32_MIN};
     for (SlotSet slots = 1; slots <= rack_slots(&hand->rack); slots++) {
-        if (count_bits(slots) != weighing->view->last_turn.move.count ||
+        if (count_bits(slots) != weighing->search->view->last_turn.move.count ||
             hand->bonus[slots] <= best.equity)
             continue;
         Rack kept = rack_subset(&hand->rack, rack_slots(&hand->rack) & ~slots);
@@ -110,29 +100,33 @@ static void weigh_guess(const Weighing *weighing, Worker *worker, InferLine *gue
     for (int slot = 0; slot < weighing->shown.count; slot++)
         rack_add(&rack, weighing->shown.tiles[slot]);
     Hand *hand = &worker->hand;
-    hand_value_leaves(hand, weighing->knowledge->leaves, &rack,
-                      exchange_limit(&weighing->view->rules, weighing->bag_before));
+    const SearchContext *search = weighing->search;
+    search->evaluator->value_leaves(
+        search->evaluator, hand, &rack,
+        exchange_limit(&weighing->search->view->rules, weighing->bag_before));
     hand_prepare(worker->generator, weighing->before, hand);
 
-    Move seen = weighing->view->last_turn.move;
-    if (weighing->view->last_turn.tiles_hidden)
+    Move seen = weighing->search->view->last_turn.move;
+    if (weighing->search->view->last_turn.tiles_hidden)
         seen = likeliest_exchange(weighing, hand);
     else
         seen.equity = seen.score * EQUITY_PER_POINT + hand->bonus[rack_slots_used(&rack, &seen)];
     Move best = generate_best(worker->generator, weighing->before, hand);
     double loss = fmax(0, equity_to_points(best.equity - seen.equity));
     guess->leave = move_leave(&seen, &rack);
-    guess->probability *= exp(-loss / TOLERANCE) + LEAST_LIKELIHOOD;
+    guess->probability *=
+        exp(-loss / search->params->inference_tolerance) + search->params->least_likelihood;
 }
 
 // Guesses are taken in order and always finished, so those weighed are a prefix.
 static void weigh_guesses(void *context, int thread) {
     Weighing *weighing = context;
-    while (weighing->next == 0 || !stop_reached(&weighing->plan->stop)) {
+    while (weighing->next == 0 || !stop_reached(&weighing->search->stop)) {
         int guess = atomic_fetch_add(&weighing->next, 1);
         if (guess >= weighing->inference->count)
             return;
-        weigh_guess(weighing, weighing->team->workers[thread], &weighing->inference->lines[guess]);
+        weigh_guess(weighing, weighing->search->workers->each[thread],
+                    &weighing->inference->lines[guess]);
     }
 }
 
@@ -170,34 +164,32 @@ static void merge_and_normalise(Inference *inference) {
     }
 }
 
-int64_t infer(Inference *inference, Team *team, const Knowledge *knowledge, const View *view,
-              const InferPlan *plan) {
+int64_t infer(const SearchContext *search, Inference *inference, int racks) {
+    const View *view = search->view;
+    assert(racks > 0 && !inference_obstacle(view));
     const Move *move = &view->last_turn.move;
     inference_free(inference);
     *inference = (Inference){
-        .lines = allocate((size_t)plan->racks, sizeof(InferLine)),
-        .cumulative = allocate((size_t)plan->racks, sizeof(double)),
+        .lines = allocate((size_t)racks, sizeof(InferLine)),
+        .cumulative = allocate((size_t)racks, sizeof(double)),
         .known = *view_other_rack(view),
     };
     Weighing weighing = {
         .inference = inference,
-        .team = team,
-        .knowledge = knowledge,
-        .view = view,
-        .plan = plan,
-        .before = team->workers[0]->grid,
+        .search = search,
+        .before = search->workers->each[0]->grid,
         .bag_before = view->position.bag + (move->kind == MOVE_PLAY ? move->count : 0),
-        .capacity = plan->racks,
+        .capacity = racks,
     };
     if (!view->last_turn.tiles_hidden)
         weighing.shown = move_tiles(move);
     Board before = view->position.board;
     board_take_back(&before, move);
-    grid_load(weighing.before, &view->rules, knowledge->lexicon, &before);
+    grid_load(weighing.before, &view->rules, search->grid->lexicon, &before);
     grid_refresh(weighing.before);
 
     list_guesses(&weighing);
-    pool_run(team->pool, weigh_guesses, &weighing);
+    pool_run(search->workers->pool, weigh_guesses, &weighing);
     int tried = inference->count = min_int(inference->count, weighing.next);
     merge_and_normalise(inference);
     return tried;

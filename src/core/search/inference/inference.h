@@ -4,9 +4,7 @@
 // static move from that rack.
 #pragma once
 
-#include "base/clock.h"
-#include "search/reporter.h"
-#include "search/workers.h"
+#include "search/context.h"
 
 // It starts zeroed.
 typedef struct {
@@ -16,18 +14,12 @@ typedef struct {
     Rack known;
 } Inference;
 
-typedef struct {
-    int racks; // if there are more possible leaves than this, as many are sampled
-    uint64_t seed;
-    Stop stop;
-} InferPlan;
-
 // NULL if the view's last turn allows an inference, and otherwise the reason why not.
 const char *inference_obstacle(const View *view);
 
-// Returns the number of racks tried. It always gives at least one leave.
-int64_t infer(Inference *inference, Team *team, const Knowledge *knowledge, const View *view,
-              const InferPlan *plan);
+// If there are more possible leaves than `racks`, as many are sampled. Returns the number tried,
+// and always gives at least one leave.
+int64_t infer(const SearchContext *search, Inference *inference, int racks);
 void inference_free(Inference *inference);
 
 // A leave drawn by its probability, without the tiles that were known anyway.

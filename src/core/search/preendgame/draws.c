@@ -10,7 +10,7 @@ typedef struct {
     Draw draw;
     int filled;
     int bag;
-} Enumeration;
+} DrawEnumeration;
 
 static void add_draw(DrawList *list, const Draw *draw) {
     if (list->count == list->capacity) {
@@ -22,7 +22,7 @@ static void add_draw(DrawList *list, const Draw *draw) {
 
 // Takes one group of tiles, and then the rest of the bag a tile at a time.
 static void add_group(void *context, const Rack *group, double ways) {
-    Enumeration next = *(const Enumeration *)context;
+    DrawEnumeration next = *(const DrawEnumeration *)context;
     memcpy(next.draw.bag + next.filled, group->tiles, group->count);
     next.filled += group->count;
     next.draw.weight *= ways;
@@ -35,7 +35,7 @@ static void add_group(void *context, const Rack *group, double ways) {
 
 DrawList draws_for(const View *view, const Move *move, uint64_t seed) {
     DrawList list = {0};
-    Enumeration enumeration = {
+    DrawEnumeration enumeration = {
         .list = &list,
         .supply = position_unknown_tiles(&view->rules, &view->position),
         .draw.weight = 1,
@@ -57,41 +57,46 @@ DrawList draws_for(const View *view, const Move *move, uint64_t seed) {
     return list;
 }
 
-// Returns whether the verdict is worth more than the planner's.
-static bool solve_within(Solver *solver, const Effort *effort, Verdict *verdict) {
-    enum { FIRST_NODES = 3200, GROWTH_BITS = 2, TRUSTED_DEPTH = 3 };
-    solver->stop = effort->stop;
-    solver->node_limit = (int64_t)FIRST_NODES << (GROWTH_BITS * (effort->level - LOOKS));
+// Returns whether the result is worth more than the planner's.
+static bool solve_within(Solver *solver, DrawLimits limits, SearchResult *result) {
+    enum { FIRST_NODES = 3200, GROWTH_BITS = 2 };
+    solver->node_limit = (int64_t)FIRST_NODES << (GROWTH_BITS * (limits.level - PLANNING_EFFORTS));
     for (int depth = 1;; depth++) {
         EndgameLine line;
-        Verdict deeper = solver_search(solver, (Window){-UNBOUNDED, UNBOUNDED}, depth, &line);
+        SearchResult deeper = solver_search(solver, (Window){-UNBOUNDED, UNBOUNDED}, depth, &line);
         if (solver->stopped)
-            return depth > TRUSTED_DEPTH;
-        *verdict = deeper;
-        if (deeper.proven || depth == effort->depth)
+            return depth > solver->params->trusted_depth;
+        *result = deeper;
+        if (deeper.proven || depth == limits.depth)
             return true;
     }
 }
 
-static void solve(Draw *draw, int start, const Grid *grid, const World *world, const Effort *effort,
-                  Solver *solver) {
+static void solve(const SearchContext *search, Draw *draw, const Grid *grid, const World *world,
+                  DrawLimits limits, Solver *solver) {
     const Rack racks[] = {world->racks[world->mover], world->racks[!world->mover]};
-    solver_begin(solver, grid, racks, world->scoreless_turns, TABLE_BYTES);
-    Verdict verdict = {0};
-    if (solve_within(solver, effort, &verdict))
-        draw->gain = world->spread + (world->mover ? -verdict.value : verdict.value) - start;
-    draw->proven = verdict.proven;
+    int start = position_spread(&search->view->position);
+    solver_begin(solver, search->params, grid, racks, world->scoreless_turns, TABLE_BYTES);
+    solver->stop = search->stop;
+    SearchResult result = {0};
+    if (solve_within(solver, limits, &result))
+        draw->gain = world->spread + (world->mover ? -result.value : result.value) - start;
+    draw->proven = result.proven;
     draw->settled = !solver->stopped;
 }
 
-int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leaves *leaves,
-                      const Move *move, const Effort *effort, Worker *worker, Solver *solver) {
+int64_t draw_play_out(const SearchContext *search, Draw *draw, const Move *move, DrawLimits limits,
+                      DrawTools tools) {
+    const View *view = search->view;
+    const Grid *grid = search->grid;
+    Worker *worker = tools.worker;
     const Rules *rules = &view->rules;
     World world;
     world_arrange(&world, view, draw->bag);
     Random random = {hash_bytes(0, draw->bag, sizeof draw->bag)};
     int turns = 0;
-    for (Move next = *move;; next = worker_static_move(worker, worker->grid, leaves, &world)) {
+    for (Move next = *move;;
+         next = worker_static_move(worker, worker->grid, search->evaluator, &world)) {
         world_play(&world, &next, &random);
         grid = worker_play(worker, grid, &next);
         turns++;
@@ -107,12 +112,13 @@ int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leav
         draw->gain = world_final_spread(&world, rules->alphabet) - start;
         draw->proven = draw->settled = true;
         nodes = 1;
-    } else if (effort->level < LOOKS) {
-        Look look = (Look)effort->level;
-        draw->gain = spread_by_planning(worker, grid, &world, look, effort->stop, &nodes) - start;
+    } else if (limits.level < PLANNING_EFFORTS) {
+        draw->gain = spread_by_planning(search, tools.planner, grid, &world,
+                                        (PlanningEffort)limits.level, &nodes) -
+                     start;
     } else {
-        solve(draw, start, grid, &world, effort, solver);
-        nodes += solver->duel.nodes;
+        solve(search, draw, grid, &world, limits, tools.solver);
+        nodes += tools.solver->state.nodes;
     }
     draw->proven &= turns == 1;
     return nodes;

@@ -29,12 +29,18 @@ typedef struct {
 DrawList draws_for(const View *view, const Move *move, uint64_t seed);
 
 typedef struct {
-    int level; // a Look; from LOOKS up the solver's, with four times the positions at each
+    int level; // a PlanningEffort, and past those the solver's, with four times the positions at
+               // each
     int depth; // the solver's most
-    Stop stop;
-} Effort;
+} DrawLimits;
+
+// One thread's means of playing a draw out.
+typedef struct {
+    Worker *worker;
+    Planner *planner;
+    Solver *solver;
+} DrawTools;
 
 // Improves on what lower levels found for the draw, and returns the positions searched.
-// The grid holds the view's board.
-int64_t draw_play_out(Draw *draw, const View *view, const Grid *grid, const Leaves *leaves,
-                      const Move *move, const Effort *effort, Worker *worker, Solver *solver);
+int64_t draw_play_out(const SearchContext *search, Draw *draw, const Move *move, DrawLimits limits,
+                      DrawTools tools);

@@ -1,6 +1,6 @@
 #include "search/preendgame/preendgame.h"
 
-enum { LAST_LEVEL = 20, WIDEST_LEVEL = 32 };
+enum { LAST_LEVEL = 20 };
 
 typedef struct {
     Move move;
@@ -14,17 +14,15 @@ typedef struct {
 } PegMove;
 
 typedef struct {
-    Team *team;
+    const SearchContext *search;
     Solver *solvers;
-    const Leaves *leaves;
-    const View *view;
-    const Grid *grid;
+    Planner *planners;
     const PegPlan *plan;
     PegMove *moves;
     int count;
 
     PegMove *current;
-    Effort effort;
+    DrawLimits limits;
     atomic_int next_draw;
     atomic_llong nodes;
 } Peg;
@@ -38,28 +36,29 @@ int peg_draw_count(const View *view) {
 static void play_out_draws(void *context, int thread) {
     Peg *peg = context;
     DrawList *list = &peg->current->draws;
-    for (int i; !stop_reached(&peg->plan->stop) &&
+    DrawTools tools = {peg->search->workers->each[thread], &peg->planners[thread],
+                       &peg->solvers[thread]};
+    for (int i; !stop_reached(&peg->search->stop) &&
                 (i = atomic_fetch_add(&peg->next_draw, 1)) < list->count;)
         if (!list->draws[i].settled)
-            peg->nodes += draw_play_out(&list->draws[i], peg->view, peg->grid, peg->leaves,
-                                        &peg->current->move, &peg->effort,
-                                        peg->team->workers[thread], &peg->solvers[thread]);
+            peg->nodes += draw_play_out(peg->search, &list->draws[i], &peg->current->move,
+                                        peg->limits, tools);
 }
 
 static Outcome outcome_of(const Peg *peg, const Draw *draw) {
-    int spread = position_spread(&peg->view->position) + draw->gain;
+    int spread = position_spread(&peg->search->view->position) + draw->gain;
     return (Outcome)(OUTCOME_TIE + (spread > 0) - (spread < 0));
 }
 
 // Returns false if it was stopped.
 static bool evaluate(Peg *peg, PegMove *entry, int level) {
     if (entry->level < 0)
-        entry->draws = draws_for(peg->view, &entry->move, peg->plan->seed);
+        entry->draws = draws_for(peg->search->view, &entry->move, peg->search->seed);
     peg->current = entry;
-    peg->effort.level = level;
+    peg->limits.level = level;
     peg->next_draw = 0;
-    pool_run(peg->team->pool, play_out_draws, peg);
-    if (stop_reached(&peg->plan->stop))
+    pool_run(peg->search->workers->pool, play_out_draws, peg);
+    if (stop_reached(&peg->search->stop))
         return false;
 
     double weight = 0;
@@ -74,6 +73,7 @@ static bool evaluate(Peg *peg, PegMove *entry, int level) {
         entry->proven &= draw->proven;
         entry->settled &= draw->settled;
     }
+    assert(weight > 0 && wins <= weight);
     entry->win = wins / weight;
     entry->gain = gains / weight;
     entry->level = level;
@@ -94,20 +94,19 @@ static void rank_moves(Peg *peg) {
     qsort(peg->moves, (size_t)peg->count, sizeof *peg->moves, compare_moves);
 }
 
-static bool is_over_budget(const Peg *peg, int share) {
-    return peg->plan->node_budget && peg->nodes >= peg->plan->node_budget / share;
+static bool is_over_budget(const Peg *peg, int divisor) {
+    return peg->plan->node_budget && peg->nodes >= peg->plan->node_budget / divisor;
 }
 
 // Takes the moves in order for as long as a share of the budget, or of the time, lasts.
 static void take_first_look(Peg *peg) {
-    enum { SHARE = 3 };
-    int64_t now = clock_now();
-    int64_t deadline = peg->plan->stop.deadline;
-    Stop enough = {.deadline = deadline ? now + (deadline - now) / SHARE : 0};
+    int divisor = peg->search->params->first_look_divisor;
+    Stop enough = {.deadline = search_sooner(*peg->search, divisor).stop.deadline};
     int seen = 0;
-    while (seen < peg->count &&
-           (seen < peg->plan->leaders || !(is_over_budget(peg, SHARE) || stop_reached(&enough))) &&
-           evaluate(peg, &peg->moves[seen], 0))
+    while (
+        seen < peg->count &&
+        (seen < peg->plan->leaders || !(is_over_budget(peg, divisor) || stop_reached(&enough))) &&
+        evaluate(peg, &peg->moves[seen], 0))
         seen++;
     if (seen < peg->count)
         free(peg->moves[seen].draws.draws);
@@ -117,7 +116,8 @@ static void take_first_look(Peg *peg) {
 
 // A closer look may sink a move and bring up another, which then needs the same look.
 static bool refine(Peg *peg, int level) {
-    int width = min_int(peg->count, max_int(peg->plan->leaders, WIDEST_LEVEL >> (level - 1)));
+    int width = min_int(peg->count,
+                        max_int(peg->plan->leaders, peg->search->params->peg_width >> (level - 1)));
     for (int rank = 0; rank < width; rank++) {
         PegMove *entry = &peg->moves[rank];
         if (entry->level == level || entry->settled)
@@ -140,7 +140,7 @@ static bool is_settled(const Peg *peg) {
 }
 
 static PegLine line_of(const Peg *peg, const PegMove *entry, PegDraw *draws) {
-    int bag = peg->view->position.bag;
+    int bag = peg->search->view->position.bag;
     for (int i = 0; i < entry->draws.count; i++) {
         draws[i] =
             (PegDraw){.count = (uint8_t)bag, .outcome = outcome_of(peg, &entry->draws.draws[i])};
@@ -167,29 +167,26 @@ static void report(const Peg *peg, const Reporter *reporter) {
     free(draws);
 }
 
-int64_t peg_solve(Team *team, Solver *solvers, const Knowledge *knowledge, const View *view,
-                  Grid *grid, MoveList *moves, const PegPlan *plan, const Reporter *reporter) {
+int64_t peg_solve(const SearchContext *search, Solver *solvers, Planner *planners, MoveList *moves,
+                  const PegPlan *plan) {
     Peg peg = {
-        team,
+        search,
         solvers,
-        knowledge->leaves,
-        view,
-        grid,
+        planners,
         plan,
         .moves = allocate((size_t)moves->count, sizeof(PegMove)),
         .count = moves->count,
-        .effort = {.depth = plan->depth ? min_int(plan->depth, UNLIMITED_DEPTH) : UNLIMITED_DEPTH,
-                   .stop = plan->stop},
+        .limits = {.depth = plan->depth ? min_int(plan->depth, UNLIMITED_DEPTH) : UNLIMITED_DEPTH},
     };
     for (int i = 0; i < moves->count; i++)
         peg.moves[i] = (PegMove){moves->moves[i], .order = i, .level = -1};
-    grid_refresh(grid);
+    grid_refresh(search->grid);
     take_first_look(&peg);
 
     // Half a level would rank moves that were looked at closely against ones that were not.
     for (int level = 1; peg.count > 0; level++) {
         moves->moves[0] = peg.moves[0].move;
-        report(&peg, reporter);
+        report(&peg, &search->reporter);
         if (level > LAST_LEVEL || is_settled(&peg) || !refine(&peg, level))
             break;
     }

@@ -12,14 +12,12 @@ typedef struct {
     int depth;   // of each endgame search; 0 for no limit
     bool first_win;
     int64_t node_budget; // no move gets a further look beyond it; 0 for none
-    uint64_t seed;
-    Stop stop;
 } PegPlan;
 
 // How many draws a move that empties the bag has.
 int peg_draw_count(const View *view);
 
-// The moves have their slots, and come likeliest first; the best one found is put first. The grid
-// holds the view's board, and `solvers` has one for each thread. Returns the positions searched.
-int64_t peg_solve(Team *team, Solver *solvers, const Knowledge *knowledge, const View *view,
-                  Grid *grid, MoveList *moves, const PegPlan *plan, const Reporter *reporter);
+// The moves have their slots, and come likeliest first; the best one found is put first. There is a
+// solver and a planner for each thread. Returns the positions searched.
+int64_t peg_solve(const SearchContext *search, Solver *solvers, Planner *planners, MoveList *moves,
+                  const PegPlan *plan);

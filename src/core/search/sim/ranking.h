@@ -9,55 +9,53 @@
 #include "search/reporter.h"
 #include "search/sim/rollout.h"
 
-// The win chance that a point of spread is traded for. It decides only when the game is as good
-// as won or lost.
-#define SPREAD_WORTH 0.0003
-
 typedef struct {
     double sum;
     double squares;
-} Tally;
+} Moments;
 
 typedef struct {
     Move move;
     bool is_kept; // asked for by name, so never dropped
     int iterations;
-    Tally wins;
-    Tally gains;
+    Moments wins;
+    Moments gains;
     double utility;
-    double merit; // in points, relative to the leader; frozen when it is dropped
-    double doubt; // the standard error of that
-} Entrant;
+    double mean; // in points, relative to the leader; frozen when it is dropped
+    double standard_error;
+} CandidateStats;
 
-// How static equity and rollouts are weighed against each other.
+// How the candidates' equities and their rollouts are weighed against each other.
 typedef struct {
-    double prior_error;     // how far a move's true worth lies from its static equity, in points
-    double trust;           // the share of what rollouts add to static equity that is real
+    double error;           // how far a move's true worth lies from its equity, in points
+    double trust;           // the share of what rollouts add to it that is real
     double even_game_slope; // win chance per point when the game is level
-} Scales;
+} Prior;
 
 typedef struct {
-    Entrant *entrants;
+    CandidateStats *candidates;
     int count;
-    int *ranking; // best first; the first `alive` are still simulated
+    int *order; // best first; the first `alive` are still simulated
     int alive;
-    double *products; // sums of one entrant's utility times another's
-    Scales scales;
-} Contest;
+    double *products; // sums of one candidate's utility times another's
+    Prior prior;
+    const SearchParams *params;
+} Ranking;
 
 // The moves come best first by static equity.
-void contest_begin(Contest *contest, const MoveList *moves, Scales scales);
-void contest_free(Contest *contest);
+void ranking_begin(Ranking *ranking, const MoveList *moves, Prior prior,
+                   const SearchParams *params);
+void ranking_free(Ranking *ranking);
 
-// Takes one payoff for each living entrant, in the order of the ranking.
-void contest_add(Contest *contest, const Payoff *payoffs);
+// Takes one payoff for each living candidate, in the order of the ranking.
+void ranking_add(Ranking *ranking, const Payoff *payoffs);
 
-void contest_rank(Contest *contest);
+void ranking_update(Ranking *ranking);
 
 // Gives up on those more than `errors` standard errors behind, but keeps at least `fewest`.
-void contest_drop(Contest *contest, double errors, int fewest);
+void ranking_drop(Ranking *ranking, double errors, int fewest);
 
 // Whether every rival is that far behind, or too like the leader to matter.
-bool contest_is_decided(const Contest *contest, double errors);
+bool ranking_is_decided(const Ranking *ranking, double errors);
 
-SimLine contest_line(const Contest *contest, int rank);
+SimLine ranking_line(const Ranking *ranking, int rank);

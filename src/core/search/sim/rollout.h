@@ -18,9 +18,7 @@ typedef struct {
 
 // What all rollouts of one simulation share. Threads only read it.
 typedef struct {
-    const Knowledge *knowledge;
-    const View *view;
-    Grid *grid;
+    const SearchContext *search;
     TileCounts unknown;
     const Inference *inference; // may be NULL
     uint64_t seed;

@@ -6,8 +6,6 @@
 
 #include "search/sim/ranking.h"
 
-enum { PLAY_OUT_BAG = 7 }; // with no more tiles than this in the bag, rollouts go to the end
-
 typedef struct {
     int plies;
     int iterations;
@@ -16,8 +14,6 @@ typedef struct {
     const MoveList *kept[2];    // moves that are never dropped; either may be NULL
     const Inference *inference; // may be NULL
     int top;                    // lines to report
-    uint64_t seed;
-    Stop stop;
 } SimPlan;
 
 // Memory that is kept from one simulation to the next. It starts zeroed.
@@ -30,6 +26,6 @@ typedef struct {
 void simulator_free(Simulator *simulator);
 
 // The moves have their slots and static equity, best first, and are put in the order found.
-// The grid holds the view's board. Returns the number of moves that rollouts had to find.
-int64_t simulate(Simulator *simulator, Team *team, const Knowledge *knowledge, const View *view,
-                 Grid *grid, MoveList *moves, const SimPlan *plan, const Reporter *reporter);
+// Returns the number of moves that rollouts had to find.
+int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *moves,
+                 const SimPlan *plan);

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "eval/equity.h"
 #include "search/sim/ranking.h"
 #include "support/thinking.h"
 
@@ -122,8 +123,9 @@ END_TEST
 
 static int leader_after(int iterations, int noise) {
     Move moves[] = {{.squares = 1, .equity = 3 * EQUITY_PER_POINT}, {.squares = 2}};
-    Contest contest;
-    contest_begin(&contest, &(MoveList){moves, 2, 2}, (Scales){4.5, 1, 0.0025});
+    Ranking ranking;
+    ranking_begin(&ranking, &(MoveList){moves, 2, 2}, (Prior){4.5, 1, 0.0025},
+                  &default_search_params);
     for (int i = 0; i < iterations; i++) {
         // The second is really two points better. The luck that both share is large, and cancels.
         int shared = i % 4 < 2 ? 100 : -100;
@@ -132,11 +134,11 @@ static int leader_after(int iterations, int noise) {
         for (int j = 0; j < 2; j++)
             payoffs[j] =
                 (Payoff){CERTAIN / 2 + points[j] * CERTAIN / 400, points[j] * EQUITY_PER_POINT};
-        contest_add(&contest, payoffs);
+        ranking_add(&ranking, payoffs);
     }
-    contest_rank(&contest);
-    int leader = contest.ranking[0];
-    contest_free(&contest);
+    ranking_update(&ranking);
+    int leader = ranking.order[0];
+    ranking_free(&ranking);
     return leader;
 }
 
@@ -172,11 +174,76 @@ START_TEST(inference_rules_out_what_would_have_been_played) {
     ck_assert_double_gt(chance_of_keeping("8D.MAZING", 'O'), 0.01);
     ck_assert_double_lt(chance_of_keeping("ex.5", 'V'), 0.005);
     ck_assert_double_gt(chance_of_keeping("ex.5", 'E'), 0.15);
-    ck_assert_double_eq(chance_of_keeping("8D.RETAINS", 'E'), 0);
+    ck_assert_double_lt(chance_of_keeping("8D.RETAIN", 'S'), 0.001);
+}
+END_TEST
+
+static void wanting_a_v(const Evaluator *evaluator, Hand *hand, const Rack *rack, int limit) {
+    (void)evaluator;
+    hand_value_nothing(hand, rack, limit);
+    for (SlotSet used = 1; used <= rack_slots(rack); used++) {
+        Rack kept = rack_subset(rack, ~used & rack_slots(rack));
+        hand->bonus[used] = 100 * EQUITY_PER_POINT * rack_count_of(&kept, 'V' - 'A' + 1);
+    }
+}
+
+static Valuation wanting_a_full_bag(const Evaluator *evaluator, const Afterstate *state) {
+    (void)evaluator;
+    // After two plies it is our own move that is judged.
+    return (Valuation){state->bag * 300, 0};
+}
+
+START_TEST(a_search_takes_its_values_from_the_evaluator_that_it_is_handed) {
+    View view = view_of(EMPTY_BOARD " AEINRSV/ 0/0 0");
+    Request request = request_of("greedy", MODE_AUTO);
+    ck_assert(move_is_bingo(&think(&view, request)->decision.move));
+    Evaluator fake = table_evaluator(&standard_setup()->knowledge);
+    fake.value_leaves = wanting_a_v;
+    request.evaluator = &fake;
+    Rack leave = move_leave(&think(&view, request)->decision.move, view_rack(&view));
+    ck_assert_int_eq(rack_count_of(&leave, 'V' - 'A' + 1), 1);
+
+    request = sim_request(2, 200);
+    request.limits.only_moves = moves_of(&view, "8D.RAVINES 8H.AN");
+    assert_move(&view, &think(&view, request)->decision.move, "8D.RAVINES");
+    fake = table_evaluator(&standard_setup()->knowledge);
+    fake.value_afterstate = wanting_a_full_bag;
+    request.evaluator = &fake;
+    assert_move(&view, &think(&view, request)->decision.move, "8H.AN");
+    move_list_free(&request.limits.only_moves);
+}
+END_TEST
+
+START_TEST(each_parameter_is_reached_by_its_name_alone) {
+    for (const SearchParam *param = search_param_table; param->name; param++) {
+        g_autofree char *lower = g_ascii_strdown(param->name, -1);
+        ck_assert_ptr_eq(search_param_find(lower), param);
+        SearchParams params = default_search_params;
+        double usual = search_param_get(&params, param);
+        ck_assert(param->least <= usual && usual < param->most);
+        search_param_set(&params, param, param->most);
+        for (const SearchParam *other = search_param_table; other->name; other++)
+            ck_assert_double_eq(search_param_get(&params, other),
+                                other == param ? param->most
+                                               : search_param_get(&default_search_params, other));
+    }
+    ck_assert_ptr_null(search_param_find("Plies"));
+}
+END_TEST
+
+START_TEST(a_simulation_obeys_its_parameters) {
+    View view = view_of(EMPTY_BOARD " AEIQTUZ/ 0/0 0");
+    Request request = sim_request(1, 100);
+    int64_t usual = think(&view, request)->decision.nodes;
+    search_param_set(&request.strategy.params, search_param_find("HopelessErrors"), 0);
+    ck_assert_int_lt(think(&view, request)->decision.nodes, usual);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_search_takes_its_values_from_the_evaluator_that_it_is_handed);
+    tcase_add_test(tests, each_parameter_is_reached_by_its_name_alone);
+    tcase_add_test(tests, a_simulation_obeys_its_parameters);
     tcase_add_loop_test(tests, the_result_is_the_same_on_any_number_of_threads, 0, 4);
     tcase_add_test(tests, hopeless_moves_are_dropped_unless_asked_for);
     tcase_add_test(tests, stopcondition_ends_a_clear_case_early);

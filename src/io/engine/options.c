@@ -178,7 +178,23 @@ static bool set_string(Options *options, const Option *option, const char *value
     return true;
 }
 
+static bool set_search_param(Options *options, const SearchParam *param, const char *value,
+                             GError **error) {
+    char *end = NULL;
+    double number = g_ascii_strtod(value, &end);
+    if (end == value || *end || !(number >= param->least && number <= param->most) ||
+        (param->is_whole && number != (int)number))
+        return FAIL(error, ERROR_BAD_OPTION,
+                    "%s must be a %snumber from %.10g to %.10g, not \"%s\"", param->name,
+                    param->is_whole ? "whole " : "", param->least, param->most, value);
+    search_param_set(&options->strategy.params, param, number);
+    return true;
+}
+
 bool options_set(Options *options, const char *name, const char *value, GError **error) {
+    const SearchParam *param = search_param_find(name);
+    if (param)
+        return set_search_param(options, param, value, error);
     const Option *option = find_option(name);
     if (!option)
         return FAIL(error, ERROR_BAD_OPTION, "no option is named \"%s\"", name);

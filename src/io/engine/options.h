@@ -23,7 +23,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 void options_init_copy(Options *copy, const Options *options);
 
 // Names and keywords are read in any case. A refused value changes nothing. Whether a name stands
-// for any data is for the catalog to say.
+// for any data is for the catalog to say. Each search parameter is an option too, never declared.
 bool options_set(Options *options, const char *name, const char *value, GError **error);
 
 // Sets the option for each choice that is not NULL.

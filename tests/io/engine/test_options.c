@@ -91,7 +91,26 @@ START_TEST(a_bad_player_is_explained) {
 }
 END_TEST
 
+START_TEST(a_search_parameter_is_an_option_that_a_player_resets) {
+    g_auto(Options) options;
+    options_init(&options);
+    ck_assert(options_set(&options, "hopelesserrors", "1.5", NULL));
+    ck_assert(options_set(&options, "ShedBag", "9", NULL));
+    const char *const refused[] = {"", "9.5", "0", "nan", "9 tiles"};
+    for (guint i = 0; i < G_N_ELEMENTS(refused); i++) {
+        GError *error = NULL;
+        ck_assert(!options_set(&options, "ShedBag", refused[i], &error));
+        assert_error(error, ERROR_BAD_OPTION, "ShedBag must be a whole number from 1 to 100");
+    }
+    SearchParams params = options_request(&options).strategy.params;
+    ck_assert(params.hopeless_errors == 1.5 && params.shed_bag == 9);
+    ck_assert(options_set(&options, "Player", "maven", NULL));
+    ck_assert_int_eq(options.strategy.params.shed_bag, default_search_params.shed_bag);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_search_parameter_is_an_option_that_a_player_resets);
     tcase_add_test(tests, choosing_a_player_resets_its_strategy_only);
     tcase_add_test(tests, a_refused_value_changes_nothing);
     tcase_add_test(tests, a_browser_may_set_only_how_a_player_plays);

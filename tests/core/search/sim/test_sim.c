@@ -174,7 +174,7 @@ START_TEST(inference_rules_out_what_would_have_been_played) {
     ck_assert_double_gt(chance_of_keeping("8D.MAZING", 'O'), 0.01);
     ck_assert_double_lt(chance_of_keeping("ex.5", 'V'), 0.005);
     ck_assert_double_gt(chance_of_keeping("ex.5", 'E'), 0.15);
-    ck_assert_double_lt(chance_of_keeping("8D.RETAIN", 'S'), 0.001);
+    ck_assert_double_lt(chance_of_keeping("8D.MAZING", 'Y'), 0.001);
 }
 END_TEST
 

@@ -1,6 +1,6 @@
 apps_sources += files(
   'check.c',
-  'examinee.c',
-  'scenes.c',
+  'positions.c',
   'steps.c',
+  'tested_engine.c',
 )

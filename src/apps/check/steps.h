@@ -1,8 +1,8 @@
 // The steps of a check. Adding one takes a function and a row in the table.
 #pragma once
 
-#include "check/examinee.h"
-#include "check/scenes.h"
+#include "check/positions.h"
+#include "check/tested_engine.h"
 
 typedef struct {
     Examinee examinee;

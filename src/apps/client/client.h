@@ -2,7 +2,7 @@
 // when it is needed and again if it dies.
 #pragma once
 
-#include "client/remote.h"
+#include "client/connection.h"
 
 // Start from the plan and the participant alone.
 typedef struct {

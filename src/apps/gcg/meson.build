@@ -1,8 +1,8 @@
 apps_sources += files(
   'choices.c',
+  'event.c',
   'of_game.c',
   'read.c',
-  'read_event.c',
   'read_tiles.c',
   'record.c',
   'replay.c',

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/client.h"
-#include "lexis/dealer.h"
+#include "lexis/sampler.h"
 #include "render/screen.h"
 
 enum { LEXIS_ROUNDS = 10, LEXIS_TARGET = 415, LEXIS_SECONDS = 10 };

@@ -1,9 +1,9 @@
 apps_sources += files(
   'ask.c',
-  'dealer.c',
   'line.c',
   'odds.c',
   'practice.c',
   'rounds.c',
+  'sampler.c',
   'show.c',
 )

@@ -1,5 +1,4 @@
 apps_sources += files(
-  'plan.c',
   'result.c',
   'schedule.c',
   'shard.c',

@@ -1,11 +1,11 @@
 apps_sources += files(
+  'autosave.c',
+  'commands.c',
+  'display.c',
   'hint.c',
-  'keeper.c',
   'panel.c',
-  'picture.c',
   'play.c',
-  'play_commands.c',
-  'play_news.c',
   'saved_game.c',
+  'state.c',
   'typed_move.c',
 )

@@ -1,7 +1,7 @@
 // What stands beside the board: the scores, the unseen tiles and the last moves.
 #pragma once
 
-#include "play/picture.h"
+#include "play/display.h"
 
 // Moves fill whatever lines the rest leaves, but the last two are always shown.
 void panel_write(GString *out, const Picture *picture, int width, int lines);

@@ -1,7 +1,7 @@
 #include "play/play.h"
 
 #include "notation/moves.h"
-#include "play/picture.h"
+#include "play/display.h"
 #include "protocol/message.h"
 #include "render/prompt.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/client.h"
-#include "play/keeper.h"
+#include "play/autosave.h"
 #include "play/saved_game.h"
 #include "render/screen.h"
 

@@ -1,8 +1,8 @@
 // A match's report as one HTML page, which runs no script and loads nothing.
 #pragma once
 
-#include "report/digest.h"
 #include "report/quality.h"
+#include "report/stats.h"
 
 typedef struct {
     const Digest *digest;

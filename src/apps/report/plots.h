@@ -2,8 +2,8 @@
 // A player has the same colour in all of them.
 #pragma once
 
-#include "report/digest.h"
 #include "report/quality.h"
+#include "report/stats.h"
 
 // With its interval, as games add up. Of two players only the first is shown: the other mirrors it.
 void plot_win_rate(GString *out, const Digest *digest);

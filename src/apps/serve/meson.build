@@ -1,14 +1,14 @@
 serve_sources = files(
+  'analysis.c',
   'describe.c',
+  'games.c',
   'gate.c',
   'page.c',
-  'question.c',
   'record.c',
   'requests.c',
+  'scoresheet.c',
   'server.c',
-  'sheet.c',
-  'study.c',
   'tab.c',
-  'tables.c',
+  'think.c',
   'upload.c',
 )

@@ -4,8 +4,8 @@
 
 #include "gcg/write.h"
 #include "notation/moves.h"
+#include "serve/analysis.h"
 #include "serve/describe.h"
-#include "serve/study.h"
 
 // After a lost challenge the rack is not written, but an empty one would mean that the game is
 // over.

@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "player/strategy.h"
+#include "serve/analysis.h"
 #include "serve/describe.h"
 #include "serve/record.h"
-#include "serve/sheet.h"
-#include "serve/study.h"
+#include "serve/scoresheet.h"
 #include "serve/upload.h"
 
 // Only a row of the table will do, so a page can name no program and set no option.

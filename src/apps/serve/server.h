@@ -2,7 +2,7 @@
 // only, and answers only its own page, so that no other site can reach it through a browser.
 #pragma once
 
-#include "serve/tables.h"
+#include "serve/games.h"
 
 enum { MAX_TABS = 16, MAX_CONNECTIONS = 64 };
 

@@ -4,8 +4,8 @@
 #include "protocol/message.h"
 #include "serve/describe.h"
 #include "serve/gate.h"
-#include "serve/question.h"
 #include "serve/requests.h"
+#include "serve/think.h"
 
 struct Tab {
     SoupWebsocketConnection *socket;

@@ -6,7 +6,7 @@
 
 #include <libsoup/soup.h>
 
-#include "serve/tables.h"
+#include "serve/games.h"
 
 enum { MAX_MESSAGE_BYTES = 1 << 20 }; // a request may hold a whole GCG file
 

@@ -5,8 +5,8 @@
 #include "gcg/replay.h"
 #include "gcg/resume.h"
 #include "notation/cgp.h"
+#include "serve/analysis.h"
 #include "serve/describe.h"
-#include "serve/study.h"
 #include "util/file.h"
 
 // The page cannot choose data, so it is told when a file was meant for other data.

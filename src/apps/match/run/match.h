@@ -1,7 +1,7 @@
 // Runs a match: shares its games among jobs, and gathers their results.
 #pragma once
 
-#include "match/plan.h"
+#include "client/lineup.h"
 #include "match/stats/standings.h"
 
 // Hears of each new game once it is in the standings. Calls come from any job, but one at a time.

@@ -1,6 +1,6 @@
 #include "match/run/referee.h"
 
-#include "client/remote.h"
+#include "client/connection.h"
 #include "notation/moves.h"
 
 struct Referee {

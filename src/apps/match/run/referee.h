@@ -2,7 +2,7 @@
 // processes of its own, and turns their faults into forfeits. It belongs to one thread.
 #pragma once
 
-#include "match/plan.h"
+#include "client/lineup.h"
 #include "match/result.h"
 
 typedef struct Referee Referee;

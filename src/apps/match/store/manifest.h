@@ -2,7 +2,7 @@
 // nothing that does not, such as the number of jobs.
 #pragma once
 
-#include "match/plan.h"
+#include "client/lineup.h"
 #include "render/json.h"
 
 #define MANIFEST_FILE "match.json"

@@ -1,7 +1,7 @@
 // The text that a result folder holds for each game. docs/matches.md gives the format.
 #pragma once
 
-#include "match/plan.h"
+#include "client/lineup.h"
 #include "match/result.h"
 
 void records_write_line(GString *out, const Plan *plan, const Game *game, const GameResult *result);

@@ -1,4 +1,4 @@
-#include "serve/sheet.h"
+#include "serve/scoresheet.h"
 
 #include <string.h>
 

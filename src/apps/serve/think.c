@@ -1,10 +1,10 @@
-#include "serve/question.h"
+#include "serve/think.h"
 
 #include <string.h>
 
 #include "game/history.h"
 #include "protocol/reply.h"
-#include "serve/sheet.h"
+#include "serve/scoresheet.h"
 
 #define OPENING_MARK "referee-asks"
 #define CLOSING_MARK "referee-done"

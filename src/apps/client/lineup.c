@@ -1,4 +1,4 @@
-#include "match/plan.h"
+#include "client/lineup.h"
 
 #include "formats/equipment.h"
 

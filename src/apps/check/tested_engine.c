@@ -1,4 +1,4 @@
-#include "check/examinee.h"
+#include "check/tested_engine.h"
 
 #include <string.h>
 

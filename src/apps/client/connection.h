@@ -2,9 +2,9 @@
 // after which the Remote is good only for freeing.
 #pragma once
 
+#include "client/lineup.h"
 #include "client/process.h"
 #include "game/game.h"
-#include "match/plan.h"
 
 typedef struct Remote Remote;
 

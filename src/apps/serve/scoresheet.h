@@ -2,6 +2,6 @@
 // them more of the other rack than a person across a real board would know.
 #pragma once
 
-#include "serve/tables.h"
+#include "serve/games.h"
 
 json_t *sheet_describe(const Seating *seating);

@@ -1,4 +1,4 @@
-#include "check/scenes.h"
+#include "check/positions.h"
 
 enum { BAGS_TO_TRY = 100, MIDGAME_TURNS = 8 };
 

@@ -1,4 +1,4 @@
-#include "report/digest.h"
+#include "report/stats.h"
 
 #include <string.h>
 

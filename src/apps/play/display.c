@@ -1,4 +1,4 @@
-#include "play/picture.h"
+#include "play/display.h"
 
 #include "formats/equipment.h"
 #include "play/panel.h"

@@ -1,4 +1,4 @@
-#include "serve/study.h"
+#include "serve/analysis.h"
 
 #include "notation/cgp.h"
 #include "serve/describe.h"

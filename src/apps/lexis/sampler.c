@@ -1,4 +1,4 @@
-#include "lexis/dealer.h"
+#include "lexis/sampler.h"
 
 #include "lexis/line.h"
 #include "notation/tiles.h"

@@ -4,7 +4,7 @@
 // question, the lines between their pongs are kept from the page, and the position is then wiped.
 #pragma once
 
-#include "serve/tables.h"
+#include "serve/games.h"
 
 typedef struct Question Question;
 

@@ -1,4 +1,4 @@
-#include "serve/tables.h"
+#include "serve/games.h"
 
 #include "gcg/resume.h"
 #include "notation/moves.h"

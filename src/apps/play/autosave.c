@@ -1,4 +1,4 @@
-#include "play/keeper.h"
+#include "play/autosave.h"
 
 #include <glib/gstdio.h>
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-#include "client/remote.h"
+#include "client/connection.h"
 
 #include <inttypes.h>
 #include <string.h>

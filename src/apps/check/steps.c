@@ -12,11 +12,11 @@ static bool shake_hands(Exam *exam, GError **error) {
 }
 
 static bool give_name(Exam *exam, GError **error) {
-    return exam->examinee.gave_name || OFFEND(error, OFFENCE_REFUSAL, "sent no id name line");
+    return exam->examinee.gave_name || ENGINE_FAIL(error, ENGINE_REFUSAL, "sent no id name line");
 }
 
 static bool get_ready(Exam *exam, GError **error) {
-    return examinee_synchronise(&exam->examinee, error);
+    return connection_synchronise(&exam->examinee.connection, REPLY_PATIENCE_MS, error);
 }
 
 static bool offer_rule(Exam *exam, GError **error) {
@@ -33,7 +33,7 @@ static bool take_options(Exam *exam, GError **error) {
 }
 
 static bool start_game(Exam *exam, GError **error) {
-    return examinee_new_game(&exam->examinee, error);
+    return connection_new_game(&exam->examinee.connection, error);
 }
 
 bool exam_restart(Exam *exam, GError **error) {
@@ -44,8 +44,8 @@ bool exam_restart(Exam *exam, GError **error) {
 static bool ask(Exam *exam, const char *go, int patience_ms, GError **error) {
     Game *game = exam->stage.game;
     int tiles_before = game_view(game)->position.board.tile_count;
-    examinee_show_position(&exam->examinee, game);
-    examinee_send(&exam->examinee, go);
+    connection_send_position(&exam->examinee.connection, game);
+    connection_send(&exam->examinee.connection, "%s", go);
     if (!examinee_take_move(&exam->examinee, game, patience_ms, error))
         return false;
     exam->plays += game_view(game)->position.board.tile_count > tiles_before;
@@ -53,7 +53,8 @@ static bool ask(Exam *exam, const char *go, int patience_ms, GError **error) {
 }
 
 static bool ask_quickly(Exam *exam, GError **error) {
-    return ask(exam, "go movetime " G_STRINGIFY(MOVETIME_MS), MOVETIME_MS + GRACE_MS, error);
+    return ask(exam, "go movetime " G_STRINGIFY(MOVETIME_MS), MOVETIME_MS + MOVETIME_GRACE_MS,
+               error);
 }
 
 // Each scene is a game of its own. The `isready` at the end brings a second `bestmove` to light.
@@ -74,7 +75,7 @@ static bool move_unlimited(Exam *exam, GError **error) {
 }
 
 static bool move_on_clock(Exam *exam, GError **error) {
-    if (!exam->examinee.speaks_ucgi)
+    if (!exam->examinee.connection.speaks_ucgi)
         return move_in_time(exam, error);
     g_autofree char *go = g_strdup_printf("go 1time %d 2time %d 1inc 0 2inc 0", CLOCK_MS, CLOCK_MS);
     return move_on(exam, go, CLOCK_MS + UNTIMED_PATIENCE_MS, error);
@@ -93,7 +94,7 @@ static bool play_whole_game(Exam *exam, GError **error) {
 }
 
 static bool place_tiles(Exam *exam, GError **error) {
-    return exam->plays > 0 || OFFEND(error, OFFENCE_REFUSAL, "only ever passed or exchanged");
+    return exam->plays > 0 || ENGINE_FAIL(error, ENGINE_REFUSAL, "only ever passed or exchanged");
 }
 
 static bool be_punctual(Exam *exam, GError **error) {
@@ -104,7 +105,7 @@ static bool be_punctual(Exam *exam, GError **error) {
         return false;
     int taken_ms = (int)((clock_now() - asked_at) / NS_PER_MS);
     return taken_ms <= MOVETIME_MS + LATENESS_ALLOWED_MS ||
-           OFFEND(error, OFFENCE_HANG, "took %d ms of %d", taken_ms, MOVETIME_MS);
+           ENGINE_FAIL(error, ENGINE_HANG, "took %d ms of %d", taken_ms, MOVETIME_MS);
 }
 
 static bool move_under_challenge(Exam *exam, GError **error) {
@@ -115,26 +116,26 @@ static bool stop_when_told(Exam *exam, GError **error) {
     Examinee *examinee = &exam->examinee;
     if (!offer_rule(exam, error) || !start_game(exam, error))
         return false;
-    examinee_show_position(examinee, exam->stage.game);
-    examinee_send(examinee, "go infinite");
-    examinee_send(examinee, "stop");
-    return examinee_take_move(examinee, exam->stage.game, GRACE_MS, error) &&
+    connection_send_position(&examinee->connection, exam->stage.game);
+    connection_send(&examinee->connection, "go infinite");
+    connection_send(&examinee->connection, "stop");
+    return examinee_take_move(examinee, exam->stage.game, MOVETIME_GRACE_MS, error) &&
            get_ready(exam, error);
 }
 
 static bool survive_nonsense(Exam *exam, GError **error) {
-    examinee_send(&exam->examinee, "");
-    examinee_send(&exam->examinee, "xyzzy 1 2 3");
+    connection_send(&exam->examinee.connection, "%s", "");
+    connection_send(&exam->examinee.connection, "xyzzy 1 2 3");
     return get_ready(exam, error);
 }
 
 // Only its exit can end this wait in time.
 static bool quit(Exam *exam, GError **error) {
     g_autoptr(GError) ending = NULL;
-    examinee_send(&exam->examinee, "quit");
-    while (process_read_line(exam->examinee.process, GRACE_MS, &ending))
+    connection_send(&exam->examinee.connection, "quit");
+    while (process_read_line(exam->examinee.connection.process, MOVETIME_GRACE_MS, &ending))
         continue;
-    return ending->code == OFFENCE_CRASH || OFFEND(error, OFFENCE_HANG, "kept running");
+    return ending->code == ENGINE_CRASH || ENGINE_FAIL(error, ENGINE_HANG, "kept running");
 }
 
 const Step check_steps[] = {

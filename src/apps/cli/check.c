@@ -1,6 +1,7 @@
 // jackdaw check: tells an engine's author what their engine gets wrong.
 #include "check/check.h"
 #include "cli/cli.h"
+#include "client/client.h"
 
 static void print_finding(void *context, const Finding *finding) {
     int *counts = context;
@@ -14,13 +15,6 @@ static void print_finding(void *context, const Finding *finding) {
             printf("        %s\n", (const char *)line->data);
     }
     fflush(stdout);
-}
-
-static char *folder_of_lexicon(const char *given) {
-    if (!given || !g_file_test(given, G_FILE_TEST_IS_REGULAR))
-        return NULL;
-    g_autofree char *path = g_canonicalize_filename(given, NULL);
-    return g_path_get_dirname(path);
 }
 
 int command_check(int argc, char **argv) {
@@ -40,7 +34,7 @@ int command_check(int argc, char **argv) {
         return cli_fail(error);
 
     int counts[MARKS] = {0};
-    g_autofree char *lexicon_folder = folder_of_lexicon(arguments.lexicon_given);
+    g_autofree char *lexicon_folder = lexicon_folder_of(arguments.lexicon_given);
     check_engine(arguments.operands, &setup, lexicon_folder, print_finding, counts);
     printf("\n%d passed, %d failed, %d warned, %d skipped\n", counts[MARK_PASS], counts[MARK_FAIL],
            counts[MARK_WARN], counts[MARK_SKIP]);

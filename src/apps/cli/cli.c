@@ -192,3 +192,9 @@ void arguments_clear(Arguments *arguments) {
 bool cli_load_setup(const Arguments *arguments, Setup *setup, GError **error) {
     return catalog_load(arguments->catalog, &arguments->data, setup, error);
 }
+
+Lineup cli_lineup(const Arguments *arguments) {
+    return (Lineup){.threads = arguments->threads,
+                    .lexicon = arguments->lexicon_given,
+                    .data = arguments->data};
+}

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 
+#include "client/lineup.h"
 #include "data/catalog.h"
 
 enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
@@ -56,6 +57,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
 
 // Loads the data that the flags choose.
 bool cli_load_setup(const Arguments *arguments, Setup *setup, GError **error);
+
+// A lineup with that data, and as yet no players.
+Lineup cli_lineup(const Arguments *arguments);
 
 // Each prints one line on standard error. The last two return the exit status.
 void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);

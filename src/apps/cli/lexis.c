@@ -1,9 +1,8 @@
 // jackdaw lexis: the best word in a round of Lexis, the odds of a game, and practice.
 #include "lexis/lexis.h"
-
 #include "cli/cli.h"
 #include "cli/flags.h"
-#include "data/data_path.h"
+#include "render/prompt.h"
 
 enum { MOST_WORDS = 10 * 1000, HIGHEST_TARGET = 1000 * 1000, MOST_SECONDS = 3600 };
 
@@ -39,13 +38,13 @@ static const char *find_clash(const Flags *flags, bool has_line) {
     return deals && flags->title ? "--title goes with neither --odds nor --practice" : NULL;
 }
 
-static bool read_flags(const Flags *flags, Lexis *lexis, Plan *plan, GError **error) {
+static bool read_flags(const Flags *flags, Lexis *lexis, Lineup *lineup, GError **error) {
     g_autofree char *player = flags->engine ? g_strconcat("cmd:", flags->engine, NULL)
                                             : g_strdup("maven:Name=the engine");
     return flag_int(flags->top, "--top", 1, MOST_WORDS, &lexis->top, error) &&
            flag_int(flags->target, "--target", 1, HIGHEST_TARGET, &lexis->target, error) &&
            flag_int(flags->seconds, "--seconds", 0, MOST_SECONDS, &lexis->seconds, error) &&
-           plan_add_player(plan, player, error);
+           lineup_add_player(lineup, player, error);
 }
 
 // The odds are the same from run to run, and practice is not.
@@ -54,7 +53,7 @@ static int deal(Lexis *lexis, const Flags *flags, const Usage *usage) {
     uint64_t seed = flags->odds ? 0 : fresh_seed();
     if (!flag_seed(flags->seed, &seed, &error))
         return cli_usage_error(usage, "%s", error->message);
-    g_auto(Dealer) dealer = dealer_of_rules(&lexis->client->plan->setup.rules, seed);
+    g_auto(Dealer) dealer = dealer_of_rules(&lexis->client->lineup->setup.rules, seed);
     if (flags->bag && !dealer_set_bag(&dealer, flags->bag, &error))
         return cli_usage_error(usage, "--bag: %s", error->message);
     if (flags->premiums && !dealer_set_premiums(&dealer, flags->premiums, &error))
@@ -75,22 +74,17 @@ static int answer_once(Lexis *lexis, char **operands) {
 }
 
 // Lexis has no use for leave values, so other data need not have any made, nor a warning of that.
-static bool start_engine(Client *client, Plan *plan, Catalog *catalog, GError **error) {
-    if (plan->lexicon || plan->data.tiles || plan->data.board) {
-        plan->data.leaves = UNTRAINED;
+static bool start_engine(Client *client, Lineup *lineup, Catalog *catalog, GError **error) {
+    if (lineup->lexicon || lineup->data.tiles || lineup->data.board) {
+        lineup->data.leaves = UNTRAINED;
         g_setenv("JACKDAW_LEAVES", UNTRAINED, TRUE);
     }
-    return plan_load(plan, catalog, error) && client_ask(client, NULL, NULL, error);
+    return lineup_load(lineup, catalog, error) && client_run(client, NULL, NULL, error);
 }
 
 static int run(const Flags *flags, const Arguments *arguments, const Usage *usage) {
-    g_autofree char *executable = executable_path();
-    g_auto(Plan) plan = {
-        .executable = executable ? executable : "jackdaw",
-        .lexicon = arguments->lexicon_given,
-        .data = arguments->data,
-    };
-    g_auto(Client) client = {&plan, &plan.participants[0], NULL};
+    g_auto(Lineup) lineup = cli_lineup(arguments);
+    g_auto(Client) client = {&lineup, &lineup.participants[0], .stop = prompt_interruption()};
     Lexis lexis = {
         .client = &client,
         .screen = screen_of(stdout),
@@ -102,11 +96,11 @@ static int run(const Flags *flags, const Arguments *arguments, const Usage *usag
         .title = flags->title,
     };
     g_autoptr(GError) error = NULL;
-    if (!read_flags(flags, &lexis, &plan, &error))
+    if (!read_flags(flags, &lexis, &lineup, &error))
         return cli_usage_error(usage, "%s", error->message);
-    if (!start_engine(&client, &plan, arguments->catalog, &error))
+    if (!start_engine(&client, &lineup, arguments->catalog, &error))
         return cli_fail(error);
-    lexis.alphabet = plan.setup.rules.alphabet;
+    lexis.alphabet = lineup.setup.rules.alphabet;
     if (flags->odds || flags->practice)
         return deal(&lexis, flags, usage);
     if (arguments->operand_count > 0)

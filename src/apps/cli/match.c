@@ -7,7 +7,6 @@
 #include "cli/cli.h"
 #include "cli/flags.h"
 #include "cli/progress.h"
-#include "data/data_path.h"
 #include "match/run/match.h"
 #include "match/shard.h"
 #include "match/stats/summary.h"
@@ -39,14 +38,15 @@ static bool read_clock(const char *text, TimeControl *control, GError **error) {
                 text);
 }
 
-static bool read_limits(const Flags *flags, Plan *plan, GError **error) {
+static bool read_limit(const Flags *flags, MoveLimit *limit, GError **error) {
     if (!!flags->movetime + !!flags->iterations + !!flags->clock > 1)
         return FAIL(error, ERROR_BAD_INPUT,
                     "give only one of --movetime, --iterations and --clock");
-    return flag_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS, &plan->movetime_ms, error) &&
-           flag_int(flags->iterations, "--iterations", 1, MAX_ITERATIONS, &plan->iterations,
+    return flag_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS, &limit->movetime_ms,
                     error) &&
-           read_clock(flags->clock, &plan->clock, error);
+           flag_int(flags->iterations, "--iterations", 1, MAX_ITERATIONS, &limit->iterations,
+                    error) &&
+           read_clock(flags->clock, &limit->clock, error);
 }
 
 static bool read_schedule(const Flags *flags, Schedule *schedule, GError **error) {
@@ -77,21 +77,23 @@ static bool check_paths(const Flags *flags, GError **error) {
     return !flags->log || *flags->log || FAIL(error, ERROR_BAD_INPUT, "--log needs a file");
 }
 
-static bool read_plan(const Flags *flags, const Arguments *arguments, Plan *plan, GError **error) {
+static bool read_plan(const Flags *flags, const Arguments *arguments, MatchPlan *plan,
+                      GError **error) {
     if (arguments->operand_count < 2)
         return FAIL(error, ERROR_BAD_INPUT, "name at least two players, such as: maven greedy");
     for (char **player = arguments->operands; *player; player++)
-        if (!plan_add_player(plan, *player, error))
+        if (!lineup_add_player(plan->lineup, *player, error))
             return false;
     plan->jobs = min_int((int)g_get_num_processors(), MAX_THREADS);
-    plan->threads = arguments->threads;
+    plan->schedule.players = plan->lineup->players;
     plan->in_process = flags->in_process;
-    plan->lexicon = arguments->lexicon_given;
-    plan->data = arguments->data;
+
     return check_paths(flags, error) && read_schedule(flags, &plan->schedule, error) &&
-           read_shard(flags, &plan->shard, error) && read_limits(flags, plan, error) &&
+           read_shard(flags, &plan->shard, error) &&
+           read_limit(flags, &plan->lineup->limit, error) &&
            flag_int(flags->jobs, "--jobs", 1, MAX_THREADS, &plan->jobs, error) &&
-           (!flags->challenge || challenge_rule_parse(flags->challenge, &plan->challenge, error));
+           (!flags->challenge ||
+            challenge_rule_parse(flags->challenge, &plan->lineup->challenge, error));
 }
 
 static bool take_saved_seed(const char *folder, Schedule *schedule, GError **error) {
@@ -119,12 +121,12 @@ static void catch_interruptions(void) {
     }
 }
 
-static int64_t games_to_play(const Plan *plan) {
+static int64_t games_to_play(const MatchPlan *plan) {
     return range_length(schedule_range(&plan->schedule, plan->shard));
 }
 
 typedef struct {
-    const Plan *plan;
+    const MatchPlan *plan;
     Progress progress;
     int forfeits;
     int64_t played; // in this run
@@ -157,7 +159,7 @@ static void comment(void *context, const Standings *standings, const GameResult 
     progress_update(&commentary->progress, commentary->played, status);
 }
 
-static void print_summary(const Plan *plan, const Standings *standings, bool as_json) {
+static void print_summary(const MatchPlan *plan, const Standings *standings, bool as_json) {
     g_autoptr(GString) summary = g_string_new(NULL);
     g_autoptr(Manifest) manifest = manifest_of_plan(plan);
     g_autofree char *conditions = manifest_describe(manifest);
@@ -169,7 +171,7 @@ static void print_summary(const Plan *plan, const Standings *standings, bool as_
     fflush(stdout);
 }
 
-static int play(const Plan *plan, const Flags *flags, const char *folder) {
+static int play(const MatchPlan *plan, const Flags *flags, const char *folder) {
     int64_t games = games_to_play(plan);
     Commentary commentary = {.plan = plan, .progress = progress_start("games", games)};
     MatchHooks hooks = {folder, flags->resume, &interrupted, comment, &commentary};
@@ -182,13 +184,15 @@ static int play(const Plan *plan, const Flags *flags, const char *folder) {
         return cli_fail(error);
     print_summary(plan, standings, flags->json);
     if (standings->games == games || standings_are_decided(standings))
-        return !plan->log || log_check(plan->log, &error) ? STATUS_DONE : cli_fail(error);
+        return !plan->lineup->log || log_check(plan->lineup->log, &error) ? STATUS_DONE
+                                                                          : cli_fail(error);
     cli_warn("%s after %" PRId64 " of %" PRId64 " games%s", error ? error->message : "interrupted",
              standings->games, games, folder ? "; add --resume to play the rest" : "");
     return STATUS_FAILED;
 }
 
-static int prepare_and_play(Plan *plan, const Flags *flags, const Usage *usage, Catalog *catalog) {
+static int prepare_and_play(MatchPlan *plan, const Flags *flags, const Usage *usage,
+                            Catalog *catalog) {
     g_autofree char *folder = shard_fill_in(flags->out, plan->shard);
     g_autofree char *log_path = shard_fill_in(flags->log, plan->shard);
     bool has_saved_seed = !flags->seed && flags->resume && folder_has_settings(folder);
@@ -196,10 +200,10 @@ static int prepare_and_play(Plan *plan, const Flags *flags, const Usage *usage, 
         return cli_usage_error(usage, "--shard needs --seed, the same for every shard");
     g_autoptr(GError) error = NULL;
     if ((has_saved_seed && !take_saved_seed(folder, &plan->schedule, &error)) ||
-        !plan_load(plan, catalog, &error))
+        !lineup_load(plan->lineup, catalog, &error))
         return cli_fail(error);
     g_autoptr(Log) log = log_path ? log_open(log_path, &error) : NULL;
-    plan->log = log;
+    plan->lineup->log = log;
     return error ? cli_fail(error) : play(plan, flags, folder);
 }
 
@@ -238,8 +242,8 @@ int command_match(int argc, char **argv) {
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
     g_setenv(QUIET_VARIABLE, "1", TRUE); // the players need not repeat what the referee has said
-    g_autofree char *executable = executable_path();
-    g_auto(Plan) plan = {.executable = executable ? executable : "jackdaw"};
+    g_auto(Lineup) lineup = cli_lineup(&arguments);
+    MatchPlan plan = {.lineup = &lineup};
     g_autoptr(GError) error = NULL;
     int status = read_plan(&flags, &arguments, &plan, &error)
                      ? prepare_and_play(&plan, &flags, &usage, arguments.catalog)

@@ -1,14 +1,12 @@
 // jackdaw play: a game in the terminal.
-#include "play/play.h"
-
 #include <signal.h>
 
 #include "cli/cli.h"
 #include "cli/flags.h"
-#include "data/data_path.h"
 #include "gcg/choices.h"
 #include "gcg/read.h"
 #include "notation/moves.h"
+#include "play/play.h"
 
 enum { MAX_MOVETIME_MS = 60 * 60 * 1000 };
 
@@ -77,32 +75,30 @@ static void take_text(char **term, const char *flag) {
     *term = g_strdup(flag);
 }
 
-static bool read_terms(const Flags *flags, Terms *terms, Plan *plan, GError **error) {
+static bool read_terms(const Flags *flags, Terms *terms, Lineup *lineup, GError **error) {
     take_text(&terms->name, flags->name && *flags->name ? flags->name : NULL);
     take_text(&terms->against, flags->against || terms->against ? flags->against : "maven");
     if ((flags->challenge && !challenge_rule_parse(flags->challenge, &terms->challenge, error)) ||
         !flag_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS, &terms->movetime_ms, error) ||
-        !plan_add_player(plan, terms->against, error))
+        !lineup_add_player(lineup, terms->against, error))
         return false;
-    take_text(&terms->against, plan->participants[0].text);
-    plan->challenge = terms->challenge;
-    plan->movetime_ms = terms->movetime_ms;
-    return plan_add_player(plan, ADVISER, error);
+    take_text(&terms->against, lineup->participants[0].text);
+    lineup->challenge = terms->challenge;
+    lineup->limit.movetime_ms = terms->movetime_ms;
+    return lineup_add_player(lineup, ADVISER, error);
 }
 
-static bool load_data(const Arguments *arguments, Saved *saved, Plan *plan, GError **error) {
-    plan->lexicon = arguments->lexicon_given;
-    plan->data = arguments->data;
+static bool load_data(const Arguments *arguments, Saved *saved, Lineup *lineup, GError **error) {
     if (saved->text) {
         saved->header = gcg_read_header(saved->text);
         saved->lexicon = gcg_find_lexicon(saved->header, arguments->catalog);
-        plan->data = gcg_choices(saved->header, &arguments->data, saved->lexicon);
-        if (plan->data.lexicon && !arguments->lexicon && !saved->lexicon)
+        lineup->data = gcg_choices(saved->header, &arguments->data, saved->lexicon);
+        if (lineup->data.lexicon && !arguments->lexicon && !saved->lexicon)
             return FAIL(error, ERROR_BAD_INPUT,
                         "the game's word list, %s, is not here: give it or another with --lexicon",
-                        plan->data.lexicon);
+                        lineup->data.lexicon);
     }
-    return plan_load(plan, arguments->catalog, error);
+    return lineup_load(lineup, arguments->catalog, error);
 }
 
 // A record is saved over only if nothing in it would be lost. Otherwise play goes on in a new file.
@@ -119,9 +115,9 @@ static bool resume(const Saved *saved, const Setup *setup, uint64_t seed, Game *
     return true;
 }
 
-static bool set_up_and_play(const Flags *flags, const Saved *saved, const Plan *plan, uint64_t seed,
-                            Terms *terms, GError **error) {
-    const Setup *setup = &plan->setup;
+static bool set_up_and_play(const Flags *flags, const Saved *saved, const Lineup *lineup,
+                            uint64_t seed, Terms *terms, GError **error) {
+    const Setup *setup = &lineup->setup;
     g_autoptr(Game) game = game_new();
     g_auto(Keeper) keeper = keeper_at(flags->save);
     Bag bag = bag_shuffled(setup->rules.alphabet, seed);
@@ -129,7 +125,7 @@ static bool set_up_and_play(const Flags *flags, const Saved *saved, const Plan *
     signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is met as a full disk is
     return (!saved->text || resume(saved, setup, seed, game, terms, &keeper, error)) &&
            (!flags->save || keeper_may_write(&keeper, flags->save, error)) &&
-           play_run(game, terms, plan, &keeper, error);
+           play_run(game, terms, lineup, &keeper, error);
 }
 
 // NULL if the flags go together.
@@ -145,19 +141,15 @@ static int run(const Flags *flags, const Arguments *arguments, const Usage *usag
     g_autoptr(GError) error = NULL;
     g_auto(Saved) saved = {0};
     g_auto(Terms) terms = {.seat = flags->second};
-    g_autofree char *executable = executable_path();
-    g_auto(Plan) plan = {
-        .executable = executable ? executable : "jackdaw",
-        .threads = arguments->threads,
-    };
+    g_auto(Lineup) lineup = cli_lineup(arguments);
     const char *named = arguments->operand_count ? arguments->operands[0] : flags->save;
     uint64_t seed = fresh_seed();
     if (flags->resume && !open_saved(flags, named, &saved, &terms, &error))
         return cli_fail(error);
-    if (!flag_seed(flags->seed, &seed, &error) || !read_terms(flags, &terms, &plan, &error))
+    if (!flag_seed(flags->seed, &seed, &error) || !read_terms(flags, &terms, &lineup, &error))
         return cli_usage_error(usage, "%s", error->message);
-    if (!load_data(arguments, &saved, &plan, &error) ||
-        !set_up_and_play(flags, &saved, &plan, seed, &terms, &error))
+    if (!load_data(arguments, &saved, &lineup, &error) ||
+        !set_up_and_play(flags, &saved, &lineup, seed, &terms, &error))
         return cli_fail(error);
     return STATUS_DONE;
 }

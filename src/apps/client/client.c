@@ -1,45 +1,166 @@
 #include "client/client.h"
 
-#include "protocol/command.h"
-#include "render/prompt.h"
+#include <inttypes.h>
+#include <string.h>
 
-void client_clear(Client *client) {
-    if (client->remote)
-        remote_free(g_steal_pointer(&client->remote));
-}
+#include "game/spelling.h"
+#include "notation/moves.h"
+#include "player/timeman.h"
+#include "util/text.h"
 
-static bool start(Client *client, GError **error) {
-    client->remote = remote_start(client->plan, client->participant, prompt_interruption(), error);
-    return client->remote && remote_new_game(client->remote, 1, error);
-}
+enum {
+    CLOCK_GRACE_MS = 60 * 1000, // of overtime in one move
+    QUIT_GRACE_MS = 500,
+};
 
-// Gives the offence, if there is one.
-static GError *try_asking(Client *client, Question *question, void *context) {
-    GError *offence = NULL;
-    if ((client->remote || start(client, &offence)) &&
-        (!question || question(client->remote, context, &offence)))
+char *lexicon_folder_of(const char *given) {
+    if (!given || !g_file_test(given, G_FILE_TEST_IS_REGULAR))
         return NULL;
-    if (client->remote)
-        remote_kill(g_steal_pointer(&client->remote), offence);
-    return offence;
+    g_autofree char *path = g_canonicalize_filename(given, NULL);
+    return g_path_get_dirname(path);
 }
 
-bool client_ask(Client *client, Question *question, void *context, GError **error) {
-    bool was_running = client->remote != NULL;
-    GError *offence = try_asking(client, question, context);
-    if (was_running && g_error_matches(offence, OFFENCE_ERROR, OFFENCE_CRASH)) {
-        g_error_free(offence);
-        offence = try_asking(client, question, context);
-    }
-    if (!offence)
+// One of the lineup's options: for an engine that declares it, unless the user chose otherwise.
+static void offer_option(Client *client, const char *name, const char *value) {
+    const PlayerSpec *spec = client->participant->spec;
+    for (int i = 0; i < spec->setting_count; i++)
+        if (g_ascii_strcasecmp(spec->settings[i].name, name) == 0)
+            return;
+    if (connection_has_option(&client->connection, name))
+        connection_send_option(&client->connection, name, value);
+}
+
+static bool set_options(Client *client, GError **error) {
+    const Lineup *lineup = client->lineup;
+    const PlayerSpec *spec = client->participant->spec;
+    Connection *connection = &client->connection;
+    if (spec->builtin)
+        connection_send_option(connection, "Player", spec->builtin);
+    for (int i = 0; i < spec->setting_count; i++)
+        connection_send_option(connection, spec->settings[i].name, spec->settings[i].value);
+    g_autofree char *folder = spec->builtin ? NULL : lexicon_folder_of(lineup->lexicon);
+    if (folder && !strpbrk(folder, ";\r\n"))
+        offer_option(client, "DataPath", folder);
+    offer_option(client, "Lexicon", lineup->setup.knowledge.lexicon->name);
+    offer_option(client, "ChallengeRule", challenge_rule_name(lineup->challenge));
+    g_autofree char *threads = g_strdup_printf("%d", lineup->threads);
+    if (lineup->threads)
+        offer_option(client, "Threads", threads);
+    if (!connection_synchronise(connection, START_PATIENCE_MS, error))
+        return false;
+    return !given_or(connection->complaint, NULL) ||
+           ENGINE_FAIL(error, ENGINE_REFUSAL, "refused an option: %s", connection->complaint);
+}
+
+static Process *start_process(const Client *client, GError **error) {
+    const PlayerSpec *spec = client->participant->spec;
+    const char *lexicon = client->lineup->lexicon;
+    const char *own[] = {client->lineup->executable, lexicon ? "--lexicon" : NULL, lexicon, NULL};
+    return process_start(spec->builtin ? (char **)own : spec->argv, client->stop, error);
+}
+
+bool client_start(Client *client, GError **error) {
+    if (client->connection.process)
         return true;
-    g_propagate_prefixed_error(error, offence, "%s ", client->participant->name);
+    Process *process = start_process(client, error);
+    if (!process)
+        return false;
+    process_log_to(process, client->lineup->log, client->participant->name);
+    GError *fault = NULL;
+    if (connection_open(&client->connection, process, &fault) && set_options(client, &fault))
+        return true;
+    client_kill(client, fault);
+    g_propagate_error(error, fault);
     return false;
 }
 
-const char *value_after(char *const *words, const char *key) {
-    for (; *words; words++)
-        if (is_keyword(*words, key))
-            return words[1];
-    return NULL;
+void client_quit(Client *client) {
+    if (client->connection.process)
+        connection_send(&client->connection, "quit");
+    connection_close(&client->connection, QUIT_GRACE_MS);
+}
+
+void client_kill(Client *client, const GError *fault) {
+    if (client->connection.process)
+        process_note(client->connection.process, fault->message);
+    connection_close(&client->connection, 0);
+}
+
+bool client_new_game(Client *client, int64_t number, GError **error) {
+    if (!client_start(client, error))
+        return false;
+    g_autofree char *note = g_strdup_printf("game %" PRId64, number);
+    process_note(client->connection.process, note);
+    return connection_new_game(&client->connection, error);
+}
+
+// SIU has no clocks, so the referee shares the time left among the turns likely to come.
+static int64_t movetime_from_clock(const Game *game) {
+    const GameClock *clock = &game->clocks[game_mover(game)];
+    return MAX(1, time_share(game_clock_left_ms(clock), clock->control.increment_ms,
+                             game_view(game)->position.bag));
+}
+
+static void send_go(Connection *connection, const MoveLimit *limit, const Game *game) {
+    int64_t increment = limit->clock.increment_ms;
+    if (limit->movetime_ms)
+        connection_send(connection, "go movetime %d", limit->movetime_ms);
+    else if (limit->iterations)
+        connection_send(connection, "go iterations %d", limit->iterations);
+    else if (!limit->clock.initial_ms)
+        connection_send(connection, "go");
+    else if (!connection->speaks_ucgi)
+        connection_send(connection, "go movetime %" PRId64, movetime_from_clock(game));
+    else
+        connection_send(connection,
+                        "go 1time %" PRId64 " 2time %" PRId64 " 1inc %" PRId64 " 2inc %" PRId64,
+                        game_clock_left_ms(&game->clocks[0]), game_clock_left_ms(&game->clocks[1]),
+                        increment, increment);
+}
+
+static int64_t patience_for_move(const MoveLimit *limit, const Game *game) {
+    const GameClock *clock = &game->clocks[game_mover(game)];
+    if (game_clock_runs(clock))
+        return MAX(0, game_clock_left_ms(clock)) + CLOCK_GRACE_MS;
+    return limit->movetime_ms ? (int64_t)limit->movetime_ms + MOVETIME_GRACE_MS : 0;
+}
+
+bool client_choose_move(Client *client, const Game *game, Move *move, GError **error) {
+    Connection *connection = &client->connection;
+    const MoveLimit *limit = &client->lineup->limit;
+    connection_send_position(connection, game);
+    send_go(connection, limit, game);
+    const char *text = connection_await_move(connection, patience_for_move(limit, game), error);
+    return text && connection_parse_move(connection, game, text, move, error);
+}
+
+bool make_engine_move(Game *game, const Move *move, GError **error) {
+    g_autoptr(GError) refusal = NULL;
+    if (game_move(game, move, &refusal))
+        return true;
+    g_autofree char *text = spell_move(game_view(game), move);
+    return ENGINE_FAIL(error, ENGINE_ILLEGAL_MOVE, "played %s: %s", text, refusal->message);
+}
+
+// Gives the fault, if there is one.
+static GError *try_task(Client *client, ClientTask *task, void *context) {
+    GError *fault = NULL;
+    if ((client->connection.process || client_new_game(client, 1, &fault)) &&
+        (!task || task(client, context, &fault)))
+        return NULL;
+    client_kill(client, fault);
+    return fault;
+}
+
+bool client_run(Client *client, ClientTask *task, void *context, GError **error) {
+    bool was_running = client->connection.process != NULL;
+    GError *fault = try_task(client, task, context);
+    if (was_running && g_error_matches(fault, ENGINE_FAULT, ENGINE_CRASH)) {
+        g_error_free(fault);
+        fault = try_task(client, task, context);
+    }
+    if (!fault)
+        return true;
+    g_propagate_prefixed_error(error, fault, "%s ", client->participant->name);
+    return false;
 }

@@ -1,24 +1,42 @@
-// An engine that a front end puts questions to. It runs in a process of its own, which is started
-// when it is needed and again if it dies.
+// One participant's engine, in a process of its own: set up for the lineup, and asked for moves.
+// Every error is an EngineFault.
 #pragma once
 
 #include "client/connection.h"
+#include "client/lineup.h"
 
-// Start from the plan and the participant alone.
+// Start from the first three alone.
 typedef struct {
-    const Plan *plan;
+    const Lineup *lineup;
     const Participant *participant;
-    Remote *remote; // NULL while it is not running
+    const atomic_bool *stop; // raising it ends every wait as a hang
+    Connection connection;
 } Client;
 
-void client_clear(Client *client);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Client, client_clear)
+// Starts the program, shakes hands and sets its options, unless it is running.
+bool client_start(Client *client, GError **error);
 
-// Fails with an Offence. It may be put twice, so it must not count on what it did before.
-typedef bool Question(Remote *remote, void *context, GError **error);
+// One asks it to quit first; the other does not, and logs why. It may then be started again.
+void client_quit(Client *client);
+void client_kill(Client *client, const GError *fault);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Client, client_quit)
 
-// A NULL question only starts the engine. An error names the engine, and Ctrl-C makes one.
-bool client_ask(Client *client, Question *question, void *context, GError **error);
+// Starts it if need be. The game's number is only for the log.
+bool client_new_game(Client *client, int64_t number, GError **error);
 
-// The word after `key` in a line that has been split into words; NULL if there is none.
-const char *value_after(char *const *words, const char *key);
+// Asks for the mover's move, which may be illegal.
+bool client_choose_move(Client *client, const Game *game, Move *move, GError **error);
+
+// game_move(), with a refusal as the engine's fault.
+bool make_engine_move(Game *game, const Move *move, GError **error);
+
+// It may be run twice, so it must not count on what it did before.
+typedef bool ClientTask(Client *client, void *context, GError **error);
+
+// For front ends: starts the engine if need be, and again if it has died since the last task. A
+// NULL task only starts it. An error names the engine.
+bool client_run(Client *client, ClientTask *task, void *context, GError **error);
+
+// The protocol names a lexicon, so another program must be told where a file of that name lies.
+// NULL unless a file was given.
+char *lexicon_folder_of(const char *given);

@@ -1,45 +1,46 @@
 #include "client/lineup.h"
 
+#include "data/data_path.h"
 #include "formats/equipment.h"
 
-static bool name_is_taken(const Plan *plan, const char *name) {
-    for (int player = 0; player < plan->schedule.players; player++)
-        if (g_str_equal(plan->participants[player].name, name))
+static bool name_is_taken(const Lineup *lineup, const char *name) {
+    for (int player = 0; player < lineup->players; player++)
+        if (g_str_equal(lineup->participants[player].name, name))
             return true;
     return false;
 }
 
-static char *unique_name(const Plan *plan, const char *label) {
+static char *unique_name(const Lineup *lineup, const char *label) {
     g_autoptr(GString) name = g_string_new(label);
-    for (int copy = 2; name_is_taken(plan, name->str); copy++)
+    for (int copy = 2; name_is_taken(lineup, name->str); copy++)
         g_string_printf(name, "%s#%d", label, copy);
     return g_utf8_make_valid(name->str, -1);
 }
 
-bool plan_add_player(Plan *plan, const char *text, GError **error) {
-    if (plan->schedule.players == MAX_PLAYERS)
+bool lineup_add_player(Lineup *lineup, const char *text, GError **error) {
+    if (lineup->players == MAX_PLAYERS)
         return FAIL(error, ERROR_BAD_INPUT, "a match takes at most %d players", MAX_PLAYERS);
     PlayerSpec *spec = player_spec_parse(text, error);
     if (!spec)
         return false;
-    plan->participants[plan->schedule.players] = (Participant){
-        .name = unique_name(plan, spec->label),
+    lineup->participants[lineup->players] = (Participant){
+        .name = unique_name(lineup, spec->label),
         .text = g_utf8_make_valid(text, -1),
         .spec = spec,
     };
-    plan->schedule.players++;
+    lineup->players++;
     return true;
 }
 
 // The options that the player's process has once the referee has set it up.
-static bool choose_options(const Plan *plan, const Participant *participant, Options *options,
+static bool choose_options(const Lineup *lineup, const Participant *participant, Options *options,
                            GError **error) {
-    options->challenge = plan->challenge;
-    options->threads = max_int(1, plan->threads);
-    if (!options_choose(options, &plan->data, error) ||
+    options->challenge = lineup->challenge;
+    options->threads = max_int(1, lineup->threads);
+    if (!options_choose(options, &lineup->data, error) ||
         !player_spec_apply(participant->spec, options, error))
         return false;
-    return options->challenge == plan->challenge ||
+    return options->challenge == lineup->challenge ||
            FAIL(error, ERROR_BAD_OPTION, "the challenge rule is the match's: use --challenge");
 }
 
@@ -59,12 +60,12 @@ static void pass_on_equipment(const Choices *data, PlayerSpec *spec) {
         player_spec_default(spec, "Board", data->board);
 }
 
-static bool load_builtin(const Plan *plan, Participant *participant, Catalog *catalog,
+static bool load_builtin(const Lineup *lineup, Participant *participant, Catalog *catalog,
                          GError **error) {
-    pass_on_equipment(&plan->data, participant->spec);
+    pass_on_equipment(&lineup->data, participant->spec);
     g_auto(Options) options;
     options_init(&options);
-    if (!choose_options(plan, participant, &options, error))
+    if (!choose_options(lineup, participant, &options, error))
         return false;
     Choices choices = options.data;
     Setup setup;
@@ -73,7 +74,7 @@ static bool load_builtin(const Plan *plan, Participant *participant, Catalog *ca
         return false;
     participant->knowledge = setup.knowledge;
     participant->request = options_request(&options);
-    return check_same_equipment(&setup.rules, &plan->setup.rules, error);
+    return check_same_equipment(&setup.rules, &lineup->setup.rules, error);
 }
 
 // On the standard board, another program is taken to know the tiles that a lexicon's name implies.
@@ -87,17 +88,19 @@ static void tell_equipment(const Setup *setup, PlayerSpec *spec) {
         player_spec_default(spec, "LetterDistribution", rules->alphabet->name);
 }
 
-bool plan_load(Plan *plan, Catalog *catalog, GError **error) {
-    if (plan->lexicon)
-        plan->data.lexicon = catalog_name_lexicon(catalog, plan->lexicon);
-    if (!catalog_load(catalog, &plan->data, &plan->setup, error))
+bool lineup_load(Lineup *lineup, Catalog *catalog, GError **error) {
+    g_autofree char *executable = executable_path();
+    lineup->executable = g_strdup(executable ? executable : "jackdaw");
+    if (lineup->lexicon)
+        lineup->data.lexicon = catalog_name_lexicon(catalog, lineup->lexicon);
+    if (!catalog_load(catalog, &lineup->data, &lineup->setup, error))
         return false;
-    plan->setup.rules.challenge = plan->challenge;
-    for (int player = 0; player < plan->schedule.players; player++) {
-        Participant *participant = &plan->participants[player];
+    lineup->setup.rules.challenge = lineup->challenge;
+    for (int player = 0; player < lineup->players; player++) {
+        Participant *participant = &lineup->participants[player];
         if (!participant->spec->builtin) {
-            tell_equipment(&plan->setup, participant->spec);
-        } else if (!load_builtin(plan, participant, catalog, error)) {
+            tell_equipment(&lineup->setup, participant->spec);
+        } else if (!load_builtin(lineup, participant, catalog, error)) {
             error_locate(error, ERROR_BAD_OPTION, "player %s: ", participant->name);
             return false;
         }
@@ -105,9 +108,10 @@ bool plan_load(Plan *plan, Catalog *catalog, GError **error) {
     return true;
 }
 
-void plan_clear(Plan *plan) {
-    while (plan->schedule.players > 0) {
-        Participant *participant = &plan->participants[--plan->schedule.players];
+void lineup_clear(Lineup *lineup) {
+    g_free(lineup->executable);
+    while (lineup->players > 0) {
+        Participant *participant = &lineup->participants[--lineup->players];
         g_free(participant->name);
         g_free(participant->text);
         player_spec_free(participant->spec);

@@ -1,43 +1,47 @@
-// Everything that is settled before a match starts. It does not change while games are played.
+// The engines of a match or a game, and the rules, data and limits that they play under. It does
+// not change while games are played.
 #pragma once
 
 #include "client/log.h"
 #include "engine/player_spec.h"
 #include "game/game_clock.h"
-#include "match/schedule.h"
+
+enum { MAX_PLAYERS = 64 };
+
+// At most one of the three is not zero.
+typedef struct {
+    int movetime_ms;
+    int iterations;
+    TimeControl clock;
+} MoveLimit;
 
 typedef struct {
-    char *name; // unique in the match
+    char *name; // unique in the lineup
     char *text; // as typed
     PlayerSpec *spec;
     Knowledge knowledge; // these two only for a built-in player
     Request request;
 } Participant;
 
-// Start from a zeroed Plan: set what is wanted, add the players, then load it.
+// Start from a zeroed Lineup: set what is wanted, add the players, then load it.
 typedef struct {
-    Schedule schedule;
-    Shard shard;
     Participant participants[MAX_PLAYERS];
+    int players;
     ChallengeRule challenge;
-    int movetime_ms; // at most one of these three is not zero
-    int iterations;
-    TimeControl clock;
-    int jobs;
-    int threads; // for each player; 0 leaves it to them
-    bool in_process;
-    const char *executable; // runs the built-in players, unless they are in process
-    const char *lexicon;    // a name or a file, as typed; if NULL, the name in `data`
-    Choices data;           // the tiles, the board and the built-in players' leaves, by name
-    Log *log;               // may be NULL
-    Setup setup;            // the referee's, filled in by plan_load()
-} Plan;
+    MoveLimit limit;
+    int threads;         // for each player; 0 leaves it to them
+    const char *lexicon; // a name or a file, as typed; if NULL, the name in `data`
+    Choices data;        // the tiles, the board and the built-in players' leaves, by name
+    Log *log;            // may be NULL
+    Setup setup;         // the referee's; lineup_load() fills in these two
+    char *executable;    // runs the built-in players
+} Lineup;
 
 // Takes the PLAYER syntax.
-bool plan_add_player(Plan *plan, const char *text, GError **error);
+bool lineup_add_player(Lineup *lineup, const char *text, GError **error);
 
-// Loads the data of the referee and of each built-in player. The catalog must outlive the plan.
-bool plan_load(Plan *plan, Catalog *catalog, GError **error);
+// Loads the data of the referee and of each built-in player. The catalog must outlive the lineup.
+bool lineup_load(Lineup *lineup, Catalog *catalog, GError **error);
 
-void plan_clear(Plan *plan);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+void lineup_clear(Lineup *lineup);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lineup, lineup_clear)

@@ -11,10 +11,13 @@
 #include <sys/prctl.h>
 #endif
 
+#include "util/text.h"
+
 enum {
     TICK_MS = 50, // how often a wait looks at its deadline and at whether the child lives
     LAST_BREATH_MS = 200,
     READ_SIZE = 16 << 10,
+    DEEPEST_DESCENDANT = 8,
     // A flood is a longer line than this, or more for one question than a burst and a steady flow.
     LONGEST_LINE = 1 << 20,
     BURST_BYTES = 8 << 20,
@@ -33,6 +36,10 @@ struct Process {
     size_t taken; // the bytes of `received` that have been handed out
     int64_t asked_at;
     int64_t answer_bytes;
+    ProcessListener *listener;
+    void *context;
+    guint reading; // sources of the main loop, or 0
+    guint writing;
 };
 
 // In a session of its own, the child is spared the terminal's Ctrl-C, and can be killed together
@@ -53,7 +60,7 @@ Process *process_start(char **argv, const atomic_bool *stop, GError **error) {
     g_autoptr(GError) failure = NULL;
     if (!g_spawn_async_with_pipes(NULL, argv, NULL, flags, prepare_child, NULL, &process.pid,
                                   &process.input, &process.output, NULL, &failure)) {
-        (void)OFFEND(error, OFFENCE_CRASH, "could not be started: %s", failure->message);
+        (void)ENGINE_FAIL(error, ENGINE_CRASH, "could not be started: %s", failure->message);
         return NULL;
     }
     g_unix_set_fd_nonblocking(process.input, TRUE, NULL);
@@ -99,6 +106,8 @@ static void write_some(Process *process) {
 }
 
 void process_end(Process *process, int grace_ms) {
+    g_clear_handle_id(&process->reading, g_source_remove);
+    g_clear_handle_id(&process->writing, g_source_remove);
     write_some(process);
     close(process->input);
     siginfo_t death;
@@ -112,14 +121,9 @@ void process_end(Process *process, int grace_ms) {
     g_free(process);
 }
 
-void process_send(Process *process, const char *format, ...) {
-    size_t start = process->unsent->len;
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_append_vprintf(process->unsent, format, arguments);
-    va_end(arguments);
-    log_as(process, LOG_SENT, process->unsent->str + start);
-    g_string_append_c(process->unsent, '\n');
+void process_send(Process *process, const char *line) {
+    log_as(process, LOG_SENT, line);
+    g_string_append_c(g_string_append(process->unsent, line), '\n');
     process->asked_at = clock_now();
     process->answer_bytes = 0;
 }
@@ -127,21 +131,38 @@ void process_send(Process *process, const char *format, ...) {
 static bool report_crash(const Process *process, GError **error) {
     siginfo_t death;
     if (!await_exit(process, LAST_BREATH_MS, &death))
-        return OFFEND(error, OFFENCE_CRASH, "closed its output");
+        return ENGINE_FAIL(error, ENGINE_CRASH, "closed its output");
     if (death.si_code == CLD_EXITED)
-        return OFFEND(error, OFFENCE_CRASH, "exited with status %d", death.si_status);
-    return OFFEND(error, OFFENCE_CRASH, "died of signal %d (%s)", death.si_status,
-                  g_strsignal(death.si_status));
+        return ENGINE_FAIL(error, ENGINE_CRASH, "exited with status %d", death.si_status);
+    return ENGINE_FAIL(error, ENGINE_CRASH, "died of signal %d (%s)", death.si_status,
+                       g_strsignal(death.si_status));
 }
 
-static bool read_some(Process *process, GError **error) {
+// False once its output has ended.
+static bool read_some(Process *process) {
     char bytes[READ_SIZE];
     ssize_t count = read(process->output, bytes, sizeof bytes);
     if (count <= 0)
-        return (count < 0 && errno == EINTR) || report_crash(process, error);
+        return count < 0 && errno == EINTR;
     g_string_append_len(process->received, bytes, count);
     process->answer_bytes += count;
     return true;
+}
+
+// NULL if no whole line has come.
+static char *take_line(Process *process) {
+    GString *received = process->received;
+    char *line = received->str + process->taken;
+    char *end = memchr(line, '\n', received->len - process->taken);
+    if (!end) {
+        g_string_erase(received, 0, (gssize)process->taken);
+        process->taken = 0;
+        return NULL;
+    }
+    *end = '\0';
+    process->taken = (size_t)(end + 1 - received->str);
+    log_as(process, LOG_RECEIVED, line);
+    return line;
 }
 
 // Writes and reads side by side, so that neither end can wait for the other on a full pipe.
@@ -153,40 +174,96 @@ static bool exchange_bytes(Process *process, GError **error) {
     if (poll(pipes, process->unsent->len ? 2 : 1, TICK_MS) == 0 && await_exit(process, 0, &death) &&
         poll(pipes, 1, 0) == 0)
         return report_crash(process, error);
-    return !pipes[0].revents || read_some(process, error);
+    return !pipes[0].revents || read_some(process) || report_crash(process, error);
 }
 
 static bool check_limits(const Process *process, int64_t patience_ms, GError **error) {
     int64_t waited_ms = (clock_now() - process->asked_at) / NS_PER_MS;
     if (process->stop && atomic_load(process->stop))
-        return OFFEND(error, OFFENCE_HANG, "was interrupted");
+        return ENGINE_FAIL(error, ENGINE_HANG, "was interrupted");
     if (patience_ms && waited_ms >= patience_ms)
-        return OFFEND(error, OFFENCE_HANG, "gave no answer in %.1f s", (double)patience_ms / 1000);
+        return ENGINE_FAIL(error, ENGINE_HANG, "gave no answer in %.1f s",
+                           (double)patience_ms / 1000);
     if (process->received->len > LONGEST_LINE)
-        return OFFEND(error, OFFENCE_FLOOD, "wrote a line of over %d MB", LONGEST_LINE >> 20);
+        return ENGINE_FAIL(error, ENGINE_FLOOD, "wrote a line of over %d MB", LONGEST_LINE >> 20);
     if (process->answer_bytes > BURST_BYTES + FLOW_BYTES_PER_MS * waited_ms)
-        return OFFEND(error, OFFENCE_FLOOD, "wrote over %d MB and no answer", BURST_BYTES >> 20);
+        return ENGINE_FAIL(error, ENGINE_FLOOD, "wrote over %d MB and no answer",
+                           BURST_BYTES >> 20);
     return true;
 }
 
 char *process_read_line(Process *process, int64_t patience_ms, GError **error) {
-    GString *received = process->received;
-    for (;;) {
-        char *line = received->str + process->taken;
-        char *end = memchr(line, '\n', received->len - process->taken);
-        if (end) {
-            *end = '\0';
-            process->taken = (size_t)(end + 1 - received->str);
-            log_as(process, LOG_RECEIVED, line);
-            return line;
-        }
-        g_string_erase(received, 0, (gssize)process->taken);
-        process->taken = 0;
+    char *line;
+    while (!(line = take_line(process)))
         if (!check_limits(process, patience_ms, error) || !exchange_bytes(process, error))
             return NULL;
+    return line;
+}
+
+static gboolean on_readable(int file G_GNUC_UNUSED, GIOCondition state G_GNUC_UNUSED,
+                            void *context) {
+    Process *process = context;
+    if (!read_some(process)) {
+        process->reading = 0;
+        process->listener(process->context, NULL);
     }
+    for (const char *line; (line = take_line(process));)
+        process->listener(process->context, line);
+    return process->reading != 0;
+}
+
+static gboolean on_writable(int file G_GNUC_UNUSED, GIOCondition state G_GNUC_UNUSED,
+                            void *context) {
+    Process *process = context;
+    write_some(process);
+    if (process->unsent->len == 0)
+        process->writing = 0;
+    return process->writing != 0;
+}
+
+void process_watch(Process *process, ProcessListener *listener, void *context) {
+    process->listener = listener;
+    process->context = context;
+    process->reading = g_unix_fd_add(process->output, G_IO_IN, on_readable, process);
+}
+
+void process_post(Process *process, const char *lines) {
+    g_string_append(process->unsent, lines);
+    if (!process->writing)
+        process->writing = g_unix_fd_add(process->input, G_IO_OUT, on_writable, process);
+}
+
+size_t process_backlog(const Process *process) {
+    return process->unsent->len;
+}
+
+// Empty if the file cannot be read.
+static char *read_about(int pid, const char *name) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/%s", pid, pid, name);
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+static int64_t read_field(const char *status, const char *name) {
+    const char *field = strstr(status, name);
+    return field ? g_ascii_strtoll(field + strlen(name), NULL, 10) : 0;
+}
+
+static void add_memory(MemoryUse *use, int pid, int depth) {
+    g_autofree char *status = read_about(pid, "status");
+    int64_t peak = read_field(status, "\nVmHWM:");
+    use->peak_kb += peak;
+    // The kernel keeps no peak of private memory. Mapped pages stay once read, so this is close.
+    use->private_kb += peak - read_field(status, "\nRssFile:") - read_field(status, "\nRssShmem:");
+
+    g_autofree char *list = read_about(pid, "children");
+    g_auto(GStrv) children = text_split_words(list);
+    for (char **child = children; *child && depth < DEEPEST_DESCENDANT; child++)
+        add_memory(use, (int)g_ascii_strtoll(*child, NULL, 10), depth + 1);
 }
 
 MemoryUse process_memory(const Process *process) {
-    return memory_use_of(process->pid);
+    MemoryUse use = {0};
+    add_memory(&use, process->pid, 0);
+    return use;
 }

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "notation/tiles.h"
+#include "game/spelling.h"
+#include "notation/moves.h"
 
 Game *game_new(void) {
     Game *game = g_new0(Game, 1);
@@ -141,9 +142,7 @@ static void rule_on_challenge(Game *game) {
 
     ChallengeRule rule = game_view(game)->rules.challenge;
     Turn *turn = &challenged.turn;
-    Word phonies[MAX_WORDS_PER_PLAY];
-    turn->withdrawn =
-        lexicon_phonies(game->lexicon, &game_view(game)->position.board, &turn->move, phonies) > 0;
+    turn->withdrawn = move_is_phony(game->lexicon, &game_view(game)->position.board, &turn->move);
     if (!turn->withdrawn) {
         turn->upheld = true;
         turn->rack = move_tiles(&turn->move);
@@ -163,13 +162,10 @@ static bool lies_in_one_word(const Board *board, const Move *play) {
 }
 
 static bool check_spelling(const Game *game, const Move *play, GError **error) {
-    const View *view = game_view(game);
-    Word phonies[MAX_WORDS_PER_PLAY];
-    if (lexicon_phonies(game->lexicon, &view->position.board, play, phonies) == 0)
+    if (!move_is_phony(game->lexicon, &game_view(game)->position.board, play))
         return true;
-    g_autoptr(GString) word = g_string_new(NULL);
-    tiles_write(word, view->rules.alphabet, phonies[0].tiles, phonies[0].length);
-    return FAIL(error, ERROR_BAD_MOVE, "%s is not in %s", word->str, game->lexicon->name);
+    g_auto(GStrv) phonies = spell_phonies(game->lexicon, game_view(game), play, false);
+    return FAIL(error, ERROR_BAD_MOVE, "%s is not in %s", phonies[0], game->lexicon->name);
 }
 
 static bool check_turn(const View *view, const Turn *turn, GError **error) {
@@ -245,4 +241,35 @@ int game_winner(const Game *game) {
         return !game->loser;
     int spread = game_final_score(game, 0) - game_final_score(game, 1);
     return spread == 0 ? NO_SEAT : spread < 0;
+}
+
+static void replay(Board *board, const Turn *turn) {
+    if (!turn->withdrawn)
+        board_play(board, &turn->move);
+}
+
+void game_write_position(GString *out, const Game *game) {
+    const Rules *rules = &game_view(game)->rules;
+    g_string_append(out, "position cgp ");
+    for (int row = 0; row < rules->layout->size; row++)
+        g_string_append_printf(out, "%s%d", row ? "/" : "", rules->layout->size);
+    g_string_append(out, " / 0/0 0 moves");
+
+    Board board = {0};
+    for (int index = 0; index < game_length(game); index++) {
+        const GameTurn *entry = game_turn(game, index);
+        Turn shown = entry->seat == game_mover(game) ? entry->turn : turn_in_public(&entry->turn);
+        g_string_append_c(out, ' ');
+        turn_write(out, rules->alphabet, &board, &shown);
+        replay(&board, &shown);
+    }
+    g_string_append(out, " rack.");
+    rack_write(out, rules->alphabet, view_rack(game_view(game)));
+}
+
+void game_write_move(GString *out, const Game *game, int index) {
+    Board board = {0};
+    for (int earlier = 0; earlier < index; earlier++)
+        replay(&board, &game_turn(game, earlier)->turn);
+    move_write(out, game_view(game)->rules.alphabet, &board, &game_turn(game, index)->turn.move);
 }

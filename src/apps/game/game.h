@@ -109,3 +109,10 @@ int game_winner(const Game *game);
 
 // An exchange as the other player is shown it; any other turn as it is.
 Turn turn_in_public(const Turn *turn);
+
+// The `position` line for the mover: every turn so far, the other player's exchanges as counts,
+// and the mover's rack.
+void game_write_position(GString *out, const Game *game);
+
+// The move of one entry, spelled as it was when it was made.
+void game_write_move(GString *out, const Game *game, int index);

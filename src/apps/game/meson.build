@@ -1,5 +1,5 @@
 apps_sources += files(
   'bag.c',
   'game.c',
-  'history.c',
+  'spelling.c',
 )

@@ -3,10 +3,6 @@
 #include "lexis/line.h"
 #include "notation/tiles.h"
 #include "protocol/command.h"
-#include "protocol/reply.h"
-#include "util/text.h"
-
-enum { PATIENCE_MS = 10 * 1000 };
 
 #define MOST_POINTS INT64_C(1000000000000000) // so that a game's total cannot overflow
 
@@ -19,15 +15,15 @@ typedef struct {
     int64_t *scores; // for each; may be NULL
 } Query;
 
-static void send_round(Remote *remote, const Query *query, const LexisRound *round) {
+static void send_round(Client *client, const Query *query, const LexisRound *round) {
     g_autoptr(GString) line = g_string_new("lexis ");
     tiles_write(line, query->lexis->alphabet, round->tiles, round->tile_count);
     g_string_append_c(line, ' ');
     lexis_write_squares(line, round);
     if (query->top > 1)
         g_string_append_printf(line, " top %d", query->top);
-    process_send(remote_process(remote), "%s%s", line->str,
-                 query->lexis->speed_bonus ? "" : " nobonus");
+    connection_send(&client->connection, "%s%s", line->str,
+                    query->lexis->speed_bonus ? "" : " nobonus");
 }
 
 static bool read_word(const Alphabet *alphabet, const char *text, int longest, Word *word) {
@@ -52,8 +48,8 @@ static bool read_order(const char *text, const LexisRound *round, Found *found) 
 
 // <WORD> score <n> order <i,j,…>
 static bool add_found(Query *query, const LexisRound *round, char *const *words) {
-    const char *score = words[0] ? value_after(words + 1, "score") : NULL;
-    const char *order = words[0] ? value_after(words + 1, "order") : NULL;
+    const char *score = words[0] ? info_value(words + 1, "score") : NULL;
+    const char *order = words[0] ? info_value(words + 1, "order") : NULL;
     Found found = {0};
     if (!score || !order ||
         !read_word(query->lexis->alphabet, words[0], round->square_count, &found.word) ||
@@ -66,38 +62,37 @@ static bool add_found(Query *query, const LexisRound *round, char *const *words)
 }
 
 static bool take_line(Query *query, const LexisRound *round, const char *line, bool *is_last) {
-    g_auto(GStrv) words = text_split_words(line);
-    *is_last = is_keyword(words[0], "bestword");
-    if (*is_last) // NONE with a score is a word
-        return query->found->len > 0 || (is_keyword(words[1], "none") && !words[2]) ||
-               add_found(query, round, words + 1);
-    bool lists_a_word = is_keyword(words[0], "info") && is_keyword(words[1], "lexis") &&
-                        is_keyword(words[2], "word");
-    return !lists_a_word || add_found(query, round, words + 3);
+    g_auto(GStrv) best = info_parse(line, "bestword");
+    g_auto(GStrv) listed = info_parse(line, "info lexis word");
+    *is_last = best != NULL;
+    if (best) // NONE with a score is a word
+        return query->found->len > 0 || (is_keyword(best[0], "none") && !best[1]) ||
+               add_found(query, round, best);
+    return !listed || add_found(query, round, listed);
 }
 
-static bool read_answer(Remote *remote, Query *query, const LexisRound *round, GError **error) {
+static bool read_answer(Client *client, Query *query, const LexisRound *round, GError **error) {
     g_array_set_size(query->found, 0);
     for (bool is_last = false; !is_last;) {
-        char *line = process_read_line(remote_process(remote), PATIENCE_MS, error);
+        Reply reply;
+        const char *line = connection_read(&client->connection, REPLY_PATIENCE_MS, &reply, error);
         if (!line)
             return false;
-        Reply reply = reply_parse(line);
         if (reply.kind == REPLY_ERROR)
-            return OFFEND(error, OFFENCE_REFUSAL, "refused the round: %s", reply.text);
+            return ENGINE_FAIL(error, ENGINE_REFUSAL, "refused the round: %s", reply.text);
         if (!take_line(query, round, line, &is_last))
-            return OFFEND(error, OFFENCE_ILLEGAL_MOVE, "gave an answer that does not fit: %s",
-                          line);
+            return ENGINE_FAIL(error, ENGINE_ILLEGAL_MOVE, "gave an answer that does not fit: %s",
+                               line);
     }
     return true;
 }
 
-static bool put_query(Remote *remote, void *context, GError **error) {
+static bool put_query(Client *client, void *context, GError **error) {
     Query *query = context;
     for (int i = 0; i < query->count; i++)
-        send_round(remote, query, &query->rounds[i]);
+        send_round(client, query, &query->rounds[i]);
     for (int i = 0; i < query->count; i++) {
-        if (!read_answer(remote, query, &query->rounds[i], error))
+        if (!read_answer(client, query, &query->rounds[i], error))
             return false;
         if (query->scores)
             query->scores[i] = query->found->len ? g_array_index(query->found, Found, 0).score : 0;
@@ -108,12 +103,12 @@ static bool put_query(Remote *remote, void *context, GError **error) {
 GArray *lexis_ask(Lexis *lexis, const LexisRound *round, int top, GError **error) {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Found));
     Query query = {lexis, round, 1, top, found, NULL};
-    return client_ask(lexis->client, put_query, &query, error) ? g_steal_pointer(&found) : NULL;
+    return client_run(lexis->client, put_query, &query, error) ? g_steal_pointer(&found) : NULL;
 }
 
 bool lexis_ask_scores(Lexis *lexis, const LexisRound *rounds, int count, int64_t *scores,
                       GError **error) {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Found));
-    return client_ask(lexis->client, put_query, &(Query){lexis, rounds, count, 1, found, scores},
+    return client_run(lexis->client, put_query, &(Query){lexis, rounds, count, 1, found, scores},
                       error);
 }

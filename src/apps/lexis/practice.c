@@ -45,7 +45,7 @@ static bool same_letters(const Word *played, const Word *word) {
     return same;
 }
 
-// The word is among those that the engine lists for its tiles. An error that is no Offence says
+// The word is among those that the engine lists for its tiles. An error that is no EngineFault says
 // what is wrong with it.
 static bool score_word(Lexis *lexis, LexisRound round, const char *text, int64_t *score,
                        GError **error) {

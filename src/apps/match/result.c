@@ -20,7 +20,7 @@ void result_set_reason(GameResult *result, const char *message) {
     reason[end - reason] = '\0';
 }
 
-GameResult result_of_game(const Game *game, const Fixture *fixture, const GError *offence) {
+GameResult result_of_game(const Game *game, const Fixture *fixture, const GError *fault) {
     GameResult result = {.fixture = *fixture, .ending = game->ending, .winner = game_winner(game)};
     for (int seat = 0; seat < 2; seat++) {
         result.seats[seat] = (SeatResult){
@@ -34,9 +34,9 @@ GameResult result_of_game(const Game *game, const Fixture *fixture, const GError
         const GameTurn *entry = game_turn(game, index);
         count_entry(&result.seats[entry->seat], &entry->turn, index);
     }
-    if (offence) {
-        result.offence = (Offence)offence->code;
-        result_set_reason(&result, offence->message);
+    if (fault) {
+        result.fault = (EngineFault)fault->code;
+        result_set_reason(&result, fault->message);
     }
     return result;
 }

@@ -1,8 +1,7 @@
 // What a match keeps of one game: plain numbers, from which all its statistics follow.
 #pragma once
 
-#include "client/memory_use.h"
-#include "client/offence.h"
+#include "client/process.h"
 #include "game/game.h"
 #include "match/schedule.h"
 
@@ -24,12 +23,12 @@ typedef struct {
     Ending ending;
     int winner; // a seat, or NO_SEAT for a tie
     SeatResult seats[2];
-    Offence offence; // these two only for a forfeit
+    EngineFault fault; // these two only for a forfeit
     char reason[REASON_SIZE];
 } GameResult;
 
 // `offence` is the cause of a forfeit, and otherwise NULL. Memory is left for the caller.
-GameResult result_of_game(const Game *game, const Fixture *fixture, const GError *offence);
+GameResult result_of_game(const Game *game, const Fixture *fixture, const GError *fault);
 
 void result_set_reason(GameResult *result, const char *message);
 

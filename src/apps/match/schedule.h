@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MAX_PLAYERS = 64, MAX_GAMES = 1000000000, MAX_SHARDS = 1000000 };
+enum { MAX_GAMES = 1000000000, MAX_SHARDS = 1000000 };
 
 typedef struct {
     int players;

@@ -1,8 +1,8 @@
-// What the person may type.
+#include "play/commands.h"
+
 #include "base/memory.h"
 #include "gcg/resume.h"
 #include "play/hint.h"
-#include "play/play.h"
 #include "play/typed_move.h"
 #include "protocol/command.h"
 #include "util/text.h"
@@ -32,29 +32,37 @@ static char *without_spaces(const char *text) {
     return g_strjoinv("", words);
 }
 
+static bool make_move(Play *play, const Move *move, GError **error) {
+    int length = game_length(play->game);
+    if (!game_move(play->game, move, error))
+        return false;
+    play_note_move(play, move, length);
+    return true;
+}
+
 static bool place(Play *play, const char *square, const char *rest, GError **error) {
     g_autofree char *word = without_spaces(rest);
     Move move;
     return typed_play_parse(game_view(play->game), square, word, &move, error) &&
-           play_move(play, &move, error);
+           make_move(play, &move, error);
 }
 
 static bool exchange(Play *play, const char *rest, GError **error) {
     g_autofree char *tiles = without_spaces(rest);
     Move move;
     return typed_exchange_parse(game_view(play->game), tiles, &move, error) &&
-           play_move(play, &move, error);
+           make_move(play, &move, error);
 }
 
 static bool pass(Play *play, const char *rest G_GNUC_UNUSED, GError **error) {
-    return play_move(play, &(Move){.kind = MOVE_PASS}, error);
+    return make_move(play, &(Move){.kind = MOVE_PASS}, error);
 }
 
 static bool challenge(Play *play, const char *rest G_GNUC_UNUSED, GError **error) {
     if (game_view(play->game)->rules.challenge == CHALLENGE_VOID)
         return FAIL(error, ERROR_BAD_MOVE,
                     "in this game every word is checked as it is played; see --challenge");
-    return play_move(play, &(Move){.kind = MOVE_CHALLENGE}, error);
+    return make_move(play, &(Move){.kind = MOVE_CHALLENGE}, error);
 }
 
 static bool hint(Play *play, const char *rest, GError **error) {

@@ -1,13 +1,10 @@
 #include "play/hint.h"
 
-#include "notation/moves.h"
+#include "game/spelling.h"
 #include "play/typed_move.h"
-#include "protocol/command.h"
-#include "protocol/reply.h"
 #include "render/screen.h"
-#include "util/text.h"
 
-enum { PATIENCE_MS = 10 * 1000, COLUMN_WIDTH = 40 };
+enum { COLUMN_WIDTH = 40 };
 
 typedef struct {
     const Game *game;
@@ -17,11 +14,11 @@ typedef struct {
 } Advice;
 
 static void add_row(Advice *advice, const char *line) {
-    g_auto(GStrv) words = text_split_words(line);
-    const char *move = value_after(words, "move");
-    const char *score = value_after(words, "score");
-    const char *leave = value_after(words, "leave");
-    if (!is_keyword(words[0], "info") || !is_keyword(words[1], "gen") || !move || !score || !leave)
+    g_auto(GStrv) words = info_parse(line, "info gen");
+    const char *move = info_value(words, "move");
+    const char *score = info_value(words, "score");
+    const char *leave = info_value(words, "leave");
+    if (!move || !score || !leave)
         return;
     g_autofree char *typed = typed_move_of(move);
     GString *row = g_string_new(NULL);
@@ -32,21 +29,23 @@ static void add_row(Advice *advice, const char *line) {
 }
 
 // The position that the engine was asked to move in is still set.
-static bool list_moves(Remote *remote, Advice *advice, GError **error) {
-    process_send(remote_process(remote), "go gen top %d", advice->count);
-    for (char *line; (line = process_read_line(remote_process(remote), PATIENCE_MS, error));) {
-        if (reply_parse(line).kind == REPLY_BEST_MOVE)
+static bool list_moves(Client *client, Advice *advice, GError **error) {
+    connection_send(&client->connection, "go gen top %d", advice->count);
+    Reply reply;
+    for (const char *line;
+         (line = connection_read(&client->connection, REPLY_PATIENCE_MS, &reply, error));) {
+        if (reply.kind == REPLY_BEST_MOVE)
             return true;
         add_row(advice, line);
     }
     return false;
 }
 
-static bool ask_for_advice(Remote *remote, void *context, GError **error) {
+static bool ask_for_advice(Client *client, void *context, GError **error) {
     Advice *advice = context;
     g_ptr_array_set_size(advice->rows, 0);
-    return remote_ask(remote, advice->game, &advice->choice, error) &&
-           (game_awaits_last_word(advice->game) || list_moves(remote, advice, error));
+    return client_choose_move(client, advice->game, &advice->choice, error) &&
+           (game_awaits_last_word(advice->game) || list_moves(client, advice, error));
 }
 
 // In two columns, if they fit.
@@ -65,12 +64,10 @@ static void write_rows(GString *out, const GPtrArray *rows) {
 bool hint_write(GString *out, Client *adviser, const Game *game, int count, GError **error) {
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(g_free);
     Advice advice = {.game = game, .count = count, .rows = rows};
-    if (!client_ask(adviser, ask_for_advice, &advice, error))
+    if (!client_run(adviser, ask_for_advice, &advice, error))
         return false;
-    const View *view = game_view(game);
-    g_autoptr(GString) choice = g_string_new(NULL);
-    move_write(choice, view->rules.alphabet, &view->position.board, &advice.choice);
-    g_autofree char *typed = typed_move_of(choice->str);
+    g_autofree char *choice = spell_move(game_view(game), &advice.choice);
+    g_autofree char *typed = typed_move_of(choice);
     g_string_append_printf(out, "Hint: %s", typed);
     if (advice.choice.kind == MOVE_PLAY)
         g_string_append_printf(out, " for %d", advice.choice.score);

@@ -1,6 +1,6 @@
 #include "play/panel.h"
 
-#include "game/history.h"
+#include "game/game.h"
 #include "play/typed_move.h"
 
 enum { LONGEST_NAME = 8, SCORE = 4, LONGEST_RUN = 12, LEAST_MOVES = 2, LEGEND_LINES = 2 };

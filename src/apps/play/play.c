@@ -1,29 +1,12 @@
 #include "play/play.h"
 
-#include "notation/moves.h"
+#include "play/commands.h"
 #include "play/display.h"
 #include "protocol/message.h"
 #include "render/prompt.h"
 
 #define CLEAR_INTO_SCROLLBACK "\033[H\033[2J"
 #define CLEAR_IN_PLACE "\033[H\033[J"
-
-void play_save(Play *play) {
-    g_autofree char *text = saved_game_write(play->game, play->terms, play->names);
-    keeper_save(play->keeper, text);
-}
-
-bool play_move(Play *play, const Move *move, GError **error) {
-    int length = game_length(play->game);
-    if (!game_move(play->game, move, error))
-        return false;
-    if (move->kind == MOVE_CHALLENGE)
-        play_tell_ruling(play);
-    else if (game_length(play->game) > length)
-        play_tell_move(play);
-    play_save(play);
-    return true;
-}
 
 static bool opponent_is_to_move(const Play *play) {
     return !play->game->ending && game_mover(play->game) != play->terms->seat;
@@ -73,37 +56,34 @@ static void draw_thinking(Play *play, GString *drawn) {
     g_string_truncate(play->news, told);
 }
 
-static bool ask_for_move(Remote *remote, void *context, GError **error) {
+static bool ask_for_move(Client *client, void *context, GError **error) {
     Play *play = context;
+    int length = game_length(play->game);
     Move move;
-    g_autoptr(GError) fault = NULL;
-    if (!remote_ask(remote, play->game, &move, error))
+    if (!client_choose_move(client, play->game, &move, error) ||
+        !make_engine_move(play->game, &move, error))
         return false;
-    if (play_move(play, &move, &fault))
-        return true;
-    const View *view = game_view(play->game);
-    g_autoptr(GString) text = g_string_new(NULL);
-    move_write(text, view->rules.alphabet, &view->position.board, &move);
-    return OFFEND(error, OFFENCE_ILLEGAL_MOVE, "played %s: %s", text->str, fault->message);
+    play_note_move(play, &move, length);
+    return true;
 }
 
 // Ctrl-C while it thinks is the person's way to leave, and no fault of the engine's.
 static bool let_opponent_move(Play *play, GString *drawn, GError **error) {
-    GError *offence = NULL;
-    while (!offence && opponent_is_to_move(play)) {
+    GError *fault = NULL;
+    while (!fault && opponent_is_to_move(play)) {
         if (play->screen.can_redraw)
             draw_thinking(play, drawn);
-        client_ask(&play->opponent, ask_for_move, play, &offence);
+        client_run(&play->opponent, ask_for_move, play, &fault);
     }
-    if (!offence)
+    if (!fault)
         return true;
     draw(play, drawn);
     play->is_leaving = true;
     if (atomic_load(prompt_interruption()))
-        g_clear_error(&offence);
+        g_clear_error(&fault);
     else
-        g_propagate_error(error, offence);
-    return !offence;
+        g_propagate_error(error, fault);
+    return !fault;
 }
 
 // A game that was over when it was resumed waits at the prompt, so that its end can be undone.
@@ -149,7 +129,7 @@ static void take_leave(Play *play) {
 
 static bool play_out(Play *play, GError **error) {
     g_autoptr(Prompt) prompt = prompt_new();
-    if (!client_ask(&play->opponent, NULL, NULL, error))
+    if (!client_run(&play->opponent, NULL, NULL, error))
         return false;
     if (game_length(play->game) > 0)
         play_tell_move(play);
@@ -161,18 +141,19 @@ static bool play_out(Play *play, GError **error) {
     return went_well && (!unsaved || FAIL(error, ERROR_BAD_INPUT, "%s", unsaved->message));
 }
 
-bool play_run(Game *game, const Terms *terms, const Plan *plan, Keeper *keeper, GError **error) {
+bool play_run(Game *game, const Terms *terms, const Lineup *lineup, Keeper *keeper,
+              GError **error) {
     g_autoptr(GString) news = g_string_new(NULL);
     g_autoptr(GString) page = g_string_new(NULL);
     g_autoptr(GString) person = g_string_new(NULL);
     g_autoptr(GString) opponent = g_string_new(NULL);
     write_safely(person, terms->name ? terms->name : "You");
-    write_safely(opponent, plan->participants[0].name);
+    write_safely(opponent, lineup->participants[0].name);
     Play play = {
         .game = game,
         .terms = terms,
-        .opponent = {.plan = plan, .participant = &plan->participants[0]},
-        .adviser = {.plan = plan, .participant = &plan->participants[1]},
+        .opponent = {lineup, &lineup->participants[0], .stop = prompt_interruption()},
+        .adviser = {lineup, &lineup->participants[1], .stop = prompt_interruption()},
         .keeper = keeper,
         .screen = screen_of(stdout),
         .shuffler = {g_random_int()},
@@ -182,7 +163,7 @@ bool play_run(Game *game, const Terms *terms, const Plan *plan, Keeper *keeper, 
     play.names[terms->seat] = person->str;
     play.names[!terms->seat] = opponent->str;
     bool played = play_out(&play, error);
-    client_clear(&play.opponent);
-    client_clear(&play.adviser);
+    client_quit(&play.opponent);
+    client_quit(&play.adviser);
     return played;
 }

@@ -1,7 +1,7 @@
-// What has happened in the game, in sentences.
+#include "play/state.h"
+
 #include "notation/moves.h"
 #include "play/panel.h"
-#include "play/play.h"
 #include "protocol/message.h"
 
 void play_say(Play *play, const char *format, ...) {
@@ -53,7 +53,7 @@ void play_tell_move(Play *play) {
     }
 }
 
-void play_tell_ruling(Play *play) {
+static void tell_ruling(Play *play) {
     const GameTurn *entry = game_turn(play->game, game_length(play->game) - 1);
     const char *challenger = subject(play, !entry->seat);
     play_say(play, "%s challenged, and the play %s.", challenger,
@@ -98,4 +98,17 @@ void play_tell_state(Play *play) {
         play_say(play, "One more scoreless turn ends the game.");
     if (play->keeper->failure)
         play_say(play, "Not saved: %s. Try save FILE.", play->keeper->failure->message);
+}
+
+void play_save(Play *play) {
+    g_autofree char *text = saved_game_write(play->game, play->terms, play->names);
+    keeper_save(play->keeper, text);
+}
+
+void play_note_move(Play *play, const Move *move, int length) {
+    if (move->kind == MOVE_CHALLENGE)
+        tell_ruling(play);
+    else if (game_length(play->game) > length)
+        play_tell_move(play);
+    play_save(play);
 }

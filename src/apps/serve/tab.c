@@ -1,6 +1,6 @@
 #include "serve/tab.h"
 
-#include "client/engine_pipe.h"
+#include "client/process.h"
 #include "protocol/message.h"
 #include "serve/describe.h"
 #include "serve/gate.h"
@@ -9,7 +9,7 @@
 
 struct Tab {
     SoupWebsocketConnection *socket;
-    EnginePipe *engine;
+    Process *engine;
     Tables *tables;
     Question *question; // the referee's to the engine; NULL unless one is under way
     json_t *asked_by;   // the request that it will answer
@@ -52,7 +52,7 @@ static void send_reply(Tab *tab, const json_t *request, json_t *result, const GE
 static void release_held_lines(Tab *tab) {
     if (tab->question)
         return;
-    engine_pipe_send(tab->engine, tab->held->str);
+    process_post(tab->engine, tab->held->str);
     g_string_truncate(tab->held, 0);
 }
 
@@ -64,7 +64,7 @@ static void relay_line(Tab *tab, const char *line, size_t size) {
         send_text(tab, g_strchomp(refusal->str));
     }
     release_held_lines(tab);
-    if (tab->held->len + engine_pipe_backlog(tab->engine) > MAX_MESSAGE_BYTES)
+    if (tab->held->len + process_backlog(tab->engine) > MAX_MESSAGE_BYTES)
         hang_up(tab, "too many lines are waiting");
 }
 
@@ -76,7 +76,7 @@ static bool ask_engine(Tab *tab, json_t *request, GError **error) {
     if (!tab->question)
         return false;
     tab->asked_by = json_incref(request);
-    engine_pipe_send(tab->engine, lines->str);
+    process_post(tab->engine, lines->str);
     return true;
 }
 
@@ -127,9 +127,10 @@ static void on_message(SoupWebsocketConnection *socket, int type, GBytes *messag
 
 Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, Tables *tables, GError **error) {
     g_autofree Tab *tab = g_new0(Tab, 1);
-    tab->engine = engine_pipe_open(engine_argv, on_engine_line, tab, error);
+    tab->engine = process_start(engine_argv, NULL, error);
     if (!tab->engine)
         return NULL;
+    process_watch(tab->engine, on_engine_line, tab);
     tab->socket = g_object_ref(socket);
     tab->tables = tables;
     tab->held = g_string_new(NULL);
@@ -141,7 +142,7 @@ Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, Tables *table
 void tab_free(Tab *tab) {
     g_signal_handlers_disconnect_by_data(tab->socket, tab);
     g_object_unref(tab->socket);
-    engine_pipe_free(tab->engine);
+    process_end(tab->engine, 0);
     forget_question(tab);
     g_string_free(tab->held, TRUE);
     g_free(tab);

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-#include "game/history.h"
-#include "protocol/reply.h"
+#include "client/connection.h"
+#include "game/game.h"
 #include "serve/scoresheet.h"
 
+#define NOTE "info string "
 #define OPENING_MARK "referee-asks"
 #define CLOSING_MARK "referee-done"
 
@@ -52,22 +53,21 @@ void question_free(Question *question) {
     g_free(question);
 }
 
-static void keep_result(Question *question, const char *line) {
-    if (g_str_has_suffix(line, " rank 1") || strstr(line, " rank 1 "))
-        json_array_clear(question->results);
-    json_array_append_new(question->results, json_string(line));
-}
-
 static void take_line(Question *question, const char *line) {
     g_autofree char *copy = g_strdup(line);
     Reply reply = reply_parse(copy);
-    if (reply.kind == REPLY_BEST_MOVE)
+    g_auto(GStrv) words = info_parse(line, "info");
+    const char *rank = info_value(words, "rank");
+    if (reply.kind == REPLY_BEST_MOVE) {
         question->move = g_strdup(reply.text);
-    else if (!g_str_has_prefix(line, "info string ") && strstr(line, " rank "))
-        keep_result(question, line);
-    else if (g_str_has_prefix(line, "info string ") &&
-             !g_str_has_prefix(line, "info string provenance "))
-        json_array_append_new(question->notes, json_string(line + strlen("info string ")));
+    } else if (g_str_has_prefix(line, NOTE)) {
+        if (!g_str_has_prefix(line, NOTE "provenance "))
+            json_array_append_new(question->notes, json_string(line + strlen(NOTE)));
+    } else if (rank) {
+        if (g_str_equal(rank, "1"))
+            json_array_clear(question->results);
+        json_array_append_new(question->results, json_string(line));
+    }
 }
 
 bool question_hear(Question *question, const char *line) {

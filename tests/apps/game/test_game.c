@@ -1,4 +1,4 @@
-#include "game/history.h"
+#include "game/game.h"
 #include "gcg/write.h"
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
 // Seeded properties of what a player is shown.
 #include "engine/player_spec.h"
-#include "game/history.h"
+#include "game/game.h"
 #include "protocol/position.h"
 #include "support/support.h"
 

@@ -15,7 +15,7 @@ typedef struct {
 } Finished;
 
 typedef struct {
-    const Plan *plan;
+    const MatchPlan *plan;
     const MatchHooks *hooks;
     GameRange range;
     GameSet *saved;         // by earlier runs; it does not change once the jobs start
@@ -30,7 +30,7 @@ typedef struct {
     GError *failure;
 } Match;
 
-static Finished *finished_new(const Plan *plan, const Game *game, const GameResult *result,
+static Finished *finished_new(const MatchPlan *plan, const Game *game, const GameResult *result,
                               bool with_texts) {
     Finished *finished = g_new(Finished, 1);
     *finished = (Finished){*result, g_string_new(NULL), g_string_new(NULL)};
@@ -130,7 +130,7 @@ static Folder *open_folder(const Match *match, const Manifest *manifest, GError 
                          : folder_create(hooks->folder, manifest, error);
 }
 
-Standings *match_run(const Plan *plan, const MatchHooks *hooks, GError **error) {
+Standings *match_run(const MatchPlan *plan, const MatchHooks *hooks, GError **error) {
     g_autoptr(Referee) referee = referee_new(plan, hooks->stop);
     if (!referee_try_engines(referee, error))
         return NULL;

@@ -1,7 +1,7 @@
 // Runs a match: shares its games among jobs, and gathers their results.
 #pragma once
 
-#include "client/lineup.h"
+#include "match/plan.h"
 #include "match/stats/standings.h"
 
 // Hears of each new game once it is in the standings. Calls come from any job, but one at a time.
@@ -17,4 +17,4 @@ typedef struct {
 
 // NULL, with an error, if the match could not start. If a result could not be written it stops
 // there, and gives both the error and the standings so far.
-Standings *match_run(const Plan *plan, const MatchHooks *hooks, GError **error);
+Standings *match_run(const MatchPlan *plan, const MatchHooks *hooks, GError **error);

@@ -2,12 +2,12 @@
 // processes of its own, and turns their faults into forfeits. It belongs to one thread.
 #pragma once
 
-#include "client/lineup.h"
+#include "match/plan.h"
 #include "match/result.h"
 
 typedef struct Referee Referee;
 
-Referee *referee_new(const Plan *plan, const atomic_bool *stop);
+Referee *referee_new(const MatchPlan *plan, const atomic_bool *stop);
 void referee_free(Referee *referee);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Referee, referee_free)
 

@@ -1,6 +1,7 @@
 // The running totals of a match. Games may be added in any order, and give the same figures.
 #pragma once
 
+#include "client/lineup.h"
 #include "match/result.h"
 #include "match/stats/sequential.h"
 

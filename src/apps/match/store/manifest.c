@@ -31,22 +31,26 @@ static json_t *participant_json(const Participant *participant) {
                      "leaves", builtin ? leaves_json(participant->knowledge.leaves) : NULL);
 }
 
-static json_t *limits_json(const Plan *plan) {
+static json_t *limits_json(const MatchPlan *plan) {
     json_t *limits = json_object();
-    json_object_set_new(limits, "movetime_ms", json_positive_or_null(plan->movetime_ms));
-    json_object_set_new(limits, "iterations", json_positive_or_null(plan->iterations));
-    json_object_set_new(limits, "clock_ms", json_positive_or_null(plan->clock.initial_ms));
-    json_object_set_new(limits, "increment_ms", json_positive_or_null(plan->clock.increment_ms));
-    json_object_set_new(limits, "threads", json_positive_or_null(plan->threads));
+    json_object_set_new(limits, "movetime_ms",
+                        json_positive_or_null(plan->lineup->limit.movetime_ms));
+    json_object_set_new(limits, "iterations",
+                        json_positive_or_null(plan->lineup->limit.iterations));
+    json_object_set_new(limits, "clock_ms",
+                        json_positive_or_null(plan->lineup->limit.clock.initial_ms));
+    json_object_set_new(limits, "increment_ms",
+                        json_positive_or_null(plan->lineup->limit.clock.increment_ms));
+    json_object_set_new(limits, "threads", json_positive_or_null(plan->lineup->threads));
     return limits;
 }
 
-static json_t *settings_json(const Plan *plan) {
-    const Rules *rules = &plan->setup.rules;
+static json_t *settings_json(const MatchPlan *plan) {
+    const Rules *rules = &plan->lineup->setup.rules;
     const Schedule *schedule = &plan->schedule;
     json_t *players = json_array();
     for (int player = 0; player < schedule->players; player++)
-        json_array_append_new(players, participant_json(&plan->participants[player]));
+        json_array_append_new(players, participant_json(&plan->lineup->participants[player]));
     json_t *settings = json_object();
     json_object_set_new(settings, "format_version", json_integer(RESULTS_VERSION));
     json_object_set_new(settings, "referee", json_string("Jackdaw " JACKDAW_VERSION));
@@ -63,7 +67,7 @@ static json_t *settings_json(const Plan *plan) {
     json_object_set_new(settings, "board_hash", hash_json(layout_hash(rules->layout)));
     json_object_set_new(settings, "tiles",
                         data_json(rules->alphabet->name, alphabet_hash(rules->alphabet)));
-    json_object_set_new(settings, "lexicon", lexicon_json(plan->setup.knowledge.lexicon));
+    json_object_set_new(settings, "lexicon", lexicon_json(plan->lineup->setup.knowledge.lexicon));
     json_object_set_new(settings, "players", players);
     return settings;
 }
@@ -111,7 +115,7 @@ static bool read_settings(Manifest *manifest, GError **error) {
            json_get_int(json, "shard", 1, shard->count, &shard->number, error);
 }
 
-Manifest *manifest_of_plan(const Plan *plan) {
+Manifest *manifest_of_plan(const MatchPlan *plan) {
     Manifest *manifest = g_new0(Manifest, 1);
     manifest->json = settings_json(plan);
     read_settings(manifest, NULL);

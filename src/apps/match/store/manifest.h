@@ -2,7 +2,7 @@
 // nothing that does not, such as the number of jobs.
 #pragma once
 
-#include "client/lineup.h"
+#include "match/plan.h"
 #include "render/json.h"
 
 #define MANIFEST_FILE "match.json"
@@ -19,7 +19,7 @@ typedef struct {
     const char *lexicon;
 } Manifest;
 
-Manifest *manifest_of_plan(const Plan *plan);
+Manifest *manifest_of_plan(const MatchPlan *plan);
 Manifest *manifest_load(const char *folder, GError **error);
 void manifest_free(Manifest *manifest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifest, manifest_free)

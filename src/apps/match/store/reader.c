@@ -61,8 +61,8 @@ static bool read_forfeit(const json_t *forfeit, GameResult *result, GError **err
     if (!json_get_text(forfeit, "reason", &reason, error))
         return false;
     result_set_reason(result, reason);
-    for (result->offence = 0; result->offence < OFFENCES; result->offence++)
-        if (has_text(forfeit, "fault", offence_name(result->offence)))
+    for (result->fault = 0; result->fault < ENGINE_FAULTS; result->fault++)
+        if (has_text(forfeit, "fault", engine_fault_name(result->fault)))
             return true;
     return FAIL(error, ERROR_BAD_INPUT, "\"fault\" names no fault");
 }

@@ -2,13 +2,13 @@
 
 #include <inttypes.h>
 
-#include "game/history.h"
+#include "game/game.h"
 #include "gcg/write.h"
 #include "notation/moves.h"
 #include "render/json.h"
 
-static const char *name_at(const Plan *plan, const GameResult *result, int seat) {
-    return plan->participants[result->fixture.players[seat]].name;
+static const char *name_at(const MatchPlan *plan, const GameResult *result, int seat) {
+    return plan->lineup->participants[result->fixture.players[seat]].name;
 }
 
 static json_t *best_move_json(const Game *game, const SeatResult *figures) {
@@ -19,11 +19,12 @@ static json_t *best_move_json(const Game *game, const SeatResult *figures) {
     return json_string(move->str);
 }
 
-static json_t *seat_json(const Plan *plan, const Game *game, const GameResult *result, int seat) {
+static json_t *seat_json(const MatchPlan *plan, const Game *game, const GameResult *result,
+                         int seat) {
     const SeatResult *figures = &result->seats[seat];
     const GameClock *clock = &game->clocks[seat];
     g_autoptr(GString) rack = g_string_new(NULL);
-    rack_write(rack, plan->setup.rules.alphabet, &game->state.racks[seat]);
+    rack_write(rack, plan->lineup->setup.rules.alphabet, &game->state.racks[seat]);
 
     json_t *object = json_pack("{ss ss}", "name", name_at(plan, result, seat), "result",
                                result_outcome(result, seat));
@@ -44,14 +45,14 @@ static json_t *seat_json(const Plan *plan, const Game *game, const GameResult *r
     return object;
 }
 
-static json_t *forfeit_json(const Plan *plan, const GameResult *result) {
+static json_t *forfeit_json(const MatchPlan *plan, const GameResult *result) {
     if (result->ending != ENDING_FORFEIT)
         return json_null();
     return json_pack("{ss ss ss}", "name", name_at(plan, result, !result->winner), "fault",
-                     offence_name(result->offence), "reason", result->reason);
+                     engine_fault_name(result->fault), "reason", result->reason);
 }
 
-void records_write_line(GString *out, const Plan *plan, const Game *game,
+void records_write_line(GString *out, const MatchPlan *plan, const Game *game,
                         const GameResult *result) {
     g_autoptr(json_t) line = json_object();
     json_object_set_new(line, "game", json_integer(result->fixture.number));
@@ -64,12 +65,13 @@ void records_write_line(GString *out, const Plan *plan, const Game *game,
     json_write(out, line, false);
 }
 
-char *records_describe_forfeit(const Plan *plan, const GameResult *result) {
+char *records_describe_forfeit(const MatchPlan *plan, const GameResult *result) {
     return g_strdup_printf("%s forfeits: it %s", name_at(plan, result, !result->winner),
                            result->reason);
 }
 
-void records_write_gcg(GString *out, const Plan *plan, const Game *game, const GameResult *result) {
+void records_write_gcg(GString *out, const MatchPlan *plan, const Game *game,
+                       const GameResult *result) {
     g_autofree char *title = g_strdup_printf("Game %" PRId64, result->fixture.number);
     g_autofree char *note =
         result->ending == ENDING_FORFEIT ? records_describe_forfeit(plan, result) : NULL;

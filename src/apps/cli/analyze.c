@@ -1,13 +1,11 @@
 // jackdaw analyze: the mistakes in recorded games.
 #include <errno.h>
 
-#include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/flags.h"
 #include "cli/progress.h"
 #include "data/data_path.h"
 #include "review/game_files.h"
-#include "review/graders.h"
 #include "review/output.h"
 #include "util/file.h"
 
@@ -24,10 +22,10 @@ typedef struct {
 typedef struct {
     const Flags *flags;
     const Arguments *arguments;
-    Depth depth;
+    JudgeLimits limits;
     GPtrArray *files;
     GPtrArray *copies; // where --gcg puts each
-    Graders *graders;
+    JudgePool *judges;
     ReviewPage *page;
     GArray *players;
     Progress progress;
@@ -39,24 +37,22 @@ typedef struct {
 static void batch_clear(Batch *batch) {
     g_ptr_array_unref(batch->files);
     g_ptr_array_unref(batch->copies);
-    graders_free(batch->graders);
+    judge_pool_free(batch->judges);
     review_page_free(batch->page);
     g_array_unref(batch->players);
 }
 
-static bool parse_depth(const Flags *flags, Depth *depth, GError **error) {
-    *depth = (Depth){g_strcmp0(flags->depth, "static") == 0, DEFAULT_JUDGE_LIMITS};
-    JudgeLimits *effort = &depth->effort;
-    if (depth->is_static)
+static bool read_limits(const Flags *flags, JudgeLimits *limits, GError **error) {
+    *limits = DEFAULT_JUDGE_LIMITS;
+    if (g_strcmp0(flags->depth, "static") == 0) {
+        limits->plies = 0;
         return !flags->movetime ||
                FAIL(error, ERROR_BAD_INPUT, "--depth static has no use for --movetime");
-    if (flags->depth &&
-        !parse_int(flags->depth, "--depth, if not static,", 1, MAX_PLIES, &effort->plies, error))
+    }
+    if (!flag_int(flags->depth, "--depth, if not static,", 1, MAX_PLIES, &limits->plies, error) ||
+        !flag_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS, &limits->simulating_ms, error))
         return false;
-    if (flags->movetime && !parse_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS,
-                                      &effort->simulating_ms, error))
-        return false;
-    effort->solving_ms = flags->movetime ? effort->simulating_ms : USUAL_SOLVING_MS;
+    limits->solving_ms = flags->movetime ? limits->simulating_ms : USUAL_SOLVING_MS;
     return true;
 }
 
@@ -101,9 +97,9 @@ static void print_review(const Batch *batch, const Review *review) {
     g_autoptr(GString) text = g_string_new(batch->games && !batch->flags->json ? "\n" : "");
     Screen screen = screen_of(stdout);
     if (batch->flags->json)
-        review_write_json(text, review, &batch->depth);
+        review_write_json(text, review);
     else
-        review_write_text(text, &screen, review, &batch->depth);
+        review_write_text(text, &screen, review);
     screen_print(text);
     for (guint index = 0; index < review->warnings->len; index++)
         cli_warn("%s: warning: %s", review->file, (char *)review->warnings->pdata[index]);
@@ -119,7 +115,7 @@ static bool analyze_next(Batch *batch, GError **error) {
         return false;
     if (batch->files->len == 1)
         batch->progress = progress_start("analysing", review_length(review));
-    graders_run(batch->graders, review, show_progress, batch);
+    review_grade(review, batch->judges, &batch->limits);
     progress_finish(&batch->progress);
     print_review(batch, review);
     batch->games++;
@@ -127,11 +123,11 @@ static bool analyze_next(Batch *batch, GError **error) {
         batch->status = STATUS_FAILED;
     totals_add_game(batch->players, review);
     if (batch->flags->html)
-        review_page_add(batch->page, review, &batch->depth);
+        review_page_add(batch->page, review);
     if (!batch->flags->gcg)
         return true;
     g_autoptr(GString) text = g_string_new(NULL);
-    review_write_gcg(text, review, &batch->depth);
+    review_write_gcg(text, review);
     return save_text(batch->copies->pdata[batch->next_file], text, error);
 }
 
@@ -165,15 +161,15 @@ static void run(Batch *batch) {
         fail(batch, error);
 }
 
-static int analyze(const Flags *flags, const Arguments *arguments, const Depth *depth) {
-    int cores = min_int((int)g_get_num_processors(), MAX_THREADS);
-    Batch batch = {flags, arguments, *depth, .files = g_ptr_array_new_with_free_func(g_free)};
+static int analyze(const Flags *flags, const Arguments *arguments, const JudgeLimits *limits) {
+
+    Batch batch = {flags, arguments, *limits, .files = g_ptr_array_new_with_free_func(g_free)};
     for (char **operand = arguments->operands; *operand; operand++) {
         GError *error = NULL;
         if (!game_files_add(batch.files, *operand, &error))
             fail(&batch, error);
     }
-    batch.graders = graders_new(arguments->threads ? arguments->threads : cores, depth);
+    batch.judges = judge_pool_new(threads_or_cores(arguments->threads), show_progress, &batch);
     batch.page = review_page_new((int)batch.files->len);
     batch.players = totals_new();
     run(&batch);
@@ -183,15 +179,15 @@ static int analyze(const Flags *flags, const Arguments *arguments, const Depth *
 
 static int check_and_analyze(const Flags *flags, const Arguments *arguments, const Usage *usage) {
     g_autoptr(GError) error = NULL;
-    Depth depth;
+    JudgeLimits limits;
     if (arguments->operand_count == 0)
         return cli_usage_error(usage, "name a GCG file, or a folder of them");
-    if (!parse_depth(flags, &depth, &error))
+    if (!read_limits(flags, &limits, &error))
         return cli_usage_error(usage, "%s", error->message);
     if (!check_export_path(flags->html, &error) ||
         !catalog_has(arguments->catalog, &arguments->data, &error))
         return cli_fail(error);
-    return analyze(flags, arguments, &depth);
+    return analyze(flags, arguments, &limits);
 }
 
 int command_analyze(int argc, char **argv) {

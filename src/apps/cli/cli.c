@@ -198,3 +198,7 @@ Lineup cli_lineup(const Arguments *arguments) {
                     .lexicon = arguments->lexicon_given,
                     .data = arguments->data};
 }
+
+int threads_or_cores(int threads) {
+    return threads ? threads : min_int((int)g_get_num_processors(), MAX_THREADS);
+}

@@ -84,7 +84,7 @@ static bool read_plan(const Flags *flags, const Arguments *arguments, MatchPlan 
     for (char **player = arguments->operands; *player; player++)
         if (!lineup_add_player(plan->lineup, *player, error))
             return false;
-    plan->jobs = min_int((int)g_get_num_processors(), MAX_THREADS);
+    plan->jobs = threads_or_cores(0);
     plan->schedule.players = plan->lineup->players;
     plan->in_process = flags->in_process;
 

@@ -1,6 +1,5 @@
 // jackdaw report: the statistics of one or more result folders.
 
-#include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "data/data_path.h"
@@ -39,7 +38,7 @@ static void glean(void *context, const SavedGame *game) {
         picks_offer(gleaners->picks, game);
 }
 
-static void show_progress(void *progress, int64_t judged) {
+static void show_progress(void *progress, int judged) {
     progress_update(progress, judged, NULL);
 }
 
@@ -50,11 +49,11 @@ static Quality *judge(const Manifest *manifest, Picks *picks, const Arguments *a
         !manifest_check_equipment(manifest, &setup.rules, error))
         return NULL;
     g_autoptr(GArray) list = picks_list(picks);
-    int cores = min_int((int)g_get_num_processors(), MAX_THREADS);
+
     Progress progress = progress_start("judging", list->len);
-    Judging judging = {&setup, DEFAULT_JUDGE_LIMITS,
-                       arguments->threads ? arguments->threads : cores, show_progress, &progress};
-    Quality *quality = quality_measure(list, &judging, error);
+    g_autoptr(JudgePool) judges =
+        judge_pool_new(threads_or_cores(arguments->threads), show_progress, &progress);
+    Quality *quality = quality_measure(list, &setup, &DEFAULT_JUDGE_LIMITS, judges, error);
     progress_finish(&progress);
     return quality;
 }

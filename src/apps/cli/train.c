@@ -2,7 +2,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "base/pool.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 #include "formats/training.h"
@@ -86,8 +85,7 @@ static bool run_training(const Arguments *arguments, Flags *flags, GError **erro
         .generations = flags->generations,
         .games = flags->games,
         .seed = (uint64_t)flags->seed,
-        .threads = arguments->threads ? arguments->threads
-                                      : min_int((int)g_get_num_processors(), MAX_THREADS),
+        .threads = threads_or_cores(arguments->threads),
         .stop = {.flag = &interrupted},
         .context = &run,
         .progress = show_progress,

@@ -7,9 +7,11 @@
 
 #include "player/player.h"
 
+enum { BINGOS_SHOWN = 3 };
+
 // The first four are of the simulations. With an empty bag the solver takes over.
 typedef struct {
-    int plies;
+    int plies; // 0 for no search: judge_turn() then goes by static equity
     int candidates;
     int choosing_iterations;
     int measuring_iterations;
@@ -22,17 +24,31 @@ typedef struct {
         .plies = 4, .candidates = 15, .choosing_iterations = 400, .measuring_iterations = 800})
 
 typedef struct {
-    bool was_best;
-    double points;
-    double win_chance; // a fraction
     Move best;
-    double win_after;      // the mover's chance after the move played
-    bool is_measured;      // false if the time was too short for any figure
-    bool is_exact;         // both values were proven
-    EndgameLine best_line; // with an empty bag
-} Loss;
+    bool was_best; // or as good
+    double points_lost;
+    double win_chance_lost;    // a fraction
+    double win_chance;         // the mover's, after the move played
+    bool is_searched;          // false if there was no search, or no time for any figure
+    bool is_exact;             // both values were proven
+    EndgameLine best_line;     // empty unless the endgame was searched
+    Move bingos[BINGOS_SHOWN]; // the best that were missed, each with other tiles or another order
+    int bingo_count;
+} Grade;
 
-// The mover's rack must be wholly known, and the move legal with its score. A phony is valued as
-// if it stayed, but is never the best.
-Loss judge_move(Player *judge, const Knowledge *knowledge, const View *view, const Move *played,
-                const JudgeLimits *effort, uint64_t seed);
+// The search's own figures, for taking a mean. The mover's rack must be wholly known, and the move
+// legal with its score. A phony is valued as if it stayed, but is never the best.
+Grade judge_move(Player *judge, const Knowledge *knowledge, const View *view, const Move *played,
+                 const JudgeLimits *limits, uint64_t seed);
+
+// The same grade, for showing to the player: no loss is negative, missed bingos are listed, and
+// static equity stands in for a search that gave nothing. A withdrawn play counts as a pass.
+Grade judge_turn(Player *judge, const Knowledge *knowledge, const View *view, const Turn *turn,
+                 const JudgeLimits *limits);
+
+// Both losses as one figure, weighed as a simulation weighs them: winning comes first.
+double grade_cost(const Grade *grade);
+
+// The mover's chance after placing that many tiles and so leading by that many points. The table
+// may be NULL.
+double win_chance_after(const WinTable *wins, const Position *position, int placed, double lead);

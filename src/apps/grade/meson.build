@@ -1,4 +1,4 @@
 apps_sources += files(
-  'grade.c',
   'judge.c',
+  'judge_pool.c',
 )

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <pthread.h>
 
-#include "base/pool.h"
 #include "gcg/replay.h"
 
 // A Sample holds integers, which add up alike in any order.
@@ -58,73 +57,57 @@ static bool load_turn(const Pick *pick, const Rules *rules, ReplayedTurn *turn, 
 
 typedef struct {
     const GArray *picks;
-    const Judging *judging;
-    atomic_uint next;
-    pthread_mutex_t lock; // over the rest
+    const Setup *setup;
+    pthread_mutex_t lock; // over the losses and the error
     Quality *quality;
-    int64_t done;
     GError *error;
-} Panel;
+} Measurement;
 
-static void add_loss(Losses *losses, const Loss *loss) {
-    losses->best_moves += loss->was_best;
-    sample_add(&losses->points, (int)lround(loss->points * STEPS_PER_POINT));
-    sample_add(&losses->win_chance, (int)lround(loss->win_chance * STEPS_PER_WIN));
+static void add_loss(Losses *losses, const Grade *grade) {
+    losses->best_moves += grade->was_best;
+    sample_add(&losses->points, (int)lround(grade->points_lost * STEPS_PER_POINT));
+    sample_add(&losses->win_chance, (int)lround(grade->win_chance_lost * STEPS_PER_WIN));
 }
 
-static bool judge_pick(Panel *panel, Player *judge, const Pick *pick, GError **error) {
-    const Setup *setup = panel->judging->setup;
+static void judge_pick(void *context, Player *judge, int index) {
+    Measurement *measurement = context;
+    const Setup *setup = measurement->setup;
+    const Pick *pick = &g_array_index(measurement->picks, Pick, index);
+    g_autoptr(GError) error = NULL;
     ReplayedTurn replayed;
-    if (!load_turn(pick, &setup->rules, &replayed, error))
-        return false;
+    if (!load_turn(pick, &setup->rules, &replayed, &error)) {
+        pthread_mutex_lock(&measurement->lock);
+        if (!measurement->error)
+            measurement->error = g_steal_pointer(&error);
+        pthread_mutex_unlock(&measurement->lock);
+        return;
+    }
     const View *view = &replayed.view;
     Move move = replayed.turn.withdrawn ? move_pass() : replayed.turn.move;
     if (move_is_phony(setup->knowledge.lexicon, &view->position.board, &move))
-        return true;
-    Loss loss =
-        judge_move(judge, &setup->knowledge, view, &move, &panel->judging->effort, pick->key);
-    Losses *losses = panel->quality->losses[pick->player];
-    pthread_mutex_lock(&panel->lock);
-    add_loss(&losses[PHASE_ALL], &loss);
-    add_loss(&losses[view->position.bag > 0 ? PHASE_MIDGAME : PHASE_ENDGAME], &loss);
-    pthread_mutex_unlock(&panel->lock);
-    return true;
+        return;
+    Grade grade =
+        judge_move(judge, &setup->knowledge, view, &move, &measurement->quality->limits, pick->key);
+    Losses *losses = measurement->quality->losses[pick->player];
+    pthread_mutex_lock(&measurement->lock);
+    add_loss(&losses[PHASE_ALL], &grade);
+    add_loss(&losses[view->position.bag > 0 ? PHASE_MIDGAME : PHASE_ENDGAME], &grade);
+    pthread_mutex_unlock(&measurement->lock);
 }
 
-static void judge_picks(void *context, int thread) {
-    Panel *panel = context;
-    const Judging *judging = panel->judging;
-    Player *judge = player_new();
-    bool sound = true;
-    for (guint index; sound && (index = atomic_fetch_add(&panel->next, 1)) < panel->picks->len;) {
-        g_autoptr(GError) error = NULL;
-        judge_pick(panel, judge, &g_array_index(panel->picks, Pick, index), &error);
-        pthread_mutex_lock(&panel->lock);
-        if (!panel->error)
-            panel->error = g_steal_pointer(&error);
-        sound = !panel->error;
-        int64_t done = ++panel->done;
-        pthread_mutex_unlock(&panel->lock);
-        if (thread == 0 && judging->progress)
-            judging->progress(judging->context, done);
-    }
-    player_free(judge);
-}
-
-Quality *quality_measure(const GArray *picks, const Judging *judging, GError **error) {
+Quality *quality_measure(const GArray *picks, const Setup *setup, const JudgeLimits *limits,
+                         JudgePool *judges, GError **error) {
     ReplayedTurn unused;
     for (guint index = 0; index < picks->len; index++)
-        if (!load_turn(&g_array_index(picks, Pick, index), &judging->setup->rules, &unused, error))
+        if (!load_turn(&g_array_index(picks, Pick, index), &setup->rules, &unused, error))
             return NULL;
     g_autofree Quality *quality = g_new0(Quality, 1);
-    quality->effort = judging->effort;
-    Panel panel = {picks, judging, .lock = PTHREAD_MUTEX_INITIALIZER, .quality = quality};
-    Pool *pool = pool_new(judging->threads);
-    pool_run(pool, judge_picks, &panel);
-    pool_free(pool);
-    if (!panel.error)
+    quality->limits = *limits;
+    Measurement measurement = {picks, setup, .lock = PTHREAD_MUTEX_INITIALIZER, .quality = quality};
+    judge_pool_run(judges, (int)picks->len, judge_pick, &measurement);
+    if (!measurement.error)
         return g_steal_pointer(&quality);
-    g_propagate_error(error, panel.error);
+    g_propagate_error(error, measurement.error);
     return NULL;
 }
 

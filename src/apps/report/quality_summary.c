@@ -10,8 +10,8 @@ const char *phase_label(Phase phase) {
 }
 
 char *quality_describe_judge(const Quality *quality) {
-    return g_strdup_printf("a %d-ply simulation of %d moves, or the solver", quality->effort.plies,
-                           quality->effort.candidates);
+    return g_strdup_printf("a %d-ply simulation of %d moves, or the solver", quality->limits.plies,
+                           quality->limits.candidates);
 }
 
 char *describe_estimate(Estimate estimate, double scale, int decimals, const char *unit) {
@@ -72,10 +72,10 @@ static json_t *player_json(const Losses losses[PHASES]) {
     return object;
 }
 
-static json_t *effort_json(const JudgeLimits *effort) {
-    return json_pack("{si si si si}", "plies", effort->plies, "candidates", effort->candidates,
-                     "choosing_iterations", effort->choosing_iterations, "measuring_iterations",
-                     effort->measuring_iterations);
+static json_t *limits_json(const JudgeLimits *limits) {
+    return json_pack("{si si si si}", "plies", limits->plies, "candidates", limits->candidates,
+                     "choosing_iterations", limits->choosing_iterations, "measuring_iterations",
+                     limits->measuring_iterations);
 }
 
 void quality_write_json(GString *out, const Quality *quality, const Standings *standings) {
@@ -86,6 +86,6 @@ void quality_write_json(GString *out, const Quality *quality, const Standings *s
     for (size_t player = 0; player < json_array_size(players); player++)
         json_object_set_new(json_array_get(players, player), "quality",
                             player_json(quality->losses[player]));
-    json_object_set_new(summary, "judge", effort_json(&quality->effort));
+    json_object_set_new(summary, "judge", limits_json(&quality->limits));
     json_write(out, summary, true);
 }

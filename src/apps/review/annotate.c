@@ -39,26 +39,26 @@ static void annotate_turn(const Review *review, const ReviewedTurn *turn) {
         add_line(turn->event, "%s", *remark);
 }
 
-static void sum_up(GcgEvent *last, const Review *review, const Depth *depth) {
+static void sum_up(GcgEvent *last, const Review *review) {
     g_autoptr(GArray) players = totals_of_game(review);
     for (int player = 0; player < 2; player++) {
         const Totals *totals = &g_array_index(players, Totals, player);
         add_line(last, "%s loses %.1f points and %.1f%% in %d graded turns", totals->name,
                  totals->points_lost, 100 * totals->win_chance_lost, totals->graded);
     }
-    g_autofree char *method = word_method(review, depth);
+    g_autofree char *method = word_method(review);
     add_line(last, "%s", method);
     if (review->damage)
         add_line(last, "the original is damaged at %s", review->damage->message);
 }
 
-void review_write_gcg(GString *out, Review *review, const Depth *depth) {
+void review_write_gcg(GString *out, Review *review) {
     GcgRecord *record = review->record;
     for (int index = 0; gcg_event(record, index); index++)
         remove_our_lines(&gcg_event(record, index)->note);
     for (int index = 0; index < review_length(review); index++)
         annotate_turn(review, review_turn(review, index));
     if (gcg_last_event(record))
-        sum_up(gcg_last_event(record), review, depth);
+        sum_up(gcg_last_event(record), review);
     gcg_write_record(out, record, review->setup.rules.alphabet);
 }

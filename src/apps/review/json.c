@@ -80,7 +80,7 @@ static json_t *totals_json(const Totals *totals) {
     return object;
 }
 
-void review_write_json(GString *out, const Review *review, const Depth *depth) {
+void review_write_json(GString *out, const Review *review) {
     const GcgRecord *record = review->record;
     const Lexicon *lexicon = review->setup.knowledge.lexicon;
     g_autoptr(GArray) players = totals_of_game(review);
@@ -92,7 +92,7 @@ void review_write_json(GString *out, const Review *review, const Depth *depth) {
     SET(game, "file", json_string(review->file));
     SET(game, "lexicon", text_or_null(lexicon ? lexicon->name : NULL));
     SET(game, "recorded_lexicon", text_or_null(record->lexicon));
-    SET(game, "plies", json_integer(depth->is_static ? 0 : depth->effort.plies));
+    SET(game, "plies", json_integer(review->limits.plies));
     SET(game, "final_scores", json_pack("[ii]", gcg_total(record, 0), gcg_total(record, 1)));
     SET(game, "finished", json_boolean(review->is_finished));
     SET(game, "error", text_or_null(review->damage ? review->damage->message : NULL));

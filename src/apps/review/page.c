@@ -198,9 +198,9 @@ static void write_warnings(GString *out, const Review *review) {
         html_element(out, "p class=\"warning\"", "%s", (char *)review->warnings->pdata[index]);
 }
 
-void review_page_add(ReviewPage *page, const Review *review, const Depth *depth) {
+void review_page_add(ReviewPage *page, const Review *review) {
     GString *out = page->body;
-    g_autofree char *method = word_method(review, depth);
+    g_autofree char *method = word_method(review);
     g_autoptr(GArray) players = totals_of_game(review);
     page->games++;
     g_free(page->title);

@@ -2,8 +2,56 @@
 
 #include <string.h>
 
-#include "notation/tiles.h"
-#include "review/review_setup.h"
+#include "game/spelling.h"
+#include "gcg/choices.h"
+#include "util/text.h"
+
+#define WARN(warnings, ...) g_ptr_array_add(warnings, g_strdup_printf(__VA_ARGS__))
+
+static bool has_default_letters(Catalog *catalog, const Rules *rules) {
+    Rules usual;
+    return catalog_load_rules(catalog, &(Choices){0}, &usual, NULL) &&
+           alphabet_spelling_hash(usual.alphabet) == alphabet_spelling_hash(rules->alphabet);
+}
+
+static bool load_stand_in(Catalog *catalog, Choices choices, Setup *setup, GPtrArray *warnings,
+                          GError **error) {
+    const char *named = choices.lexicon;
+    if (!catalog_load_rules(catalog, &choices, &setup->rules, error))
+        return false;
+    bool default_suits = has_default_letters(catalog, &setup->rules);
+    g_autofree char *quoted = g_shell_quote(given_or(named, ""));
+    if (named)
+        WARN(warnings,
+             "the game was played with %s, which is not installed, so %s; to mend that, run: "
+             "jackdaw lexicon add FILE --name %s",
+             named, default_suits ? "it is judged by " DEFAULT_LEXICON : "no turn is graded",
+             quoted);
+    else if (!default_suits)
+        WARN(warnings, "no turn is graded, since %s tiles need a --lexicon",
+             setup->rules.alphabet->name);
+    choices.lexicon = NULL;
+    choices.tiles = setup->rules.alphabet->name;
+    return !default_suits || catalog_load(catalog, &choices, setup, error);
+}
+
+// A word list that the record names but the user lacks is no error. The default one stands in if
+// it suits the tiles, and otherwise the setup has no knowledge. Either adds a text to `warnings`.
+static bool choose_setup(const GcgRecord *header, Catalog *catalog, const Choices *chosen,
+                         Setup *setup, GPtrArray *warnings, GError **error) {
+    const char *named = given_or(header->lexicon, NULL);
+    g_autofree char *found = gcg_find_lexicon(header, catalog);
+    Choices choices = gcg_choices(header, chosen, found);
+    if (gcg_has_game_type(header, "wordsmog")) {
+        WARN(warnings, "no turn is graded, since the words of WordSmog are anagrams");
+        return catalog_load_rules(catalog, &choices, &setup->rules, error);
+    }
+    if (!chosen->lexicon && !found)
+        return load_stand_in(catalog, choices, setup, warnings, error);
+    if (named && !is_same_lexicon(named, choices.lexicon))
+        WARN(warnings, "the game was played with %s, but is judged by %s", named, choices.lexicon);
+    return catalog_load(catalog, &choices, setup, error);
+}
 
 static Gap gap_of(const Review *review, const ReviewedTurn *reviewed) {
     const Position *position = &reviewed->view.position;
@@ -17,23 +65,6 @@ static Gap gap_of(const Review *review, const ReviewedTurn *reviewed) {
         return GAP_HIDDEN_EXCHANGE;
     Fault fault = position_check(&reviewed->view.rules, position, &reviewed->turn);
     return !fault ? GAP_NONE : fault == FAULT_BAG_TOO_LOW ? GAP_ILLEGAL_EXCHANGE : GAP_SURPLUS_TILE;
-}
-
-static GStrv phonies_of(const Setup *setup, const ReviewedTurn *reviewed) {
-    Word words[MAX_WORDS_PER_PLAY];
-    int count = setup->knowledge.lexicon && reviewed->turn.move.kind == MOVE_PLAY
-                    ? lexicon_phonies(setup->knowledge.lexicon, &reviewed->view.position.board,
-                                      &reviewed->turn.move, words)
-                    : 0;
-    GStrv phonies = g_new0(char *, count + 1);
-    for (int index = 0; index < count; index++) {
-        GString *text = g_string_new(NULL);
-        for (int place = 0; place < words[index].length; place++)
-            tiles_write(text, setup->rules.alphabet,
-                        &(Tile){tile_letter(words[index].tiles[place])}, 1);
-        phonies[index] = g_string_free(text, FALSE);
-    }
-    return phonies;
 }
 
 static ReviewedTurn turn_replayed(const Review *review, const ReplayedTurn *replayed) {
@@ -57,7 +88,8 @@ static void add_turn(Review *review, ReviewedTurn reviewed, GcgEvent *event, con
     position->scores[position->mover] = totals[event->player];
     position->scores[!position->mover] = totals[!event->player];
     reviewed.event = event;
-    reviewed.phonies = phonies_of(&review->setup, &reviewed);
+    reviewed.phonies =
+        spell_phonies(review->setup.knowledge.lexicon, &reviewed.view, &reviewed.turn.move, true);
     g_array_append_val(review->turns, reviewed);
 }
 
@@ -124,7 +156,7 @@ Review *review_open(const char *path, Catalog *catalog, const Choices *chosen, G
     review->turns = g_array_new(FALSE, FALSE, sizeof(ReviewedTurn));
     g_array_set_clear_func(review->turns, clear_turn);
     g_autoptr(GcgRecord) header = gcg_read_header(text);
-    if (review_choose_setup(header, catalog, chosen, &review->setup, review->warnings, error)) {
+    if (choose_setup(header, catalog, chosen, &review->setup, review->warnings, error)) {
         review->record = gcg_read_partly(text, &review->setup.rules, &review->damage);
         follow_record(review);
         if (!review->damage || review->record->nicks[0] || review->record->nicks[1])
@@ -143,6 +175,19 @@ void review_free(Review *review) {
     g_ptr_array_unref(review->warnings);
     g_clear_error(&review->damage);
     g_free(review);
+}
+
+static void grade_turn(void *context, Player *judge, int index) {
+    const Review *review = context;
+    ReviewedTurn *turn = review_turn(review, index);
+    if (!turn->gap)
+        turn->grade =
+            judge_turn(judge, &review->setup.knowledge, &turn->view, &turn->turn, &review->limits);
+}
+
+void review_grade(Review *review, JudgePool *judges, const JudgeLimits *limits) {
+    review->limits = *limits;
+    judge_pool_run(judges, review_length(review), grade_turn, review);
 }
 
 const char *review_player(const Review *review, int player) {

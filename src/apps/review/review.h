@@ -3,7 +3,7 @@
 
 #include "data/catalog.h"
 #include "gcg/replay.h"
-#include "grade/grade.h"
+#include "grade/judge_pool.h"
 
 // Why a turn is not graded, if it is not.
 typedef enum {
@@ -37,12 +37,16 @@ typedef struct {
     GPtrArray *warnings; // texts, each with its line if it has one
     GError *damage;      // why the record could not be followed to its end, if it could not
     bool is_finished;
+    JudgeLimits limits; // that it was graded with
 } Review;
 
 // What is `chosen` wins over what the record names. Fails only if there is no game to show.
 Review *review_open(const char *path, Catalog *catalog, const Choices *chosen, GError **error);
 void review_free(Review *review);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Review, review_free)
+
+// Grades each turn that can be.
+void review_grade(Review *review, JudgePool *judges, const JudgeLimits *limits);
 
 static inline int review_length(const Review *review) {
     return (int)review->turns->len;

@@ -111,11 +111,10 @@ static void write_turns(GString *out, const Screen *screen, const Review *review
     g_ptr_array_unref(sheet.rows);
 }
 
-void review_write_text(GString *out, const Screen *screen, const Review *review,
-                       const Depth *depth) {
+void review_write_text(GString *out, const Screen *screen, const Review *review) {
     g_autofree char *file = gcg_clean_text(review->file);
     g_autofree char *result = word_result(review);
-    g_autofree char *method = word_method(review, depth);
+    g_autofree char *method = word_method(review);
     g_autoptr(GArray) players = totals_of_game(review);
     paint(out, screen, INK_BOLD, "%s: %s", file, result);
     g_string_append_printf(out, "\n%s\n\n", method);

@@ -29,7 +29,7 @@ char *word_result(const Review *review) {
                                                  : " (unfinished)");
 }
 
-char *word_method(const Review *review, const Depth *depth) {
+char *word_method(const Review *review) {
     const Lexicon *lexicon = review->setup.knowledge.lexicon;
     if (!lexicon)
         return g_strdup("Not graded, for want of a word list");
@@ -40,10 +40,10 @@ char *word_method(const Review *review, const Depth *depth) {
         g_string_append(text, " (the record names no word list)");
     else if (g_ascii_strcasecmp(named, lexicon->name) != 0)
         g_string_append_printf(text, " (the record names %s)", named);
-    if (depth->is_static)
+    if (!review->limits.plies)
         g_string_append(text, " and static equity");
     else
-        g_string_append_printf(text, " and %d-ply simulation", depth->effort.plies);
+        g_string_append_printf(text, " and %d-ply simulation", review->limits.plies);
     return g_string_free(text, FALSE);
 }
 

@@ -14,7 +14,7 @@ Severity turn_severity(const ReviewedTurn *turn);
 char *word_result(const Review *review);
 
 // The data and the search that the grades rest on.
-char *word_method(const Review *review, const Depth *depth);
+char *word_method(const Review *review);
 
 // As recorded; empty if it was not.
 char *word_rack(const ReviewedTurn *turn);

@@ -3,20 +3,22 @@
 #include "report/picks.h"
 #include "support/support.h"
 
-static Loss loss_of(const View *view, const char *move, const JudgeLimits *effort, uint64_t seed) {
+static Grade grade_of(const View *view, const char *move, const JudgeLimits *limits,
+                      uint64_t seed) {
     Player *judge = player_new();
     Turn turn = turn_of(view, move);
-    Loss loss = judge_move(judge, &standard_setup()->knowledge, view, &turn.move, effort, seed);
+    Grade grade = judge_move(judge, &standard_setup()->knowledge, view, &turn.move, limits, seed);
     player_free(judge);
-    return loss;
+    return grade;
 }
 
 START_TEST(passing_up_a_bingo_is_a_heavy_loss) {
     View view = view_of(EMPTY_BOARD " ACEINRT/ 0/0 0");
-    Loss loss = loss_of(&view, "8G.CAT", &(JudgeLimits){2, 3, 50, .measuring_iterations = 100}, 1);
-    ck_assert(!loss.was_best);
-    ck_assert_double_gt(loss.points, 30);
-    ck_assert_double_gt(loss.win_chance, 0.05);
+    Grade grade =
+        grade_of(&view, "8G.CAT", &(JudgeLimits){2, 3, 50, .measuring_iterations = 100}, 1);
+    ck_assert(!grade.was_best);
+    ck_assert_double_gt(grade.points_lost, 30);
+    ck_assert_double_gt(grade.win_chance_lost, 0.05);
 }
 END_TEST
 
@@ -25,9 +27,9 @@ START_TEST(the_luck_of_the_chosen_move_is_no_loss) {
     View view = view_of(EMPTY_BOARD " ACEINRT/ 0/0 0");
     int gains = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
-        Loss loss =
-            loss_of(&view, "8D.CERTAIN", &(JudgeLimits){2, 8, 4, .measuring_iterations = 4}, seed);
-        gains += loss.points < 0 && loss.win_chance < 0;
+        Grade grade =
+            grade_of(&view, "8D.CERTAIN", &(JudgeLimits){2, 8, 4, .measuring_iterations = 4}, seed);
+        gains += grade.points_lost < 0 && grade.win_chance_lost < 0;
     }
     ck_assert_int_ge(gains, 3);
 }
@@ -55,9 +57,9 @@ START_TEST(an_endgame_loss_is_exact) {
     char **row = rows->pdata[_i];
     View view = view_of(row[0]);
     int lost = (int)g_ascii_strtoll(row[1], NULL, 10) - value_of_passing(view);
-    Loss loss = loss_of(&view, "pass", &DEFAULT_JUDGE_LIMITS, 1);
-    ck_assert_double_eq(loss.points, lost);
-    ck_assert(loss.was_best == (lost == 0));
+    Grade grade = grade_of(&view, "pass", &DEFAULT_JUDGE_LIMITS, 1);
+    ck_assert_double_eq(grade.points_lost, lost);
+    ck_assert(grade.was_best == (lost == 0));
 }
 END_TEST
 

@@ -109,10 +109,9 @@ static Quality *judge_lightly(int threads) {
     g_autoptr(Picks) picks = picks_new(&archive_manifest(archive)->schedule, 8);
     standings_free(archive_read(archive, offer, picks, NULL));
     g_autoptr(GArray) list = picks_list(picks);
-    return quality_measure(
-        list,
-        &(Judging){standard_setup(), {1, 3, 8, .measuring_iterations = 8}, .threads = threads},
-        NULL);
+    g_autoptr(JudgePool) judges = judge_pool_new(threads, NULL, NULL);
+    return quality_measure(list, standard_setup(),
+                           &(JudgeLimits){1, 3, 8, .measuring_iterations = 8}, judges, NULL);
 }
 
 START_TEST(quality_does_not_depend_on_threads) {

@@ -20,9 +20,7 @@ static void note_line(void *context, LogMark direction, const char *text) {
     else if (lines->length == LINES_KEPT)
         g_free(g_queue_pop_head(lines));
     g_autofree char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, LONGEST_LINE_KEPT));
-    for (char *next = valid; *next; next++)
-        if (g_ascii_iscntrl(*next))
-            *next = ' ';
+    text_clean(valid, is_ascii_control, ' ');
     g_queue_push_tail(lines, g_strdup_printf("%c %s", (char)direction, g_strchomp(valid)));
 }
 

@@ -5,16 +5,15 @@
 #include <unistd.h>
 
 #include "base/pool.h"
+#include "util/text.h"
 
 void cli_warn(const char *format, ...) {
     va_list values;
     va_start(values, format);
     g_autofree char *message = g_strdup_vprintf(format, values);
     va_end(values);
-    for (char *next = message; *next; next++)
-        if (g_ascii_iscntrl(*next))
-            *next = '?';
-    fprintf(stderr, "jackdaw: %s\n", message);
+
+    fprintf(stderr, "jackdaw: %s\n", text_clean(message, is_ascii_control, '?'));
 }
 
 int cli_fail(const GError *error) {

@@ -1,5 +1,7 @@
 #include "gcg/record.h"
 
+#include "util/text.h"
+
 void gcg_event_clear(GcgEvent *event) {
     g_free(event->note);
     g_free(event->odd_rack);
@@ -61,15 +63,12 @@ void gcg_note_add(char **note, const char *line) {
     *note = earlier ? g_strjoin("\n", earlier, line, NULL) : g_strdup(line);
 }
 
+static gboolean is_control_or_space(gunichar character) {
+    return g_unichar_iscntrl(character) || g_unichar_isspace(character);
+}
+
 char *gcg_clean_text(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GString *clean = g_string_new(NULL);
-    for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
-        gunichar character = g_utf8_get_char(next);
-        bool is_unfit = g_unichar_iscntrl(character) || g_unichar_isspace(character);
-        g_string_append_unichar(clean, is_unfit ? ' ' : character);
-    }
-    return g_strchomp(g_string_free(clean, FALSE));
+    return g_strchomp(text_clean(g_utf8_make_valid(text, -1), is_control_or_space, ' '));
 }
 
 static void clear_warning(void *warning) {

@@ -6,11 +6,8 @@
 
 // The tiles of the move, and as many more of the recorded rack as there is room for.
 static Rack rack_for(const ReplayedTurn *replayed) {
-    Rack rack = replayed->turn.tiles_hidden ? (Rack){0} : move_tiles(&replayed->turn.move);
-    Rack rest = rack_without(view_rack(&replayed->view), &rack);
-    for (int slot = 0; slot < rest.count && rack.count < RACK_SIZE; slot++)
-        rack_add(&rack, rest.tiles[slot]);
-    return rack;
+    Rack used = replayed->turn.tiles_hidden ? (Rack){0} : move_tiles(&replayed->turn.move);
+    return rack_union(&used, view_rack(&replayed->view));
 }
 
 // A waiting player already holds the rack of their next turn, so the racks are found backwards.

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "game/spelling.h"
 #include "lexis/line.h"
 #include "notation/tiles.h"
 #include "render/json.h"
@@ -12,12 +13,6 @@ enum { CELL = 3 };
 
 static const Found *found_at(const GArray *found, guint index) {
     return &g_array_index(found, Found, index);
-}
-
-static char *spelling(const Lexis *lexis, const Tile *tiles, int count) {
-    GString *text = g_string_new(NULL);
-    tiles_write(text, lexis->alphabet, tiles, count);
-    return g_string_free(text, FALSE);
 }
 
 static void write_order(GString *out, const Found *found) {
@@ -66,7 +61,7 @@ static void write_picture(GString *out, const Lexis *lexis, const LexisRound *ro
     int digits = snprintf(NULL, 0, "%" PRId64, found_at(found, 0)->score);
     for (guint i = 0; i < found->len; i++) {
         const Found *each = found_at(found, i);
-        g_autofree char *word = spelling(lexis, each->word.tiles, each->word.length);
+        g_autofree char *word = spell_tiles(lexis->alphabet, each->word.tiles, each->word.length);
         g_autoptr(GString) padded = g_string_new(MARGIN);
         write_padded(padded, word, round->square_count);
         paint(out, &lexis->screen, i ? INK_NONE : INK_BOLD, "%s  %*" PRId64 " points", padded->str,
@@ -90,7 +85,7 @@ static void write_lines(GString *out, const Lexis *lexis, const GArray *found) {
 }
 
 static json_t *json_of_found(const Lexis *lexis, const Found *found) {
-    g_autofree char *word = spelling(lexis, found->word.tiles, found->word.length);
+    g_autofree char *word = spell_tiles(lexis->alphabet, found->word.tiles, found->word.length);
     json_t *order = json_array();
     for (int i = 0; i < found->word.length; i++)
         json_array_append_new(order, json_integer(found->order[i]));
@@ -100,7 +95,7 @@ static json_t *json_of_found(const Lexis *lexis, const Found *found) {
 
 static void write_json(GString *out, const Lexis *lexis, const LexisRound *round,
                        const GArray *found) {
-    g_autofree char *letters = spelling(lexis, round->tiles, round->tile_count);
+    g_autofree char *letters = spell_tiles(lexis->alphabet, round->tiles, round->tile_count);
     g_autoptr(GString) squares = g_string_new(NULL);
     lexis_write_squares(squares, round);
     g_autoptr(json_t) answer = json_pack("{s:s,s:s}", "letters", letters, "squares", squares->str);

@@ -1,20 +1,107 @@
 #include "play/display.h"
 
-#include "formats/equipment.h"
-#include "play/panel.h"
+#include "play/typed_move.h"
+#include "render/board_text.h"
 #include "util/text.h"
 
+enum { LONGEST_NAME = 8, SCORE = 4, LONGEST_RUN = 12, LEAST_MOVES = 2, LEGEND_LINES = 2 };
+
+static void write_fitted(GString *out, const char *text, int width) {
+    g_autofree char *cut = g_strdup(text);
+    for (char *end = cut + strlen(cut); text_width(cut) > max_int(0, width); *end = '\0')
+        end = g_utf8_prev_char(end);
+    write_padded(out, cut, width);
+}
+
+static void write_scores(GString *out, const Display *display, int width) {
+    const Game *game = display->game;
+    for (int seat = 0; seat < 2; seat++) {
+        g_autoptr(GString) name = g_string_new(NULL);
+        write_fitted(name, display->names[seat], width - SCORE - 1);
+        paint(out, display->screen, INK_BOLD, "%s %*d", name->str, SCORE,
+              game_final_score(game, seat));
+        g_string_append_c(out, '\n');
+    }
+}
+
+// A letter's tiles stand together, unless they are too many or too wide to count by eye.
+static void write_kind(GString *out, const char *label, int count) {
+    if (count > 1 && (text_width(label) > 1 || count > LONGEST_RUN)) {
+        g_string_append_printf(out, "%s×%d", label, count);
+        return;
+    }
+    for (int copy = 0; copy < count; copy++)
+        g_string_append(out, label);
+}
+
+static void write_unseen(GString *out, const Display *display, int width) {
+    const View *view = game_view(display->game);
+    const Alphabet *alphabet = view->rules.alphabet;
+    TileCounts unseen = board_remaining(&view->position.board, alphabet);
+    counts_remove_rack(&unseen, &display->rack);
+    g_autoptr(GString) tiles = g_string_new(NULL);
+    int vowels = 0;
+    for (int kind = 0; kind < alphabet->kinds; kind++) {
+        write_spaces(tiles, tiles->len > 0 && unseen.counts[kind] > 0);
+        write_kind(tiles, alphabet->labels[kind], unseen.counts[kind]);
+        vowels += has_bit(alphabet->vowels, kind) ? unseen.counts[kind] : 0;
+    }
+    paint(out, display->screen, INK_FAINT, "Bag %d, unseen %d, vowels %d", view->position.bag,
+          unseen.total, vowels);
+    write_wrapped(g_string_append_c(out, '\n'), tiles->str, width);
+}
+
+static void write_move(GString *out, const Display *display, int index, int width) {
+    const GameTurn *entry = game_turn(display->game, index);
+    g_autofree char *move = typed_move_at(display->game, index, display->seat);
+    int names = max_int(text_width(display->names[0]), text_width(display->names[1]));
+    int room = width - 1 - SCORE;
+    int name_width = clamp_int(room - text_width(move), 1, min_int(names, LONGEST_NAME));
+    write_fitted(out, display->names[entry->seat], name_width);
+    write_fitted(g_string_append_c(out, ' '), move, room - name_width);
+    if (entry->turn.withdrawn)
+        g_string_append_printf(out, "%*s\n", SCORE, "off");
+    else
+        g_string_append_printf(out, "%*d\n", SCORE, entry->turn.move.score + entry->turn.bonus);
+}
+
+static int count_lines(const char *text) {
+    int count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+// What stands beside the board. Moves fill whatever lines the rest leaves, but the last two are
+// always shown.
+static void write_panel(GString *out, const Display *display, int width, int lines) {
+    g_autoptr(GString) panel = g_string_new(NULL);
+    write_scores(panel, display, width);
+    write_unseen(g_string_append_c(panel, '\n'), display, width);
+    g_string_append_c(panel, '\n');
+    int room = lines - count_lines(panel->str);
+    bool has_legend = !display->screen->colour && room >= LEAST_MOVES + LEGEND_LINES;
+    room -= has_legend ? LEGEND_LINES : 0;
+    int length = game_length(display->game);
+    for (int index = max_int(0, length - max_int(room, LEAST_MOVES)); index < length; index++) {
+        write_move(panel, display, index, width);
+        room--;
+    }
+    for (; has_legend && room >= 0; room--)
+        g_string_append_c(panel, '\n');
+    g_string_append_printf(out, "%s%s", panel->str,
+                           has_legend ? "' 2L   \" 3L   - 2W   = 3W\n" : "");
+}
+
 enum {
-    ROW_NUMBER = 3, // these are widths
-    ROOMY_CELL = 3,
-    GUTTER = 2,
+    GUTTER = 2, // these are widths
     LEAST_PANEL = 28,
     WIDEST_PANEL = 36,
     TALL_BOARD = 17, // leaves no lines under it for the rack
 };
 
-static const Rules *rules_of(const Picture *picture) {
-    return &game_view(picture->game)->rules;
+static const Rules *rules_of(const Display *display) {
+    return &game_view(display->game)->rules;
 }
 
 static int widest_label(const Alphabet *alphabet) {
@@ -24,83 +111,30 @@ static int widest_label(const Alphabet *alphabet) {
     return widest;
 }
 
-static int board_width(const Picture *picture, int cell) {
-    return ROW_NUMBER + cell * rules_of(picture)->layout->size;
+static int board_width(const Display *display, int cell) {
+    return ROW_NUMBER + cell * rules_of(display)->layout->size;
 }
 
 // The last column stays empty, since some terminals wrap once it is filled.
-static int room_for_panel(const Picture *picture, int cell) {
-    return picture->screen->columns - 1 - board_width(picture, cell) - GUTTER;
+static int room_for_panel(const Display *display, int cell) {
+    return display->screen->columns - 1 - board_width(display, cell) - GUTTER;
 }
 
-static int choose_cell(const Picture *picture) {
-    int cell = room_for_panel(picture, ROOMY_CELL) >= LEAST_PANEL ? ROOMY_CELL : 2;
-    return max_int(cell, widest_label(rules_of(picture)->alphabet));
-}
-
-static bool is_new(const Game *game, int row, int column) {
-    const Turn *last = &game_view(game)->last_turn;
-    if (!game_view(game)->has_last_turn || last->move.kind != MOVE_PLAY || last->withdrawn)
-        return false;
-    bool down = lane_is_down(last->move.lane);
-    return lane_index(last->move.lane) == (down ? column : row) &&
-           has_bit(last->move.squares, down ? row : column);
-}
-
-// Without colour, a new tile is marked with what fits in its cell.
-static void write_tile(GString *out, const Screen *screen, const char *label, bool is_new_tile,
-                       int cell) {
-    int room = is_new_tile && !screen->colour ? cell - text_width(label) : 0;
-    g_autofree char *text = room >= 2 ? g_strconcat("[", label, "]", NULL)
-                                      : g_strconcat(label, room == 1 ? "*" : "", NULL);
-    paint_cell(out, screen, is_new_tile ? INK_NEW_TILE : INK_TILE, text, cell);
-}
-
-// Without colour or room, 2L and 3W would drown the tiles, so the marks of a board's file serve.
-static void write_empty_square(GString *out, const Picture *picture, int row, int column,
-                               int cell) {
-    const Layout *layout = rules_of(picture)->layout;
-    int letter_premium = layout->letter_premiums[row_lane(row)][column];
-    int word_premium = layout->word_premiums[row_lane(row)][column];
-    char mark[] = {layout_square_symbol(layout, row, column), '\0'};
-    g_autofree char *name = premium_name(letter_premium, word_premium);
-    bool is_named = *mark == ' ' || (picture->screen->colour && cell >= ROOMY_CELL &&
-                                     has_bit(layout->playable[row_lane(row)], column));
-    bool is_start = row == layout->start_row && column == layout->start_column;
-    const char *text = is_named ? name : mark;
-    paint_cell(out, picture->screen, premium_ink(letter_premium, word_premium),
-               is_start ? "*" : text, cell);
-}
-
-static void write_board(GString *out, const Picture *picture, int cell) {
-    const Rules *rules = rules_of(picture);
-    write_spaces(out, ROW_NUMBER);
-    for (int column = 0; column < rules->layout->size; column++)
-        paint_cell(out, picture->screen, INK_NONE, (char[]){(char)('A' + column), '\0'}, cell);
-    for (int row = 0; row < rules->layout->size; row++) {
-        g_string_append_printf(out, "\n%2d ", row + 1);
-        for (int column = 0; column < rules->layout->size; column++) {
-            Tile tile = board_tile(&game_view(picture->game)->position.board, row, column);
-            if (tile == EMPTY)
-                write_empty_square(out, picture, row, column, cell);
-            else
-                write_tile(out, picture->screen, rules->alphabet->labels[tile],
-                           is_new(picture->game, row, column), cell);
-        }
-    }
-    g_string_append_c(out, '\n');
+static int choose_cell(const Display *display) {
+    int cell = room_for_panel(display, ROOMY_CELL) >= LEAST_PANEL ? ROOMY_CELL : 2;
+    return max_int(cell, widest_label(rules_of(display)->alphabet));
 }
 
 // The tiles, and under them their points.
-static void write_rack(GString *out, const Picture *picture, int indent) {
-    const Alphabet *alphabet = rules_of(picture)->alphabet;
+static void write_rack(GString *out, const Display *display, int indent) {
+    const Alphabet *alphabet = rules_of(display)->alphabet;
     for (int line = 0; line < 2; line++) {
         write_spaces(out, indent);
-        for (int slot = 0; slot < picture->rack.count; slot++) {
-            Tile tile = picture->rack.tiles[slot];
+        for (int slot = 0; slot < display->rack.count; slot++) {
+            Tile tile = display->rack.tiles[slot];
             g_autofree char *points = g_strdup_printf("%d", alphabet->points[tile]);
             write_spaces(out, slot > 0);
-            paint_cell(out, picture->screen, line ? INK_FAINT : INK_TILE,
+            paint_cell(out, display->screen, line ? INK_FAINT : INK_TILE,
                        line ? points : alphabet->labels[tile], ROOMY_CELL);
         }
         g_string_append_c(out, '\n');
@@ -116,26 +150,26 @@ static void write_side_by_side(GString *out, char *left, char *right, int left_w
     }
 }
 
-void picture_write(GString *out, const Picture *picture) {
-    int size = rules_of(picture)->layout->size;
-    int cell = choose_cell(picture);
-    int room = room_for_panel(picture, cell);
+void display_write(GString *out, const Display *display) {
+    int size = rules_of(display)->layout->size;
+    int cell = choose_cell(display);
+    int room = room_for_panel(display, cell);
     bool is_tall = size > TALL_BOARD;
     g_autoptr(GString) board = g_string_new(NULL);
     g_autoptr(GString) panel = g_string_new(NULL);
-    write_board(board, picture, cell);
+    board_text_write(board, display->screen, game_view(display->game), cell);
     if (is_tall) {
-        write_rack(panel, picture, 0);
+        write_rack(panel, display, 0);
     } else {
         int rack_width = RACK_SIZE * (ROOMY_CELL + 1) - 1;
-        write_rack(g_string_append_c(board, '\n'), picture,
+        write_rack(g_string_append_c(board, '\n'), display,
                    ROW_NUMBER + (cell * size - rack_width) / 2);
     }
     if (room >= LEAST_PANEL) {
-        panel_write(panel, picture, min_int(room, WIDEST_PANEL), is_tall ? size - 1 : size + 4);
-        write_side_by_side(out, board->str, panel->str, board_width(picture, cell) + GUTTER);
+        write_panel(panel, display, min_int(room, WIDEST_PANEL), is_tall ? size - 1 : size + 4);
+        write_side_by_side(out, board->str, panel->str, board_width(display, cell) + GUTTER);
     } else {
-        panel_write(panel, picture, picture->screen->columns - 1, 0);
+        write_panel(panel, display, display->screen->columns - 1, 0);
         g_string_append_printf(out, "%s%s", board->str, panel->str);
     }
 }

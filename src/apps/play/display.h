@@ -11,7 +11,7 @@ typedef struct {
     char *const *names; // by seat
     int seat;           // of the one who looks
     Rack rack;          // in the order shown, so it need not be sorted
-} Picture;
+} Display;
 
 // The standard board takes 19 lines of 80 columns, and the largest 22.
-void picture_write(GString *out, const Picture *picture);
+void display_write(GString *out, const Display *picture);

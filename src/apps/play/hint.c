@@ -3,6 +3,7 @@
 #include "game/spelling.h"
 #include "play/typed_move.h"
 #include "render/screen.h"
+#include "render/text_table.h"
 
 enum { COLUMN_WIDTH = 40 };
 
@@ -54,11 +55,13 @@ static void write_rows(GString *out, const GPtrArray *rows) {
     for (guint row = 0; row < rows->len; row++)
         if (text_width(rows->pdata[row]) >= COLUMN_WIDTH)
             height = rows->len;
+    const TextColumn columns[] = {{.is_left = true, .width = COLUMN_WIDTH}, {.is_left = true}};
+    g_auto(TextTable) table = text_table_new(columns, G_N_ELEMENTS(columns));
     for (guint row = 0; row < height; row++) {
-        const char *right = row + height < rows->len ? rows->pdata[row + height] : "";
-        write_padded(out, rows->pdata[row], *right ? COLUMN_WIDTH : 0);
-        g_string_append_printf(out, "%s\n", right);
+        char *right = row + height < rows->len ? rows->pdata[row + height] : NULL;
+        text_table_add_row(&table, g_strdupv((char *[]){rows->pdata[row], right, NULL}));
     }
+    text_table_write(out, &table);
 }
 
 bool hint_write(GString *out, Client *adviser, const Game *game, int count, GError **error) {

@@ -3,7 +3,6 @@ apps_sources += files(
   'commands.c',
   'display.c',
   'hint.c',
-  'panel.c',
   'play.c',
   'saved_game.c',
   'state.c',

@@ -37,7 +37,7 @@ static void draw(Play *play, GString *drawn) {
     g_autoptr(GString) picture = g_string_new(play->page->str);
     update_rack(play);
     if (play->page->len == 0)
-        picture_write(picture, &(Picture){play->game, &play->screen, play->names, play->terms->seat,
+        display_write(picture, &(Display){play->game, &play->screen, play->names, play->terms->seat,
                                           play->rack});
     g_autoptr(GString) out = g_string_new(NULL);
     if (play->screen.can_redraw)

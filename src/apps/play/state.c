@@ -1,7 +1,7 @@
 #include "play/state.h"
 
 #include "notation/moves.h"
-#include "play/panel.h"
+#include "play/typed_move.h"
 #include "protocol/message.h"
 
 void play_say(Play *play, const char *format, ...) {
@@ -42,7 +42,7 @@ void play_tell_move(Play *play) {
     const GameTurn *entry = game_turn(play->game, index);
     const Move *move = &entry->turn.move;
     const char *who = subject(play, entry->seat);
-    g_autofree char *text = panel_move_text(play->game, index, play->terms->seat);
+    g_autofree char *text = typed_move_at(play->game, index, play->terms->seat);
     if (move->kind == MOVE_PASS) {
         play_say(play, "%s passed.", who);
     } else if (move->kind == MOVE_EXCHANGE) {

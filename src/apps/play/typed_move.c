@@ -143,3 +143,13 @@ char *typed_move_of(const char *protocol_move) {
         return g_strconcat("exchange ", protocol_move + strlen("ex."), NULL);
     return g_strdelimit(g_strdup(protocol_move), ".", ' ');
 }
+
+char *typed_move_at(const Game *game, int index, int viewer) {
+    const GameTurn *entry = game_turn(game, index);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (entry->turn.move.kind == MOVE_EXCHANGE && entry->seat != viewer)
+        g_string_printf(text, "ex.%d", entry->turn.move.count);
+    else
+        game_write_move(text, game, index);
+    return typed_move_of(text->str);
+}

@@ -1,8 +1,7 @@
 // Moves as people write them: 8D WORD, 8d word, 8D WO(R)D, 8D WO.D, exchange QVU and pass.
 #pragma once
 
-#include "rules/view.h"
-#include "util/error.h"
+#include "game/game.h"
 
 // Both read against the mover's rack, and leave the other rules to game_move().
 //
@@ -14,3 +13,6 @@ bool typed_exchange_parse(const View *view, const char *tiles, Move *exchange, G
 
 // Rewrites a move of the protocol's in that style. Free the result with g_free().
 char *typed_move_of(const char *protocol_move);
+
+// An entry's move in that style, with the other player's exchange as a count.
+char *typed_move_at(const Game *game, int index, int viewer);

@@ -58,7 +58,7 @@ static void write_letter(GString *out, const Alphabet *alphabet, Tile tile, int 
     g_string_append(out, "</text>");
 }
 
-void board_picture_write(GString *out, const View *view, const Move *move, const char *colour) {
+void board_svg_write(GString *out, const View *view, const Move *move, const char *colour) {
     const char *colours[PAINTS] = {
         "#eef0f3", "#cfe6f7", "#8fbfe8", "#5b97d1", NULL,      "#f9d5da",
         "#ee9a9a", "#d96666", "#f3e2bd", colour,    "#374151",

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/memory.h"
+#include "util/text.h"
 
 #define INK "#374151"
 #define FAINT "#e5e7eb"
@@ -21,9 +22,7 @@ enum {
 
 void markup_write_text(GString *out, const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (char *next = valid; *next; next++)
-        if (g_ascii_iscntrl(*next)) // XML cannot hold most of these, even escaped
-            *next = ' ';
+    text_clean(valid, is_ascii_control, ' '); // XML cannot hold most of these, even escaped
     g_autofree char *escaped = g_markup_escape_text(valid, -1);
     g_string_append(out, escaped);
 }

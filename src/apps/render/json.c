@@ -80,3 +80,16 @@ static char *difference_at(const char *place, json_t *found, json_t *wanted) {
 char *json_difference(json_t *found, json_t *wanted) {
     return difference_at("", found, wanted);
 }
+
+json_t *json_take_text(char *text) {
+    json_t *value = json_string(text);
+    g_free(text);
+    return value;
+}
+
+json_t *json_texts(char *const *texts, guint count) {
+    json_t *array = json_array();
+    for (guint index = 0; index < count; index++)
+        json_array_append_new(array, json_string(texts[index]));
+    return array;
+}

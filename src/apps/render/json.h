@@ -13,6 +13,11 @@ static inline json_t *json_positive_or_null(int64_t value) {
     return value > 0 ? json_integer(value) : json_null();
 }
 
+// A string of the text, which it frees.
+json_t *json_take_text(char *text);
+
+json_t *json_texts(char *const *texts, guint count);
+
 // Writes the value and a newline, on one line unless it is indented.
 void json_write(GString *out, const json_t *value, bool indented);
 

@@ -25,7 +25,7 @@ static void add_line(GcgEvent *event, const char *format, ...) {
 
 static void annotate_turn(const Review *review, const ReviewedTurn *turn) {
     const Grade *grade = &turn->grade;
-    g_autofree char *best = turn->gap ? NULL : word_move(turn, &grade->best);
+    g_autofree char *best = turn->gap ? NULL : spell_move(&turn->view, &grade->best);
     if (turn->gap)
         add_line(turn->event, "not graded: %s", gap_name(turn->gap));
     else if (grade->was_best)

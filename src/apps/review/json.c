@@ -6,21 +6,8 @@
 
 #define SET(object, key, value) json_object_set_new(object, key, value)
 
-static json_t *taken_text(char *text) {
-    json_t *value = json_string(text);
-    g_free(text);
-    return value;
-}
-
 static json_t *text_or_null(const char *text) {
     return text ? json_string(text) : json_null();
-}
-
-static json_t *texts_json(char *const *texts, guint count) {
-    json_t *array = json_array();
-    for (guint index = 0; index < count; index++)
-        json_array_append_new(array, json_string(texts[index]));
-    return array;
 }
 
 static json_t *rounded(double value) {
@@ -28,7 +15,8 @@ static json_t *rounded(double value) {
 }
 
 static json_t *move_json(const ReviewedTurn *turn, const Move *move) {
-    return json_pack("{so si}", "move", taken_text(word_move(turn, move)), "score", move->score);
+    return json_pack("{so si}", "move", json_take_text(spell_move(&turn->view, move)), "score",
+                     move->score);
 }
 
 static json_t *grade_json(const ReviewedTurn *turn) {
@@ -44,7 +32,7 @@ static json_t *grade_json(const ReviewedTurn *turn) {
     SET(object, "win_chance", rounded(grade->win_chance));
     SET(object, "win_chance_lost", rounded(grade->win_chance_lost));
     SET(object, "exact", json_boolean(grade->is_exact));
-    SET(object, "best_line", texts_json(line, g_strv_length(line)));
+    SET(object, "best_line", json_texts(line, g_strv_length(line)));
     SET(object, "best_spread", line[0] ? json_integer(grade->best_line.spread) : json_null());
     SET(object, "missed_bingos", bingos);
     return object;
@@ -54,13 +42,13 @@ static json_t *turn_json(const ReviewedTurn *turn) {
     json_t *object = json_object();
     SET(object, "line", json_integer(turn->event->line));
     SET(object, "player", json_integer(turn->event->player + 1));
-    SET(object, "rack", taken_text(word_rack(turn)));
+    SET(object, "rack", json_take_text(word_rack(turn)));
     SET(object, "bag", json_integer(turn->view.position.bag));
-    SET(object, "move", taken_text(word_played(turn)));
+    SET(object, "move", json_take_text(word_played(turn)));
     SET(object, "score", json_integer(turn->turn.move.score));
     SET(object, "recorded_score", json_integer(turn->event->score));
     SET(object, "withdrawn", json_boolean(turn->turn.withdrawn));
-    SET(object, "phonies", texts_json(turn->phonies, g_strv_length(turn->phonies)));
+    SET(object, "phonies", json_texts(turn->phonies, g_strv_length(turn->phonies)));
     SET(object, "not_graded", text_or_null(gap_name(turn->gap)));
     SET(object, "grade", turn->gap ? json_null() : grade_json(turn));
     return object;
@@ -96,7 +84,7 @@ void review_write_json(GString *out, const Review *review) {
     SET(game, "final_scores", json_pack("[ii]", gcg_total(record, 0), gcg_total(record, 1)));
     SET(game, "finished", json_boolean(review->is_finished));
     SET(game, "error", text_or_null(review->damage ? review->damage->message : NULL));
-    SET(game, "warnings", texts_json((char **)review->warnings->pdata, review->warnings->len));
+    SET(game, "warnings", json_texts((char **)review->warnings->pdata, review->warnings->len));
     SET(game, "players",
         json_pack("[oo]", totals_json(&g_array_index(players, Totals, 0)),
                   totals_json(&g_array_index(players, Totals, 1))));

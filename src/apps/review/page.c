@@ -15,7 +15,7 @@ struct ReviewPage {
     GString *body;
 };
 
-static const char style[] = BOARD_PICTURE_STYLE
+static const char style[] = BOARD_SVG_STYLE
     "p, summary, figcaption { overflow-wrap: anywhere; }\n"
     "summary { cursor: pointer; padding: 0.35em 0; }\n"
     "details { border-bottom: 1px solid #e5e7eb; }\n"
@@ -104,7 +104,7 @@ static void write_graph(GString *out, const Review *review) {
 
 static void write_grade_cells(GString *out, const ReviewedTurn *turn) {
     const Grade *grade = &turn->grade;
-    g_autofree char *best = word_move(turn, &grade->best);
+    g_autofree char *best = spell_move(&turn->view, &grade->best);
     if (move_equal(&grade->best, &turn->turn.move))
         html_element(out, "i", "the same");
     else
@@ -142,9 +142,9 @@ static void write_turn_row(GString *out, const Review *review, int index) {
 }
 
 static void write_figure(GString *out, const ReviewedTurn *turn, const Move *move, bool is_best) {
-    g_autofree char *text = is_best ? word_move(turn, move) : word_played(turn);
+    g_autofree char *text = is_best ? spell_move(&turn->view, move) : word_played(turn);
     g_string_append(out, "<figure>");
-    board_picture_write(out, &turn->view, move, is_best ? BEST_COLOUR : PLAYED_COLOUR);
+    board_svg_write(out, &turn->view, move, is_best ? BEST_COLOUR : PLAYED_COLOUR);
     html_element(out, "figcaption", "%s %s for %d", is_best ? "Best:" : "Played:", text,
                  move->score);
     g_string_append(out, "</figure>\n");

@@ -1,5 +1,4 @@
-#include <string.h>
-
+#include "render/text_table.h"
 #include "review/output.h"
 #include "review/wording.h"
 
@@ -9,48 +8,34 @@ enum { MAX_COLUMNS = 12, LONGEST_NICK = 10, REMARK_INDENT = 6 };
 #define TURN_ALIGNMENT "rlllrlrrrr"
 #define TOTALS_ALIGNMENT "lrrrrrrrrr"
 
-// Rows of texts, the first being the headings.
-typedef struct {
-    GPtrArray *rows;
-    const char *alignment; // l or r for each column
-    int widths[MAX_COLUMNS];
-} Sheet;
-
-static void sheet_add(Sheet *sheet, GStrv cells) {
-    g_ptr_array_add(sheet->rows, cells);
-    for (int column = 0; cells[column]; column++)
-        sheet->widths[column] = MAX(sheet->widths[column], text_width(cells[column]));
+// `alignment` has l or r for each column. A number keeps close to the move that it is the score of.
+static TextTable begin_table(const char *headings, const char *alignment) {
+    TextColumn columns[MAX_COLUMNS];
+    int count = 0;
+    for (; alignment[count]; count++) {
+        bool is_left = alignment[count] == 'l';
+        int gap = count == 0 ? 0 : !is_left && alignment[count - 1] == 'l' ? 1 : 2;
+        columns[count] = (TextColumn){.gap = gap, .is_left = is_left};
+    }
+    TextTable table = text_table_new(columns, count);
+    text_table_add_row(&table, g_strsplit(headings, "|", -1));
+    return table;
 }
 
-static Sheet sheet_begin(const char *headings, const char *alignment) {
-    Sheet sheet = {g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev), alignment, {0}};
-    sheet_add(&sheet, g_strsplit(headings, "|", -1));
-    return sheet;
-}
-
-// A number keeps close to the move that it is the score of.
-static void write_row(GString *out, const Screen *screen, const char *ink, const Sheet *sheet,
+static void write_row(GString *out, const Screen *screen, const char *ink, const TextTable *table,
                       guint row) {
     g_autoptr(GString) line = g_string_new(NULL);
-    char **cells = sheet->rows->pdata[row];
-    for (int column = 0; cells[column]; column++) {
-        bool is_left = sheet->alignment[column] == 'l';
-        int room = sheet->widths[column] - text_width(cells[column]);
-        int gap = column == 0 ? 0 : !is_left && sheet->alignment[column - 1] == 'l' ? 1 : 2;
-        g_string_append_printf(line, "%*s%s%*s", gap + (is_left ? 0 : room), "", cells[column],
-                               is_left ? room : 0, "");
-    }
-    paint(out, screen, ink, "%s", g_strchomp(line->str));
+    text_table_write_row(line, table, row);
+    paint(out, screen, ink, "%s", line->str);
     g_string_append_c(out, '\n');
 }
 
 void totals_write_text(GString *out, const Screen *screen, const GArray *players) {
-    Sheet sheet = sheet_begin(TOTALS_HEADINGS, TOTALS_ALIGNMENT);
+    g_auto(TextTable) table = begin_table(TOTALS_HEADINGS, TOTALS_ALIGNMENT);
     for (guint player = 0; player < players->len; player++)
-        sheet_add(&sheet, totals_cells(&g_array_index(players, Totals, player)));
-    for (guint row = 0; row < sheet.rows->len; row++)
-        write_row(out, screen, row ? INK_NONE : INK_BOLD, &sheet, row);
-    g_ptr_array_unref(sheet.rows);
+        text_table_add_row(&table, totals_cells(&g_array_index(players, Totals, player)));
+    for (guint row = 0; row < table.rows->len; row++)
+        write_row(out, screen, row ? INK_NONE : INK_BOLD, &table, row);
 }
 
 // Nicks are cut short only if that leaves them different.
@@ -78,7 +63,7 @@ static GStrv turn_cells(const Review *review, int index) {
         word_played(turn),
         g_strdup_printf("%d", turn->turn.move.score),
         turn->gap    ? g_strdup_printf("(%s)", gap_name(turn->gap))
-        : has_better ? word_move(turn, &grade->best)
+        : has_better ? spell_move(&turn->view, &grade->best)
                      : g_strdup("="),
         has_better ? g_strdup_printf("%d", grade->best.score) : g_strdup(""),
         has_loss ? g_strdup_printf("%.1f", grade->points_lost) : g_strdup(""),
@@ -95,20 +80,19 @@ static const char *ink_of(const ReviewedTurn *turn) {
 }
 
 static void write_turns(GString *out, const Screen *screen, const Review *review) {
-    Sheet sheet = sheet_begin(TURN_HEADINGS, TURN_ALIGNMENT);
+    g_auto(TextTable) table = begin_table(TURN_HEADINGS, TURN_ALIGNMENT);
     for (int index = 0; index < review_length(review); index++)
-        sheet_add(&sheet, turn_cells(review, index));
-    write_row(out, screen, INK_BOLD, &sheet, 0);
+        text_table_add_row(&table, turn_cells(review, index));
+    write_row(out, screen, INK_BOLD, &table, 0);
     for (int index = 0; index < review_length(review); index++) {
         const ReviewedTurn *turn = review_turn(review, index);
-        write_row(out, screen, ink_of(turn), &sheet, (guint)index + 1);
+        write_row(out, screen, ink_of(turn), &table, (guint)index + 1);
         g_auto(GStrv) remarks = word_remarks(review, turn);
         for (char **remark = remarks; *remark; remark++) {
             paint(out, screen, INK_FAINT, "%*s%s", REMARK_INDENT, "", *remark);
             g_string_append_c(out, '\n');
         }
     }
-    g_ptr_array_unref(sheet.rows);
 }
 
 void review_write_text(GString *out, const Screen *screen, const Review *review) {

@@ -1,7 +1,5 @@
 #include "review/wording.h"
 
-#include "notation/moves.h"
-
 #define ADD(texts, ...) g_ptr_array_add(texts, g_strdup_printf(__VA_ARGS__))
 
 const char *gap_name(Gap gap) {
@@ -48,34 +46,24 @@ char *word_method(const Review *review) {
 }
 
 char *word_rack(const ReviewedTurn *turn) {
-    GString *text = g_string_new(turn->event->odd_rack);
-    if (!turn->event->odd_rack)
-        rack_write(text, turn->view.rules.alphabet, &turn->event->rack);
-    return g_string_free(text, FALSE);
-}
-
-static char *move_text(const Alphabet *alphabet, const Board *board, const Move *move) {
-    GString *text = g_string_new(NULL);
-    move_write(text, alphabet, board, move);
-    return g_string_free(text, FALSE);
-}
-
-char *word_move(const ReviewedTurn *turn, const Move *move) {
-    return move_text(turn->view.rules.alphabet, &turn->view.position.board, move);
+    const GcgEvent *event = turn->event;
+    return event->odd_rack
+               ? g_strdup(event->odd_rack)
+               : spell_tiles(turn->view.rules.alphabet, event->rack.tiles, event->rack.count);
 }
 
 char *word_played(const ReviewedTurn *turn) {
     return turn->turn.tiles_hidden ? g_strdup_printf("ex.%d", turn->turn.move.count)
-                                   : word_move(turn, &turn->turn.move);
+                                   : spell_move(&turn->view, &turn->turn.move);
 }
 
 GStrv word_best_line(const ReviewedTurn *turn) {
     const EndgameLine *line = &turn->grade.best_line;
     GStrv moves = g_new0(char *, line->length + 1);
-    Board board = turn->view.position.board;
+    View view = turn->view;
     for (int index = 0; index < line->length; index++) {
-        moves[index] = move_text(turn->view.rules.alphabet, &board, &line->moves[index]);
-        board_play(&board, &line->moves[index]);
+        moves[index] = spell_move(&view, &line->moves[index]);
+        board_play(&view.position.board, &line->moves[index]);
     }
     return moves;
 }
@@ -99,7 +87,7 @@ static void remark_on_bingos(GPtrArray *remarks, const ReviewedTurn *turn) {
     GString *text = g_string_new("missed bingo:");
     for (int index = 0; index < turn->grade.bingo_count; index++) {
         const Move *bingo = &turn->grade.bingos[index];
-        g_autofree char *move = word_move(turn, bingo);
+        g_autofree char *move = spell_move(&turn->view, bingo);
         g_string_append_printf(text, "%s %s %d", index ? "," : "", move, bingo->score);
     }
     g_ptr_array_add(remarks, g_string_free(text, FALSE));

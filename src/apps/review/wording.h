@@ -1,6 +1,7 @@
 // A review in words, which are the same in every form of output. Free each result.
 #pragma once
 
+#include "game/spelling.h"
 #include "review/review.h"
 
 typedef enum { SEVERITY_NONE, SEVERITY_MISTAKE, SEVERITY_BLUNDER } Severity;
@@ -19,9 +20,8 @@ char *word_method(const Review *review);
 // As recorded; empty if it was not.
 char *word_rack(const ReviewedTurn *turn);
 
-// In the protocol's notation. The second takes any move from the same position.
+// In the protocol's notation.
 char *word_played(const ReviewedTurn *turn);
-char *word_move(const ReviewedTurn *turn, const Move *move);
 
 // The moves of the best endgame, one a text.
 GStrv word_best_line(const ReviewedTurn *turn);

@@ -1,5 +1,6 @@
 #include "serve/analysis.h"
 
+#include "game/spelling.h"
 #include "notation/cgp.h"
 #include "serve/describe.h"
 
@@ -100,18 +101,6 @@ static bool read_play(const View *view, const json_t *placements, Move *play, GE
     return gather_play(&view->position.board, &placed, play, error);
 }
 
-static json_t *describe_phonies(const Setup *setup, const Board *board, const Move *play) {
-    Word phonies[MAX_WORDS_PER_PLAY];
-    int count = lexicon_phonies(setup->knowledge.lexicon, board, play, phonies);
-    json_t *words = json_array();
-    for (int i = 0; i < count; i++) {
-        GString *word = g_string_new(NULL);
-        tiles_write(word, setup->rules.alphabet, phonies[i].tiles, phonies[i].length);
-        json_array_append_new(words, json_from_text(word));
-    }
-    return words;
-}
-
 json_t *study_try(const Setup *setup, const json_t *request, GError **error) {
     View view;
     Turn turn = {0};
@@ -125,6 +114,7 @@ json_t *study_try(const Setup *setup, const json_t *request, GError **error) {
     }
     turn.move.score = play_score(&view.rules, &view.position.board, &turn.move);
     json_t *play = describe_turn(&view, &turn);
-    json_object_set_new(play, "phonies", describe_phonies(setup, &view.position.board, &turn.move));
+    g_auto(GStrv) phonies = spell_phonies(setup->knowledge.lexicon, &view, &turn.move, false);
+    json_object_set_new(play, "phonies", json_texts(phonies, g_strv_length(phonies)));
     return play;
 }

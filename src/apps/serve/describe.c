@@ -1,18 +1,11 @@
 #include "serve/describe.h"
 
+#include "game/spelling.h"
 #include "notation/cgp.h"
 #include "player/strategy.h"
 
-json_t *json_from_text(GString *text) {
-    json_t *value = json_string(text->str);
-    g_string_free(text, TRUE);
-    return value;
-}
-
 static json_t *describe_tile(const Alphabet *alphabet, Tile tile) {
-    GString *text = g_string_new(NULL);
-    tiles_write(text, alphabet, &tile, 1);
-    return json_from_text(text);
+    return json_take_text(spell_tiles(alphabet, &tile, 1));
 }
 
 json_t *describe_tiles(const Alphabet *alphabet, const Tile *tiles, int count) {
@@ -116,7 +109,7 @@ json_t *describe_position(const View *view, int viewer) {
     GString *cgp = g_string_new(NULL);
     cgp_write(cgp, view);
     json_t *described = json_object();
-    json_object_set_new(described, "cgp", json_from_text(cgp));
+    json_object_set_new(described, "cgp", json_take_text(g_string_free(cgp, FALSE)));
     json_object_set_new(described, "board", describe_board(view));
     json_object_set_new(described, "racks", describe_racks(view));
     json_object_set_new(described, "held", json_pack("[ii]", position->held[0], position->held[1]));
@@ -151,7 +144,7 @@ json_t *describe_turn(const View *view, const Turn *turn) {
     turn_write(move, alphabet, &view->position.board, turn);
     json_t *described = json_object();
     json_object_set_new(described, "seat", json_integer(view->position.mover));
-    json_object_set_new(described, "move", json_from_text(move));
+    json_object_set_new(described, "move", json_take_text(g_string_free(move, FALSE)));
     json_object_set_new(described, "rack", describe_tiles(alphabet, rack->tiles, rack->count));
     json_object_set_new(described, "placed", describe_placements(alphabet, &turn->move));
     json_object_set_new(described, "score", json_integer(score));

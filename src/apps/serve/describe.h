@@ -15,6 +15,3 @@ json_t *describe_position(const View *view, int viewer);
 json_t *describe_turn(const View *view, const Turn *turn);
 
 json_t *describe_tiles(const Alphabet *alphabet, const Tile *tiles, int count);
-
-// Frees the text.
-json_t *json_from_text(GString *text);

@@ -2,23 +2,16 @@
 
 #include <string.h>
 
-#include "base/memory.h"
+#include "engine/options.h"
 #include "protocol/position.h"
-
-static const char *const open_options[] = {
-    "Player",     "Midgame",    "Endgame",   "Preendgame", "Plies",
-    "Candidates", "Iterations", "Inference", "Shed",
-};
 
 static bool check_option(const Command *command, GError **error) {
     g_autofree char *name = NULL;
     g_autofree char *value = NULL;
     if (!command_read_option(command, &name, &value, error))
         return false;
-    for (int i = 0; i < COUNT_OF(open_options); i++)
-        if (is_keyword(name, open_options[i]))
-            return true;
-    return FAIL(error, ERROR_BAD_OPTION, "a page may not set %s", name);
+    return option_is_for_browser(name) ||
+           FAIL(error, ERROR_BAD_OPTION, "a page may not set %s", name);
 }
 
 static bool check_position(const Command *command, GError **error) {

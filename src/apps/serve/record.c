@@ -20,7 +20,7 @@ json_t *record_text(const Game *game, const char *const names[2]) {
         memcpy(record->racks, game->state.racks, sizeof record->racks);
     GString *gcg = g_string_new(NULL);
     gcg_write_record(gcg, record, game_view(game)->rules.alphabet);
-    return json_from_text(gcg);
+    return json_take_text(g_string_free(gcg, FALSE));
 }
 
 static bool add_entry(Game *game, Board *board, const json_t *turn, GError **error) {

@@ -43,7 +43,7 @@ static void send_reply(Tab *tab, const json_t *request, json_t *result, const GE
     if (!result) {
         GString *message = g_string_new(NULL);
         write_message(message, error->message);
-        result = json_from_text(message);
+        result = json_take_text(g_string_free(message, FALSE));
     }
     send_json(tab, json_pack("{sO? so}", "id", json_object_get(request, "id"),
                              error ? "error" : "result", result));

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "match/stats/summary.h"
+#include "render/text_table.h"
 #include "util/text.h"
 
 enum { PAGE_WIDTH = 80, LABEL_WIDTH = 16, COLUMN_GAP = 4, MAX_ROWS = 20 };
@@ -12,10 +13,10 @@ typedef struct {
     char *cells[MAX_ROWS];
     int rows;
     int width;
-} Column;
+} PlayerColumn;
 
 // Takes the cell, which is shown as a dash if it is not known.
-static void add_cell(Column *column, const char *label, bool known, char *cell) {
+static void add_cell(PlayerColumn *column, const char *label, bool known, char *cell) {
     if (!known) {
         g_free(cell);
         cell = g_strdup("-");
@@ -46,7 +47,8 @@ static char *describe_elo_interval(Estimate elo) {
     return g_strdup_printf("%+.0f to %+.0f", elo.low, elo.high);
 }
 
-static void add_overall_estimates(Column *column, const Record *record, const Schedule *schedule) {
+static void add_overall_estimates(PlayerColumn *column, const Record *record,
+                                  const Schedule *schedule) {
     Estimate rate = record_win_rate(record, schedule);
     Estimate elo = estimate_elo(rate);
     Estimate spread = sample_mean(&record->spread);
@@ -58,8 +60,8 @@ static void add_overall_estimates(Column *column, const Record *record, const Sc
     add_cell(column, "  95% interval", true, describe_spread_interval(spread));
 }
 
-static Column column_of(const Standings *standings, const Standing *player) {
-    Column column = {0};
+static PlayerColumn column_of(const Standings *standings, const Standing *player) {
+    PlayerColumn column = {0};
     bool scored = player->record.spread.games > 0;
     double ms = standing_ms_per_move(player);
     MemoryUse memory = player->memory;
@@ -80,31 +82,34 @@ static Column column_of(const Standings *standings, const Standing *player) {
     return column;
 }
 
-static bool row_is_blank(const Column *columns, int count, int row) {
+static bool row_is_blank(const PlayerColumn *columns, int count, int row) {
     for (int i = 0; i < count; i++)
         if (!g_str_equal(columns[i].cells[row], "-"))
             return false;
     return true;
 }
 
-static void write_columns(GString *out, const Column *columns, int count) {
-    g_string_append_c(out, '\n');
+static void write_columns(GString *out, const PlayerColumn *columns, int count) {
+    TextColumn layout[1 + MAX_PLAYERS] = {{.is_left = true, .width = LABEL_WIDTH}};
+    for (int i = 0; i < count; i++)
+        layout[1 + i].width = columns[i].width;
+    g_auto(TextTable) table = text_table_new(layout, 1 + count);
     for (int row = 0; row < columns[0].rows; row++) {
         if (row_is_blank(columns, count, row))
             continue;
-        g_string_append_printf(out, "%-*s", LABEL_WIDTH, columns[0].labels[row]);
-        for (int i = 0; i < count; i++) {
-            const char *cell = columns[i].cells[row];
-            g_string_append_printf(out, "%*s%s", columns[i].width - text_width(cell), "", cell);
-        }
-        g_string_append_c(out, '\n');
+        GStrv cells = g_new0(char *, count + 2);
+        cells[0] = g_strdup(columns[0].labels[row]);
+        for (int i = 0; i < count; i++)
+            cells[1 + i] = g_strdup(columns[i].cells[row]);
+        text_table_add_row(&table, cells);
     }
+    text_table_write(g_string_append_c(out, '\n'), &table);
 }
 
 // A column for each player, in as many blocks as the page needs.
 static void write_table(GString *out, const Standings *standings) {
     int players = standings->schedule.players;
-    g_autofree Column *columns = g_new(Column, players);
+    g_autofree PlayerColumn *columns = g_new(PlayerColumn, players);
     for (int player = 0; player < players; player++)
         columns[player] = column_of(standings, &standings->players[player]);
     for (int first = 0, end = 1; first < players; first = end++) {

@@ -43,24 +43,15 @@ void quality_write_text(GString *out, const Quality *quality, const Standings *s
     }
 }
 
-// Jansson makes no value of an infinity, and `o?` then gives null.
-static json_t *interval_json(Estimate estimate) {
-    return json_pack("[o? o?]", json_real(estimate.low), json_real(estimate.high));
-}
-
 static json_t *losses_json(const Losses *losses) {
     if (losses_moves(losses) == 0)
         return json_null();
     Estimate points = losses_points(losses);
     Estimate chance = losses_win_chance(losses);
-    json_t *object = json_object();
-    json_object_set_new(object, "moves", json_integer(losses_moves(losses)));
-    json_object_set_new(object, "best_move_rate", json_real(losses_best_rate(losses)));
-    json_object_set_new(object, "points_lost", json_real(points.mean));
-    json_object_set_new(object, "points_lost_ci95", interval_json(points));
-    json_object_set_new(object, "win_chance_lost", json_real(chance.mean));
-    json_object_set_new(object, "win_chance_lost_ci95", interval_json(chance));
-    return object;
+    return json_pack("{sI sf sf so sf so}", "moves", (json_int_t)losses_moves(losses),
+                     "best_move_rate", losses_best_rate(losses), "points_lost", points.mean,
+                     "points_lost_ci95", interval_json(points), "win_chance_lost", chance.mean,
+                     "win_chance_lost_ci95", interval_json(chance));
 }
 
 static json_t *player_json(const Losses losses[PHASES]) {
@@ -79,9 +70,7 @@ static json_t *limits_json(const JudgeLimits *limits) {
 }
 
 void quality_write_json(GString *out, const Quality *quality, const Standings *standings) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    summary_write_json(text, standings);
-    g_autoptr(json_t) summary = json_loads(text->str, 0, NULL);
+    g_autoptr(json_t) summary = summary_json(standings);
     json_t *players = json_object_get(summary, "players");
     for (size_t player = 0; player < json_array_size(players); player++)
         json_object_set_new(json_array_get(players, player), "quality",

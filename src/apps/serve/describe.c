@@ -59,16 +59,11 @@ static json_t *describe_players(void) {
 json_t *describe_setup(const Setup *setup) {
     const Layout *layout = setup->rules.layout;
     View start = view_start(&setup->rules);
-    json_t *described = json_object();
-    json_object_set_new(described, "lexicon", json_string(setup->knowledge.lexicon->name));
-    json_object_set_new(described, "squares", describe_squares(layout));
-    json_object_set_new(
-        described, "start",
-        json_pack("{si si}", "row", layout->start_row, "column", layout->start_column));
-    json_object_set_new(described, "letters", describe_letters(setup->rules.alphabet));
-    json_object_set_new(described, "players", describe_players());
-    json_object_set_new(described, "empty", describe_position(&start, 0));
-    return described;
+    return json_pack("{so* so s{si si} so so so}", "lexicon",
+                     json_string(setup->knowledge.lexicon->name), "squares",
+                     describe_squares(layout), "start", "row", layout->start_row, "column",
+                     layout->start_column, "letters", describe_letters(setup->rules.alphabet),
+                     "players", describe_players(), "empty", describe_position(&start, 0));
 }
 
 static json_t *describe_board(const View *view) {
@@ -108,20 +103,13 @@ json_t *describe_position(const View *view, int viewer) {
     const Position *position = &view->position;
     GString *cgp = g_string_new(NULL);
     cgp_write(cgp, view);
-    json_t *described = json_object();
-    json_object_set_new(described, "cgp", json_take_text(g_string_free(cgp, FALSE)));
-    json_object_set_new(described, "board", describe_board(view));
-    json_object_set_new(described, "racks", describe_racks(view));
-    json_object_set_new(described, "held", json_pack("[ii]", position->held[0], position->held[1]));
-    json_object_set_new(described, "scores",
-                        json_pack("[ii]", position->scores[0], position->scores[1]));
-    json_object_set_new(described, "mover", json_integer(position->mover));
-    json_object_set_new(described, "bag", json_integer(position->bag));
-    json_object_set_new(described, "unseen", describe_unseen(view, viewer));
-    json_object_set_new(described, "exchangeLimit",
-                        json_integer(exchange_limit(&view->rules, position->bag)));
-    json_object_set_new(described, "over", json_boolean(position_is_over(&view->rules, position)));
-    return described;
+    return json_pack("{so so so s[ii] s[ii] si si so si sb}", "cgp",
+                     json_take_text(g_string_free(cgp, FALSE)), "board", describe_board(view),
+                     "racks", describe_racks(view), "held", position->held[0], position->held[1],
+                     "scores", position->scores[0], position->scores[1], "mover", position->mover,
+                     "bag", position->bag, "unseen", describe_unseen(view, viewer), "exchangeLimit",
+                     exchange_limit(&view->rules, position->bag), "over",
+                     position_is_over(&view->rules, position));
 }
 
 static json_t *describe_placements(const Alphabet *alphabet, const Move *move) {
@@ -142,13 +130,9 @@ json_t *describe_turn(const View *view, const Turn *turn) {
     int score = turn->withdrawn ? 0 : turn->move.score + turn->bonus;
     GString *move = g_string_new(NULL);
     turn_write(move, alphabet, &view->position.board, turn);
-    json_t *described = json_object();
-    json_object_set_new(described, "seat", json_integer(view->position.mover));
-    json_object_set_new(described, "move", json_take_text(g_string_free(move, FALSE)));
-    json_object_set_new(described, "rack", describe_tiles(alphabet, rack->tiles, rack->count));
-    json_object_set_new(described, "placed", describe_placements(alphabet, &turn->move));
-    json_object_set_new(described, "score", json_integer(score));
-    json_object_set_new(described, "total",
-                        json_integer(view->position.scores[view->position.mover] + score));
-    return described;
+    return json_pack("{si so so so si si}", "seat", view->position.mover, "move",
+                     json_take_text(g_string_free(move, FALSE)), "rack",
+                     describe_tiles(alphabet, rack->tiles, rack->count), "placed",
+                     describe_placements(alphabet, &turn->move), "score", score, "total",
+                     view->position.scores[view->position.mover] + score);
 }

@@ -67,16 +67,10 @@ json_t *sheet_describe(const Seating *seating) {
     for (int seat = 0; seat < 2; seat++)
         names[seat] = seating->players[seat] ? seating->players[seat] : "You";
 
-    json_t *sheet = json_object();
-    json_object_set_new(sheet, "id", json_string(seating->id));
-    json_object_set_new(sheet, "players",
-                        json_pack("[s?s?]", seating->players[0], seating->players[1]));
-    json_object_set_new(
-        sheet, "position",
-        describe_position(game_view(game), person == NO_SEAT ? game_mover(game) : person));
-    json_object_set_new(sheet, "turns",
-                        describe_entries(game, has_secrets ? NULL : seating->thinking));
-    json_object_set_new(sheet, "result", describe_result(game));
-    json_object_set_new(sheet, "gcg", record_text(game, names));
-    return sheet;
+    return json_pack(
+        "{ss s[s?s?] so so so so}", "id", seating->id, "players", seating->players[0],
+        seating->players[1], "position",
+        describe_position(game_view(game), person == NO_SEAT ? game_mover(game) : person), "turns",
+        describe_entries(game, has_secrets ? NULL : seating->thinking), "result",
+        describe_result(game), "gcg", record_text(game, names));
 }

@@ -2,8 +2,13 @@
 #pragma once
 
 #include "match/stats/standings.h"
+#include "render/json.h"
 
 // Fits 80 columns, unless a name alone is too long. `conditions` joins the heading.
 void summary_write_text(GString *out, const Standings *standings, const char *conditions);
 
+// Its two bounds, with null for one that is infinite.
+json_t *interval_json(Estimate estimate);
+
+json_t *summary_json(const Standings *standings);
 void summary_write_json(GString *out, const Standings *standings);

@@ -31,18 +31,12 @@ static json_t *participant_json(const Participant *participant) {
                      "leaves", builtin ? leaves_json(participant->knowledge.leaves) : NULL);
 }
 
-static json_t *limits_json(const MatchPlan *plan) {
-    json_t *limits = json_object();
-    json_object_set_new(limits, "movetime_ms",
-                        json_positive_or_null(plan->lineup->limit.movetime_ms));
-    json_object_set_new(limits, "iterations",
-                        json_positive_or_null(plan->lineup->limit.iterations));
-    json_object_set_new(limits, "clock_ms",
-                        json_positive_or_null(plan->lineup->limit.clock.initial_ms));
-    json_object_set_new(limits, "increment_ms",
-                        json_positive_or_null(plan->lineup->limit.clock.increment_ms));
-    json_object_set_new(limits, "threads", json_positive_or_null(plan->lineup->threads));
-    return limits;
+static json_t *limits_json(const MoveLimit *limit, int threads) {
+    return json_pack("{so so so so so}", "movetime_ms", json_positive_or_null(limit->movetime_ms),
+                     "iterations", json_positive_or_null(limit->iterations), "clock_ms",
+                     json_positive_or_null(limit->clock.initial_ms), "increment_ms",
+                     json_positive_or_null(limit->clock.increment_ms), "threads",
+                     json_positive_or_null(threads));
 }
 
 static json_t *settings_json(const MatchPlan *plan) {
@@ -51,25 +45,16 @@ static json_t *settings_json(const MatchPlan *plan) {
     json_t *players = json_array();
     for (int player = 0; player < schedule->players; player++)
         json_array_append_new(players, participant_json(&plan->lineup->participants[player]));
-    json_t *settings = json_object();
-    json_object_set_new(settings, "format_version", json_integer(RESULTS_VERSION));
-    json_object_set_new(settings, "referee", json_string("Jackdaw " JACKDAW_VERSION));
-    json_object_set_new(settings, "seed", json_integer((json_int_t)schedule->seed));
-    json_object_set_new(settings, "games_per_pairing", json_integer(schedule->games));
-    json_object_set_new(settings, "paired", json_boolean(schedule->paired));
-    json_object_set_new(settings, "gauntlet", json_boolean(schedule->gauntlet));
-    json_object_set_new(settings, "until_decided", json_boolean(schedule->until_decided));
-    json_object_set_new(settings, "shard", json_integer(plan->shard.number));
-    json_object_set_new(settings, "shards", json_integer(plan->shard.count));
-    json_object_set_new(settings, "challenge", json_string(challenge_rule_name(rules->challenge)));
-    json_object_set_new(settings, "limits", limits_json(plan));
-    json_object_set_new(settings, "board", json_string(rules->layout->name));
-    json_object_set_new(settings, "board_hash", hash_json(layout_hash(rules->layout)));
-    json_object_set_new(settings, "tiles",
-                        data_json(rules->alphabet->name, alphabet_hash(rules->alphabet)));
-    json_object_set_new(settings, "lexicon", lexicon_json(plan->lineup->setup.knowledge.lexicon));
-    json_object_set_new(settings, "players", players);
-    return settings;
+    return json_pack(
+        "{si ss sI si sb sb sb si si ss so so* so so so so}", "format_version", RESULTS_VERSION,
+        "referee", "Jackdaw " JACKDAW_VERSION, "seed", (json_int_t)schedule->seed,
+        "games_per_pairing", schedule->games, "paired", schedule->paired, "gauntlet",
+        schedule->gauntlet, "until_decided", schedule->until_decided, "shard", plan->shard.number,
+        "shards", plan->shard.count, "challenge", challenge_rule_name(rules->challenge), "limits",
+        limits_json(&plan->lineup->limit, plan->lineup->threads), "board",
+        json_string(rules->layout->name), "board_hash", hash_json(layout_hash(rules->layout)),
+        "tiles", data_json(rules->alphabet->name, alphabet_hash(rules->alphabet)), "lexicon",
+        lexicon_json(plan->lineup->setup.knowledge.lexicon), "players", players);
 }
 
 static bool read_names(Manifest *manifest, GError **error) {

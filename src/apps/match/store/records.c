@@ -26,23 +26,16 @@ static json_t *seat_json(const MatchPlan *plan, const Game *game, const GameResu
     g_autoptr(GString) rack = g_string_new(NULL);
     rack_write(rack, plan->lineup->setup.rules.alphabet, &game->state.racks[seat]);
 
-    json_t *object = json_pack("{ss ss}", "name", name_at(plan, result, seat), "result",
-                               result_outcome(result, seat));
-    json_object_set_new(object, "score", json_integer(figures->score));
-    json_object_set_new(object, "moves", json_integer(figures->moves));
-    json_object_set_new(object, "bingos", json_integer(figures->bingos));
-    json_object_set_new(object, "best_move", best_move_json(game, figures));
-    json_object_set_new(object, "best_move_score", json_integer(figures->best_move_score));
-    json_object_set_new(object, "tiles_left", json_string(rack->str));
-    json_object_set_new(object, "time_us", json_integer(figures->time_us));
-    json_object_set_new(object, "time_left_ms",
-                        game_clock_runs(clock) ? json_integer(game_clock_left_ms(clock))
-                                               : json_null());
-    json_object_set_new(object, "overtime_penalty", json_integer(figures->overtime_penalty));
-    json_object_set_new(object, "peak_memory_kb", json_positive_or_null(figures->memory.peak_kb));
-    json_object_set_new(object, "private_memory_kb",
-                        json_positive_or_null(figures->memory.private_kb));
-    return object;
+    return json_pack("{ss ss si si si so si ss sI so si so so}", "name",
+                     name_at(plan, result, seat), "result", result_outcome(result, seat), "score",
+                     figures->score, "moves", figures->moves, "bingos", figures->bingos,
+                     "best_move", best_move_json(game, figures), "best_move_score",
+                     figures->best_move_score, "tiles_left", rack->str, "time_us",
+                     (json_int_t)figures->time_us, "time_left_ms",
+                     game_clock_runs(clock) ? json_integer(game_clock_left_ms(clock)) : json_null(),
+                     "overtime_penalty", figures->overtime_penalty, "peak_memory_kb",
+                     json_positive_or_null(figures->memory.peak_kb), "private_memory_kb",
+                     json_positive_or_null(figures->memory.private_kb));
 }
 
 static json_t *forfeit_json(const MatchPlan *plan, const GameResult *result) {
@@ -54,14 +47,11 @@ static json_t *forfeit_json(const MatchPlan *plan, const GameResult *result) {
 
 void records_write_line(GString *out, const MatchPlan *plan, const Game *game,
                         const GameResult *result) {
-    g_autoptr(json_t) line = json_object();
-    json_object_set_new(line, "game", json_integer(result->fixture.number));
-    json_object_set_new(line, "deal", json_integer(result->fixture.deal));
-    json_object_set_new(line, "ending", json_string(ending_name(result->ending)));
-    json_object_set_new(line, "forfeit", forfeit_json(plan, result));
-    json_object_set_new(
-        line, "players",
-        json_pack("[oo]", seat_json(plan, game, result, 0), seat_json(plan, game, result, 1)));
+    g_autoptr(json_t) line =
+        json_pack("{sI sI ss so s[oo]}", "game", (json_int_t)result->fixture.number, "deal",
+                  (json_int_t)result->fixture.deal, "ending", ending_name(result->ending),
+                  "forfeit", forfeit_json(plan, result), "players",
+                  seat_json(plan, game, result, 0), seat_json(plan, game, result, 1));
     json_write(out, line, false);
 }
 

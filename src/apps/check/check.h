@@ -1,7 +1,24 @@
 // Takes an engine through the steps of a check, and says how each went.
 #pragma once
 
-#include "check/steps.h"
+#include "check/positions.h"
+
+typedef struct Exam Exam;
+
+typedef enum {
+    NEED_VITAL,    // the later steps mean nothing without it
+    NEED_REQUIRED, // an engine that fails it would forfeit games
+    NEED_ADVISED,  // a match under the default rules can do without it
+} Need;
+
+typedef struct {
+    const char *name;
+    Need need;
+    Scene scene; // that the stage is set to first
+    bool (*run)(Exam *exam, GError **error);
+    const char *demand; // what the engine must do
+    const char *advice; // for the author of one that does not
+} Step;
 
 typedef enum { MARK_PASS, MARK_WARN, MARK_FAIL, MARK_SKIP, MARKS } Mark;
 

@@ -1,6 +1,5 @@
 apps_sources += files(
   'check.c',
   'positions.c',
-  'steps.c',
   'tested_engine.c',
 )

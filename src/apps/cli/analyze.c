@@ -2,7 +2,6 @@
 #include <errno.h>
 
 #include "cli/cli.h"
-#include "cli/flags.h"
 #include "cli/progress.h"
 #include "data/data_path.h"
 #include "review/game_files.h"
@@ -13,10 +12,7 @@ enum { USUAL_SOLVING_MS = 30 * 1000, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000 };
 
 typedef struct {
     gboolean json;
-    char *html;
-    char *gcg;
-    char *depth;
-    char *movetime;
+    char *html, *gcg, *depth, *movetime;
 } Flags;
 
 typedef struct {
@@ -177,13 +173,13 @@ static int analyze(const Flags *flags, const Arguments *arguments, const JudgeLi
     return batch.status;
 }
 
-static int check_and_analyze(const Flags *flags, const Arguments *arguments, const Usage *usage) {
+static int check_and_analyze(const Flags *flags, const Arguments *arguments) {
     g_autoptr(GError) error = NULL;
     JudgeLimits limits;
     if (arguments->operand_count == 0)
-        return cli_usage_error(usage, "name a GCG file, or a folder of them");
+        return cli_usage_error(arguments->usage, "name a GCG file, or a folder of them");
     if (!read_limits(flags, &limits, &error))
-        return cli_usage_error(usage, "%s", error->message);
+        return cli_usage_error(arguments->usage, "%s", error->message);
     if (!check_export_path(flags->html, &error) ||
         !catalog_has(arguments->catalog, &arguments->data, &error))
         return cli_fail(error);
@@ -193,15 +189,11 @@ static int check_and_analyze(const Flags *flags, const Arguments *arguments, con
 int command_analyze(int argc, char **argv) {
     Flags flags = {0};
     const GOptionEntry entries[] = {
-        {"depth", 0, 0, G_OPTION_ARG_FILENAME, &flags.depth,
-         "No search, or the plies to simulate (default: 4)", "static|N"},
-        {"movetime", 0, 0, G_OPTION_ARG_FILENAME, &flags.movetime, "Milliseconds for each move",
-         "MS"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &flags.json, "Print a line of JSON for each game", NULL},
-        {"html", 0, 0, G_OPTION_ARG_FILENAME, &flags.html, "Write a page with boards and a graph",
-         "FILE"},
-        {"gcg", 0, 0, G_OPTION_ARG_FILENAME, &flags.gcg, "Write each game with a note on each turn",
-         "FILE|DIR"},
+        TEXT_FLAG(depth, "No search, or the plies to simulate (default: 4)", "static|N"),
+        TEXT_FLAG(movetime, "Milliseconds for each move", "MS"),
+        SWITCH("json", json, "Print a line of JSON for each game"),
+        TEXT_FLAG(html, "Write a page with boards and a graph", "FILE"),
+        TEXT_FLAG(gcg, "Write each game with a note on each turn", "FILE|DIR"),
         {0},
     };
     const Usage usage = {
@@ -213,7 +205,5 @@ int command_analyze(int argc, char **argv) {
         .takes_threads = true,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
-    int status = check_and_analyze(&flags, &arguments, &usage);
-    flags_free(entries);
-    return status;
+    return check_and_analyze(&flags, &arguments);
 }

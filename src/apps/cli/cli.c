@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include <inttypes.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -153,7 +154,7 @@ static void refuse_valued_switches(const Usage *usage, char **argv) {
 Arguments cli_parse(const Usage *usage, int argc, char **argv) {
     refuse_valued_switches(usage, argv);
     CommonOptions common = {0};
-    Arguments arguments = {0};
+    Arguments arguments = {.usage = usage};
     g_autoptr(GOptionContext) context = context_for(usage, &common);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &error) ||
@@ -183,6 +184,9 @@ Arguments cli_parse(const Usage *usage, int argc, char **argv) {
 }
 
 void arguments_clear(Arguments *arguments) {
+    for (const GOptionEntry *entry = arguments->usage->entries; entry && entry->long_name; entry++)
+        if (entry->arg == G_OPTION_ARG_FILENAME)
+            g_clear_pointer((char **)entry->arg_data, g_free);
     g_strfreev(arguments->operands);
     catalog_free(arguments->catalog);
     g_free(arguments->lexicon_given);
@@ -200,4 +204,23 @@ Lineup cli_lineup(const Arguments *arguments) {
 
 int threads_or_cores(int threads) {
     return threads ? threads : min_int((int)g_get_num_processors(), MAX_THREADS);
+}
+
+bool flag_int(const char *text, const char *flag, int least, int most, int *value, GError **error) {
+    return !text || parse_int(text, flag, least, most, value, error);
+}
+
+bool flag_seed(const char *text, uint64_t *seed, GError **error) {
+    guint64 value = *seed;
+    if (text && !g_ascii_string_to_unsigned(text, 10, 0, INT64_MAX, &value, NULL))
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "--seed must be a whole number from 0 to %" PRId64 ", not \"%s\"", INT64_MAX,
+                    text);
+    *seed = value;
+    return true;
+}
+
+// Too many to try them all against a rack, and few enough for any reader of JSON to hold.
+uint64_t fresh_seed(void) {
+    return (uint64_t)(g_random_int() >> 16) << 32 | g_random_int();
 }

@@ -40,6 +40,7 @@ typedef struct {
 } Usage;
 
 typedef struct {
+    const Usage *usage;
     char **operands; // what is left when the options are taken out; ends with NULL
     int operand_count;
     int threads;         // from --threads; 0 if not given
@@ -52,6 +53,8 @@ typedef struct {
 // Exits after --help or --version, and on wrong usage. --tiles, --board and --leaves stand in the
 // environment too, so that any Jackdaw that this process starts has them.
 Arguments cli_parse(const Usage *usage, int argc, char **argv);
+
+// Frees the texts of the command's own options too.
 void arguments_clear(Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
 
@@ -71,3 +74,15 @@ int cli_usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2
 
 // Flushes standard output, and turns the status into a failure if results were lost.
 int cli_finish(int status);
+
+// These declare a command's own options, which it keeps in a struct named `flags`.
+#define TEXT_FLAG(name, help, value) \
+    { #name, 0, 0, G_OPTION_ARG_FILENAME, &flags.name, help, value }
+#define SWITCH(name, field, help) \
+    { name, 0, 0, G_OPTION_ARG_NONE, &flags.field, help, NULL }
+
+// For both, the text is NULL if the flag was not given, and the value is then left as it is.
+bool flag_int(const char *text, const char *flag, int least, int most, int *value, GError **error);
+bool flag_seed(const char *text, uint64_t *seed, GError **error);
+
+uint64_t fresh_seed(void);

@@ -64,7 +64,7 @@ static char *describe_players(void) {
 }
 
 int command_engine(int argc, char **argv, const char *subcommands) {
-    g_autofree char *player = NULL;
+    char *player = NULL;
     const GOptionEntry entries[] = {
         {"player", 0, 0, G_OPTION_ARG_FILENAME, &player, "Who moves (default: maven)", "PLAYER"},
         {0},

@@ -125,9 +125,8 @@ static int run_action(const Usage *usage, const Arguments *arguments, const Flag
 int command_lexicon(int argc, char **argv) {
     Flags flags = {0};
     const GOptionEntry entries[] = {
-        {"name", 0, 0, G_OPTION_ARG_FILENAME, &flags.name,
-         "What to call the list (default: the file's name)", "NAME"},
-        {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Replace another list of that name", NULL},
+        TEXT_FLAG(name, "What to call the list (default: the file's name)", "NAME"),
+        SWITCH("force", force, "Replace another list of that name"),
         {0},
     };
     const Usage usage = {
@@ -139,7 +138,5 @@ int command_lexicon(int argc, char **argv) {
         .entries = entries,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
-    int status = run_action(&usage, &arguments, &flags);
-    g_free(flags.name);
-    return status;
+    return run_action(&usage, &arguments, &flags);
 }

@@ -1,7 +1,6 @@
 // jackdaw lexis: the best word in a round of Lexis, the odds of a game, and practice.
 #include "lexis/lexis.h"
 #include "cli/cli.h"
-#include "cli/flags.h"
 #include "render/prompt.h"
 
 enum { MOST_WORDS = 10 * 1000, HIGHEST_TARGET = 1000 * 1000, MOST_SECONDS = 3600 };
@@ -82,7 +81,10 @@ static bool start_engine(Client *client, Lineup *lineup, Catalog *catalog, GErro
     return lineup_load(lineup, catalog, error) && client_run(client, NULL, NULL, error);
 }
 
-static int run(const Flags *flags, const Arguments *arguments, const Usage *usage) {
+static int run(const Flags *flags, const Arguments *arguments) {
+    const char *clash = find_clash(flags, arguments->operand_count > 0);
+    if (clash)
+        return cli_usage_error(arguments->usage, "%s", clash);
     g_auto(Lineup) lineup = cli_lineup(arguments);
     g_auto(Client) client = {&lineup, &lineup.participants[0], .stop = prompt_interruption()};
     Lexis lexis = {
@@ -97,12 +99,12 @@ static int run(const Flags *flags, const Arguments *arguments, const Usage *usag
     };
     g_autoptr(GError) error = NULL;
     if (!read_flags(flags, &lexis, &lineup, &error))
-        return cli_usage_error(usage, "%s", error->message);
+        return cli_usage_error(arguments->usage, "%s", error->message);
     if (!start_engine(&client, &lineup, arguments->catalog, &error))
         return cli_fail(error);
     lexis.alphabet = lineup.setup.rules.alphabet;
     if (flags->odds || flags->practice)
-        return deal(&lexis, flags, usage);
+        return deal(&lexis, flags, arguments->usage);
     if (arguments->operand_count > 0)
         return answer_once(&lexis, arguments->operands);
     return lexis_answer_input(&lexis) ? STATUS_DONE : STATUS_FAILED;
@@ -139,8 +141,5 @@ int command_lexis(int argc, char **argv) {
     g_auto(GStrv) shielded = shield_squares(argv);
     g_autofree char **borrowed = g_memdup2(shielded, (size_t)(argc + 1) * sizeof *shielded);
     g_auto(Arguments) arguments = cli_parse(&usage, argc, borrowed); // it drops what it has read
-    const char *clash = find_clash(&flags, arguments.operand_count > 0);
-    int status = clash ? cli_usage_error(&usage, "%s", clash) : run(&flags, &arguments, &usage);
-    flags_free(entries);
-    return status;
+    return run(&flags, &arguments);
 }

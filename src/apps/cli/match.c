@@ -5,10 +5,9 @@
 
 #include "base/pool.h"
 #include "cli/cli.h"
-#include "cli/flags.h"
 #include "cli/progress.h"
 #include "match/run/match.h"
-#include "match/shard.h"
+#include "match/schedule.h"
 #include "match/stats/summary.h"
 #include "match/store/folder.h"
 #include "match/store/records.h"
@@ -245,9 +244,7 @@ int command_match(int argc, char **argv) {
     g_auto(Lineup) lineup = cli_lineup(&arguments);
     MatchPlan plan = {.lineup = &lineup};
     g_autoptr(GError) error = NULL;
-    int status = read_plan(&flags, &arguments, &plan, &error)
-                     ? prepare_and_play(&plan, &flags, &usage, arguments.catalog)
-                     : cli_usage_error(&usage, "%s", error->message);
-    flags_free(entries);
-    return status;
+    return read_plan(&flags, &arguments, &plan, &error)
+               ? prepare_and_play(&plan, &flags, &usage, arguments.catalog)
+               : cli_usage_error(&usage, "%s", error->message);
 }

@@ -6,7 +6,6 @@ cli_sources = files(
   'check.c',
   'cli.c',
   'engine.c',
-  'flags.c',
   'leaves.c',
   'lexicon.c',
   'lexis.c',
@@ -28,7 +27,7 @@ page = import('gnome').compile_resources('resources', '../../../web/resources.xm
   source_dir: '../../../web',
 )
 
-server = executable('jackdaw-serve', 'cli.c', 'flags.c', 'server_main.c', serve_sources, page,
+server = executable('jackdaw-serve', 'cli.c', 'server_main.c', serve_sources, page,
   dependencies: [apps, soup],
   install: true,
 )

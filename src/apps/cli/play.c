@@ -2,7 +2,6 @@
 #include <signal.h>
 
 #include "cli/cli.h"
-#include "cli/flags.h"
 #include "gcg/choices.h"
 #include "gcg/read.h"
 #include "notation/moves.h"
@@ -137,7 +136,10 @@ static const char *find_clash(const Flags *flags, const Arguments *arguments) {
     return flags->save && !*flags->save ? "--save needs a file" : NULL;
 }
 
-static int run(const Flags *flags, const Arguments *arguments, const Usage *usage) {
+static int run(const Flags *flags, const Arguments *arguments) {
+    const char *clash = find_clash(flags, arguments);
+    if (clash)
+        return cli_usage_error(arguments->usage, "%s", clash);
     g_autoptr(GError) error = NULL;
     g_auto(Saved) saved = {0};
     g_auto(Terms) terms = {.seat = flags->second};
@@ -147,7 +149,7 @@ static int run(const Flags *flags, const Arguments *arguments, const Usage *usag
     if (flags->resume && !open_saved(flags, named, &saved, &terms, &error))
         return cli_fail(error);
     if (!flag_seed(flags->seed, &seed, &error) || !read_terms(flags, &terms, &lineup, &error))
-        return cli_usage_error(usage, "%s", error->message);
+        return cli_usage_error(arguments->usage, "%s", error->message);
     if (!load_data(arguments, &saved, &lineup, &error) ||
         !set_up_and_play(flags, &saved, &lineup, seed, &terms, &error))
         return cli_fail(error);
@@ -179,8 +181,5 @@ int command_play(int argc, char **argv) {
         .takes_threads = true,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
-    const char *clash = find_clash(&flags, &arguments);
-    int status = clash ? cli_usage_error(&usage, "%s", clash) : run(&flags, &arguments, &usage);
-    flags_free(entries);
-    return status;
+    return run(&flags, &arguments);
 }

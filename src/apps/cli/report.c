@@ -7,22 +7,13 @@
 #include "match/store/archive.h"
 #include "report/page.h"
 #include "report/plots.h"
-#include "report/quality_summary.h"
+#include "report/quality.h"
 #include "util/file.h"
 
 typedef struct {
     gboolean json;
-    char *html;
-    char *plot;
-    char *judge;
+    char *html, *plot, *judge;
 } Flags;
-
-static void flags_clear(Flags *flags) {
-    g_free(flags->html);
-    g_free(flags->plot);
-    g_free(flags->judge);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
 
 // What the flags want from each game, beyond the standings. Either may be NULL.
 typedef struct {
@@ -106,14 +97,12 @@ static bool report(Archive *archive, const Flags *flags, int moves_to_judge,
 }
 
 int command_report(int argc, char **argv) {
-    g_auto(Flags) flags = {0};
+    Flags flags = {0};
     const GOptionEntry entries[] = {
-        {"json", 0, 0, G_OPTION_ARG_NONE, &flags.json, "Print the summary as JSON", NULL},
-        {"html", 0, 0, G_OPTION_ARG_FILENAME, &flags.html, "Write a page with plots", "FILE"},
-        {"plot", 0, 0, G_OPTION_ARG_FILENAME, &flags.plot, "Write the plot of the win rate",
-         "FILE.svg"},
-        {"judge", 0, 0, G_OPTION_ARG_FILENAME, &flags.judge,
-         "Measure the quality of N of each player's moves", "N"},
+        SWITCH("json", json, "Print the summary as JSON"),
+        TEXT_FLAG(html, "Write a page with plots", "FILE"),
+        TEXT_FLAG(plot, "Write the plot of the win rate", "FILE.svg"),
+        TEXT_FLAG(judge, "Measure the quality of N of each player's moves", "N"),
         {0},
     };
     const Usage usage = {
@@ -128,7 +117,7 @@ int command_report(int argc, char **argv) {
     int moves_to_judge = 0;
     if (arguments.operand_count == 0)
         return cli_usage_error(&usage, "name a folder that jackdaw match --out wrote");
-    if (flags.judge && !parse_int(flags.judge, "--judge", 1, MAX_PICKS, &moves_to_judge, &error))
+    if (!flag_int(flags.judge, "--judge", 1, MAX_PICKS, &moves_to_judge, &error))
         return cli_usage_error(&usage, "%s", error->message);
     if (!check_export_path(flags.html, &error) || !check_export_path(flags.plot, &error))
         return cli_fail(error);

@@ -2,7 +2,6 @@
 #include <glib-unix.h>
 
 #include "cli/cli.h"
-#include "cli/flags.h"
 #include "data/data_path.h"
 #include "serve/server.h"
 
@@ -53,12 +52,12 @@ static int serve(char **engine_argv, Tables *tables, int wanted_port) {
 }
 
 static int run(int argc, char **argv) {
-    g_autofree char *port_text = NULL;
-    g_autofree char *seed_text = NULL;
+    struct {
+        char *port, *seed;
+    } flags = {0};
     const GOptionEntry entries[] = {
-        {"port", 0, 0, G_OPTION_ARG_FILENAME, &port_text,
-         "0 takes any (default: " G_STRINGIFY(USUAL_PORT) " if it is free)", "N"},
-        {"seed", 0, 0, G_OPTION_ARG_FILENAME, &seed_text, "Deals the tiles (default: random)", "S"},
+        TEXT_FLAG(port, "0 takes any (default: " G_STRINGIFY(USUAL_PORT) " if it is free)", "N"),
+        TEXT_FLAG(seed, "Deals the tiles (default: random)", "S"),
         {0},
     };
     const Usage usage = {
@@ -72,8 +71,8 @@ static int run(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     int port = USUAL_OR_ANY;
     uint64_t seed = fresh_seed();
-    if (!flag_int(port_text, "--port", 0, LAST_PORT, &port, &error) ||
-        !flag_seed(seed_text, &seed, &error))
+    if (!flag_int(flags.port, "--port", 0, LAST_PORT, &port, &error) ||
+        !flag_seed(flags.seed, &seed, &error))
         return cli_usage_error(&usage, "%s", error->message);
 
     Setup setup;

@@ -116,9 +116,8 @@ int command_train(int argc, char **argv) {
     Flags flags = {
         .generations = DEFAULT_GENERATIONS, .games = DEFAULT_GAMES, .seed = DEFAULT_SEED};
     const GOptionEntry entries[] = {
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &flags.out,
-         "Where to write (default: LEXICON.train in your data folder)", "FILE"},
-        {"force", 0, 0, G_OPTION_ARG_NONE, &flags.force, "Replace that file if it exists", NULL},
+        TEXT_FLAG(out, "Where to write (default: LEXICON.train in your data folder)", "FILE"),
+        SWITCH("force", force, "Replace that file if it exists"),
         {"generations", 0, 0, G_OPTION_ARG_INT, &flags.generations, "How many (default 8)", "N"},
         {"games", 0, 0, G_OPTION_ARG_INT64, &flags.games,
          "Games in the last generation (default 120000)", "N"},
@@ -134,13 +133,9 @@ int command_train(int argc, char **argv) {
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
     g_autoptr(GError) error = NULL;
-    int status = STATUS_DONE;
     if (flags.generations < 1 || flags.generations > MAX_GENERATIONS)
-        status = cli_usage_error(&usage, "--generations must be from 1 to %d", MAX_GENERATIONS);
-    else if (flags.games < 1 || flags.games > G_MAXINT / 2)
-        status = cli_usage_error(&usage, "--games must be from 1 to %d", G_MAXINT / 2);
-    else if (!run_training(&arguments, &flags, &error))
-        status = cli_fail(error);
-    g_free(flags.out);
-    return status;
+        return cli_usage_error(&usage, "--generations must be from 1 to %d", MAX_GENERATIONS);
+    if (flags.games < 1 || flags.games > G_MAXINT / 2)
+        return cli_usage_error(&usage, "--games must be from 1 to %d", G_MAXINT / 2);
+    return run_training(&arguments, &flags, &error) ? STATUS_DONE : cli_fail(error);
 }

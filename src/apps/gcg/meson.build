@@ -1,9 +1,7 @@
 apps_sources += files(
   'choices.c',
   'event.c',
-  'of_game.c',
   'read.c',
-  'read_tiles.c',
   'record.c',
   'replay.c',
   'resume.c',

@@ -2,8 +2,9 @@
 
 #include <glib/gstdio.h>
 
-#include "gcg/reader.h"
+#include "gcg/event.h"
 #include "notation/tiles.h"
+#include "protocol/command.h"
 #include "util/file.h"
 #include "util/text.h"
 
@@ -65,7 +66,7 @@ static bool read_text_pragma(GcgRecord *record, const char *name, const char *te
         {"incomplete", &record->incomplete},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(pragmas); index++) {
-        if (gcg_is_keyword(name, pragmas[index].name)) {
+        if (is_keyword(name, pragmas[index].name)) {
             replace_text(pragmas[index].field, text);
             return true;
         }
@@ -77,23 +78,23 @@ static bool read_pragma(GcgReader *reader, char *text, GError **error) {
     GcgRecord *record = reader->record;
     g_autofree char *whole = g_strdup(text);
     const char *name = gcg_take_word(&text);
-    if (gcg_is_keyword(name, "player1") || gcg_is_keyword(name, "player2"))
+    if (is_keyword(name, "player1") || is_keyword(name, "player2"))
         return read_player(record, g_str_has_suffix(name, "2"), text, error);
-    if (gcg_is_keyword(name, "rack1") || gcg_is_keyword(name, "rack2"))
+    if (is_keyword(name, "rack1") || is_keyword(name, "rack2"))
         return read_next_rack(reader, g_str_has_suffix(name, "2"), text, error);
-    if (gcg_is_keyword(name, "player3") || gcg_is_keyword(name, "player4"))
+    if (is_keyword(name, "player3") || is_keyword(name, "player4"))
         return FAIL(error, ERROR_BAD_INPUT, "only games of two players can be read");
     if (g_ascii_strncasecmp(whole, GCG_DESCRIBED_LEXICON, strlen(GCG_DESCRIBED_LEXICON)) == 0)
         name_lexicon(record, g_strchug(whole + strlen(GCG_DESCRIBED_LEXICON)), true);
-    else if (gcg_is_keyword(name, "lexicon"))
+    else if (is_keyword(name, "lexicon"))
         name_lexicon(record, text, false);
     else if (read_text_pragma(record, name, text))
         return true;
-    else if (gcg_is_keyword(name, "note"))
+    else if (is_keyword(name, "note"))
         add_note(reader, text);
-    else if (gcg_is_keyword(name, "tile")) // not kept, since we write brackets
+    else if (is_keyword(name, "tile")) // not kept, since we write brackets
         declare_tile(reader, text);
-    else if (!gcg_is_keyword(name, "character-encoding")) // the text is decoded already
+    else if (!is_keyword(name, "character-encoding")) // the text is decoded already
         g_ptr_array_add(record->other_pragmas, g_steal_pointer(&whole));
     return true;
 }

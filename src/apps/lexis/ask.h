@@ -1,7 +1,23 @@
-// The front end's half of the `lexis` command.
+// The front end's settings, and its half of the protocol's `lexis` command.
 #pragma once
 
-#include "lexis/lexis.h"
+#include "client/client.h"
+#include "lexis/solver.h"
+#include "render/screen.h"
+
+enum { LEXIS_ROUNDS = 10, LEXIS_TARGET = 415, LEXIS_SECONDS = 10 };
+
+typedef struct {
+    Client *client;
+    const Alphabet *alphabet;
+    Screen screen;
+    int top; // words to show
+    int target;
+    int seconds; // for a word in practice; 0 for no limit
+    bool speed_bonus;
+    bool json;
+    bool title;
+} Lexis;
 
 typedef struct {
     Word word;

@@ -1,23 +1,8 @@
 // The Lexis front end. Every word and score comes from an engine, over the protocol.
 #pragma once
 
-#include "client/client.h"
+#include "lexis/ask.h"
 #include "lexis/sampler.h"
-#include "render/screen.h"
-
-enum { LEXIS_ROUNDS = 10, LEXIS_TARGET = 415, LEXIS_SECONDS = 10 };
-
-typedef struct {
-    Client *client;
-    const Alphabet *alphabet;
-    Screen screen;
-    int top; // words to show
-    int target;
-    int seconds; // for a word in practice; 0 for no limit
-    bool speed_bonus;
-    bool json;
-    bool title;
-} Lexis;
 
 typedef enum { LINE_ANSWERED, LINE_EMPTY, LINE_MISTYPED, LINE_UNANSWERED } LineOutcome;
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "lexis/ask.h"
+#include "lexis/lexis.h"
 #include "render/json.h"
 
 enum {

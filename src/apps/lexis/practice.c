@@ -1,6 +1,7 @@
 // A game dealt to a person, against the clock.
 #include <inttypes.h>
 
+#include "lexis/lexis.h"
 #include "lexis/show.h"
 #include "notation/tiles.h"
 #include "protocol/command.h"

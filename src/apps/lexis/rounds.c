@@ -1,4 +1,5 @@
 // Rounds that are typed or piped, and the tally of a person's game.
+#include "lexis/lexis.h"
 #include "lexis/line.h"
 #include "lexis/show.h"
 #include "protocol/command.h"

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "util/error.h"
+
 enum { MAX_GAMES = 1000000000, MAX_SHARDS = 1000000 };
 
 typedef struct {
@@ -53,3 +55,11 @@ GameRange schedule_range(const Schedule *schedule, Shard shard);
 Fixture schedule_fixture(const Schedule *schedule, int64_t number);
 
 uint64_t schedule_bag_seed(const Schedule *schedule, const Fixture *fixture);
+
+// The shard that this run plays: as typed, or as the launcher of a cluster job numbered it.
+// Takes K/N, or "auto" to read the environment of a Slurm job array, mpirun or srun.
+bool shard_parse(const char *text, Shard *shard, GError **error);
+
+// Puts the shard's number for each "{shard}", since a launcher gives every task the same words.
+// NULL gives NULL.
+char *shard_fill_in(const char *path, Shard shard);

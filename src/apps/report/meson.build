@@ -3,6 +3,5 @@ apps_sources += files(
   'picks.c',
   'plots.c',
   'quality.c',
-  'quality_summary.c',
   'stats.c',
 )

@@ -5,7 +5,7 @@
 
 #include "render/html.h"
 #include "report/plots.h"
-#include "report/quality_summary.h"
+#include "report/quality.h"
 
 static void player_cell(GString *out, const Standings *standings, int player) {
     html_player_cell(out, standings->players[player].name, series_colour(player));

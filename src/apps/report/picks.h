@@ -5,7 +5,7 @@
 // smaller.
 #pragma once
 
-#include "match/store/reader.h"
+#include "match/store/records.h"
 
 enum { MAX_PICKS = 100 * 1000 }; // for each player
 

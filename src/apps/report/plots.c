@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "render/chart.h"
-#include "report/quality_summary.h"
+#include "report/quality.h"
 
 enum { TALL = 260, SHORT = 180, ROW_HEIGHT = 30 };
 

@@ -1,8 +1,10 @@
-// The quality of each player's moves: a sample of them, read from the games' records and judged.
+// The quality of each player's moves: a sample of them, read from the games' records, judged, and
+// summed up for people and for programs.
 #pragma once
 
 #include "grade/judge_pool.h"
 #include "match/stats/sample.h"
+#include "match/stats/standings.h"
 #include "report/picks.h"
 
 typedef enum { PHASE_ALL, PHASE_MIDGAME, PHASE_ENDGAME, PHASES } Phase;
@@ -37,3 +39,18 @@ static inline int64_t losses_moves(const Losses *losses) {
 Estimate losses_points(const Losses *losses);
 Estimate losses_win_chance(const Losses *losses);
 double losses_best_rate(const Losses *losses);
+
+// "all moves", "with a bag" or "bag empty".
+const char *phase_label(Phase phase);
+
+// How the moves were judged, in a few words.
+char *quality_describe_judge(const Quality *quality);
+
+// As "1.25 (0.80 to 1.70)", with each figure scaled and followed by the unit.
+char *describe_estimate(Estimate estimate, double scale, int decimals, const char *unit);
+
+// A section to follow the summary of the standings.
+void quality_write_text(GString *out, const Quality *quality, const Standings *standings);
+
+// The summary of the standings, with `judge` added to it and `quality` to each player.
+void quality_write_json(GString *out, const Quality *quality, const Standings *standings);

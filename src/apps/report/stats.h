@@ -5,7 +5,7 @@
 #pragma once
 
 #include "match/stats/standings.h"
-#include "match/store/reader.h"
+#include "match/store/records.h"
 
 enum {
     SCORE_BIN_WIDTH = 10,

@@ -3,8 +3,6 @@ serve_sources = files(
   'describe.c',
   'games.c',
   'gate.c',
-  'page.c',
-  'record.c',
   'requests.c',
   'scoresheet.c',
   'server.c',

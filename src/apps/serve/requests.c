@@ -4,7 +4,6 @@
 #include "player/strategy.h"
 #include "serve/analysis.h"
 #include "serve/describe.h"
-#include "serve/record.h"
 #include "serve/scoresheet.h"
 #include "serve/upload.h"
 

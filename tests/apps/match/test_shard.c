@@ -1,4 +1,4 @@
-#include "match/shard.h"
+#include "match/schedule.h"
 #include "support/support.h"
 
 START_TEST(shards_hold_whole_pairs_and_cover_the_match_evenly) {

@@ -134,7 +134,7 @@ Standings *archive_read(Archive *archive, GameVisitor *visit, void *context, GEr
     for (guint index = 0; index < archive->parts->len; index++) {
         const Part *part = part_at(archive, index);
         Reading reading;
-        if (!reader_read(part->folder, part->manifest, &visitor, &reading, error))
+        if (!records_read(part->folder, part->manifest, &visitor, &reading, error))
             return NULL;
         check_reading(archive, index, &reading, standings);
     }

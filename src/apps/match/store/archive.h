@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/stats/standings.h"
-#include "match/store/reader.h"
+#include "match/store/records.h"
 
 typedef struct Archive Archive;
 

@@ -96,7 +96,7 @@ Folder *folder_resume(const char *path, const Manifest *manifest, const Visitor 
     g_autoptr(Folder) folder =
         check_same_settings(path, manifest, error) ? open_locked(path, error) : NULL;
     Reading reading;
-    bool ready = folder && reader_read(path, manifest, visitor, &reading, error) &&
+    bool ready = folder && records_read(path, manifest, visitor, &reading, error) &&
                  (ftruncate(folder->lines, (off_t)reading.size) == 0 ||
                   output_fail(folder->lines_path, error)) &&
                  make_games_folder(path, error);

@@ -2,7 +2,7 @@
 // open, and a run that dies at any point leaves it fit to resume.
 #pragma once
 
-#include "match/store/reader.h"
+#include "match/store/records.h"
 
 typedef struct Folder Folder;
 

@@ -1,6 +1,8 @@
 #include "match/store/records.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "game/game.h"
 #include "gcg/write.h"
@@ -67,4 +69,142 @@ void records_write_gcg(GString *out, const MatchPlan *plan, const Game *game,
         result->ending == ENDING_FORFEIT ? records_describe_forfeit(plan, result) : NULL;
     GcgLabels labels = {{name_at(plan, result, 0), name_at(plan, result, 1)}, title, note};
     gcg_write(out, game, &labels);
+}
+
+// Far beyond any game, and small enough that the standings' sums cannot overflow.
+enum { MOST_POINTS = 100 * 1000, MOST_MOVES = 100 * 1000 };
+#define MOST_MEASURED (INT64_C(1) << 40)
+
+char *saved_gcg_path(const char *folder, int64_t number) {
+    g_autofree char *name = g_strdup_printf("%06" PRId64 ".gcg", number);
+    return g_build_filename(folder, GAMES_FOLDER, name, NULL);
+}
+
+static bool read_measure(const json_t *object, const char *key, int64_t *value, GError **error) {
+    return json_is_null(json_object_get(object, key)) ||
+           json_get_int64(object, key, 0, MOST_MEASURED, value, error);
+}
+
+static bool read_figures(const json_t *object, SeatResult *seat, GError **error) {
+    seat->best_entry = NO_ENTRY;
+    return json_get_int(object, "score", -MOST_POINTS, MOST_POINTS, &seat->score, error) &&
+           json_get_int(object, "moves", 0, MOST_MOVES, &seat->moves, error) &&
+           json_get_int(object, "bingos", 0, MOST_MOVES, &seat->bingos, error) &&
+           json_get_int(object, "best_move_score", 0, MOST_POINTS, &seat->best_move_score, error) &&
+           json_get_int(object, "overtime_penalty", 0, MOST_POINTS, &seat->overtime_penalty,
+                        error) &&
+           read_measure(object, "time_us", &seat->time_us, error) &&
+           read_measure(object, "peak_memory_kb", &seat->memory.peak_kb, error) &&
+           read_measure(object, "private_memory_kb", &seat->memory.private_kb, error);
+}
+
+static bool has_text(const json_t *object, const char *key, const char *text) {
+    return g_strcmp0(json_string_value(json_object_get(object, key)), text) == 0;
+}
+
+static bool read_seat(const json_t *players, const Manifest *manifest, int seat, SavedGame *game,
+                      GError **error) {
+    const json_t *object = json_array_get(players, (size_t)seat);
+    const char *name = manifest->names[game->result.fixture.players[seat]];
+    if (!has_text(object, "name", name))
+        return FAIL(error, ERROR_BAD_INPUT, "player %d of this game must be %s", seat + 1, name);
+    game->best_move[seat] = json_string_value(json_object_get(object, "best_move"));
+    return json_get_text(object, "tiles_left", &game->tiles_left[seat], error) &&
+           read_figures(object, &game->result.seats[seat], error);
+}
+
+static bool read_winner(const json_t *players, GameResult *result, GError **error) {
+    for (result->winner = NO_SEAT; result->winner < 2; result->winner++)
+        if (has_text(json_array_get(players, 0), "result", result_outcome(result, 0)) &&
+            has_text(json_array_get(players, 1), "result", result_outcome(result, 1)))
+            return true;
+    return FAIL(error, ERROR_BAD_INPUT, "the results must be a win and a loss, or two ties");
+}
+
+static bool read_forfeit(const json_t *forfeit, GameResult *result, GError **error) {
+    const char *reason = NULL;
+    if (result->winner == NO_SEAT)
+        return FAIL(error, ERROR_BAD_INPUT, "a forfeit cannot be a tie");
+    if (!json_get_text(forfeit, "reason", &reason, error))
+        return false;
+    result_set_reason(result, reason);
+    for (result->fault = 0; result->fault < ENGINE_FAULTS; result->fault++)
+        if (has_text(forfeit, "fault", engine_fault_name(result->fault)))
+            return true;
+    return FAIL(error, ERROR_BAD_INPUT, "\"fault\" names no fault");
+}
+
+static bool read_ending(const json_t *line, GameResult *result, GError **error) {
+    for (result->ending = ENDING_OUT; result->ending < ENDINGS; result->ending++)
+        if (has_text(line, "ending", ending_name(result->ending)))
+            return result->ending != ENDING_FORFEIT ||
+                   read_forfeit(json_object_get(line, "forfeit"), result, error);
+    return FAIL(error, ERROR_BAD_INPUT, "\"ending\" names no ending");
+}
+
+static bool read_game(const json_t *line, const Manifest *manifest, SavedGame *game,
+                      GError **error) {
+    GameRange range = schedule_range(&manifest->schedule, manifest->shard);
+    int64_t number = 0;
+    if (!json_get_int64(line, "game", range.first, range.last, &number, error))
+        return false;
+    game->result.fixture = schedule_fixture(&manifest->schedule, number);
+    const json_t *players = json_object_get(line, "players");
+    return read_seat(players, manifest, 0, game, error) &&
+           read_seat(players, manifest, 1, game, error) &&
+           read_winner(players, &game->result, error) && read_ending(line, &game->result, error);
+}
+
+typedef struct {
+    const char *folder;
+    const Manifest *manifest;
+    const Visitor *visitor;
+    FILE *file;
+    Reading *reading;
+} Reader;
+
+static bool take_line(const Reader *reader, const char *text, size_t size, GError **error) {
+    json_error_t fault;
+    g_autoptr(json_t) line = text[size - 1] == '\n' ? json_loadb(text, size, 0, &fault) : NULL;
+    if (!line) {
+        reader->reading->ends_mid_line = text[size - 1] != '\n' || getc(reader->file) == EOF;
+        return reader->reading->ends_mid_line || FAIL(error, ERROR_BAD_INPUT, "%s", fault.text);
+    }
+    SavedGame game = {.folder = reader->folder};
+    if (!read_game(line, reader->manifest, &game, error))
+        return false;
+    if (game_set_add(reader->visitor->seen, game.result.fixture.number))
+        reader->visitor->visit(reader->visitor->context, &game);
+    else
+        reader->reading->repeats++;
+    reader->reading->lines++;
+    reader->reading->size += (int64_t)size;
+    return true;
+}
+
+static bool take_lines(const Reader *reader, GError **error) {
+    char *text = NULL;
+    size_t room = 0;
+    ssize_t size = 0;
+    bool sound = true;
+    while (sound && !reader->reading->ends_mid_line &&
+           (size = getline(&text, &room, reader->file)) > 0)
+        sound = take_line(reader, text, (size_t)size, error);
+    if (sound && ferror(reader->file))
+        sound = FAIL(error, ERROR_BAD_INPUT, "%s", g_strerror(errno));
+    free(text);
+    return sound;
+}
+
+bool records_read(const char *folder, const Manifest *manifest, const Visitor *visitor,
+                  Reading *reading, GError **error) {
+    g_autofree char *path = g_build_filename(folder, LINES_FILE, NULL);
+    *reading = (Reading){0};
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return FAIL(error, ERROR_BAD_INPUT, "cannot read %s: %s", path, g_strerror(errno));
+    bool sound = take_lines(&(Reader){folder, manifest, visitor, file, reading}, error);
+    fclose(file);
+    error_locate(error, ERROR_BAD_INPUT, "%s, line %" PRId64 ": ", path, reading->lines + 1);
+    return sound;
 }

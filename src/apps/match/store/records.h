@@ -1,8 +1,10 @@
-// The text that a result folder holds for each game. docs/matches.md gives the format.
+// The text that a result folder holds for each game: writing it, and reading it back a line at a
+// time, so that memory stays flat. docs/matches.md gives the format.
 #pragma once
 
-#include "match/plan.h"
 #include "match/result.h"
+#include "match/store/game_set.h"
+#include "match/store/manifest.h"
 
 void records_write_line(GString *out, const MatchPlan *plan, const Game *game,
                         const GameResult *result);
@@ -11,3 +13,37 @@ void records_write_gcg(GString *out, const MatchPlan *plan, const Game *game,
 
 // Such as "maven forfeits: it exited with status 1".
 char *records_describe_forfeit(const MatchPlan *plan, const GameResult *result);
+
+#define LINES_FILE "games.jsonl"
+#define GAMES_FOLDER "games"
+
+// The texts last only as long as the visit.
+typedef struct {
+    GameResult result;         // with NO_ENTRY for each best_entry
+    const char *best_move[2];  // by seat; NULL if no play stayed
+    const char *tiles_left[2]; // by seat
+    const char *folder;
+} SavedGame;
+
+typedef void GameVisitor(void *context, const SavedGame *game);
+
+typedef struct {
+    GameVisitor *visit;
+    void *context;
+    GameSet *seen; // gains each game visited; one that is in it already is passed over
+} Visitor;
+
+// What a reading found besides the games.
+typedef struct {
+    int64_t lines;      // the whole ones
+    int64_t size;       // their bytes
+    int64_t repeats;    // the games passed over
+    bool ends_mid_line; // as after a crash; that line is left out
+} Reading;
+
+// Visits the games in the order of their lines. Damage to any line but the last is an error.
+bool records_read(const char *folder, const Manifest *manifest, const Visitor *visitor,
+                  Reading *reading, GError **error);
+
+// Where a game's moves are kept.
+char *saved_gcg_path(const char *folder, int64_t number);

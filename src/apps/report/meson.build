@@ -1,6 +1,6 @@
 apps_sources += files(
+  'move_sample.c',
   'page.c',
-  'picks.c',
   'plots.c',
   'quality.c',
   'stats.c',

@@ -5,7 +5,7 @@
 #include "grade/judge_pool.h"
 #include "match/stats/sample.h"
 #include "match/stats/standings.h"
-#include "report/picks.h"
+#include "report/move_sample.h"
 
 typedef enum { PHASE_ALL, PHASE_MIDGAME, PHASE_ENDGAME, PHASES } Phase;
 

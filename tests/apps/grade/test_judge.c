@@ -1,6 +1,6 @@
 // The judge of single moves, and the sample that it is given.
 #include "grade/judge.h"
-#include "report/picks.h"
+#include "report/move_sample.h"
 #include "support/support.h"
 
 static Grade grade_of(const View *view, const char *move, const JudgeLimits *limits,

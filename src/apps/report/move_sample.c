@@ -1,4 +1,4 @@
-#include "report/picks.h"
+#include "report/move_sample.h"
 
 typedef struct {
     GArray *picks;    // up to twice as many as are wanted, so that trimming is rare

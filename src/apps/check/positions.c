@@ -2,23 +2,23 @@
 
 enum { BAGS_TO_TRY = 100, MIDGAME_TURNS = 8 };
 
-Stage stage_new(const Setup *setup) {
-    return (Stage){setup, game_new(), player_new()};
+TestGame test_game_new(const Setup *setup) {
+    return (TestGame){setup, game_new(), player_new()};
 }
 
-void stage_clear(Stage *stage) {
-    game_free(stage->game);
-    player_free(stage->partner);
+void test_game_clear(TestGame *test) {
+    game_free(test->game);
+    player_free(test->partner);
 }
 
-void stage_play_on(Stage *stage) {
+void test_game_play_on(TestGame *test) {
     const Request request = {
         .strategy = {.midgame = MIDGAME_STATIC, .endgame = ENDGAME_STATIC},
         .threads = 1,
     };
-    const View *view = game_view(stage->game);
-    Move move = player_think(stage->partner, &stage->setup->knowledge, view, &request).move;
-    game_move(stage->game, &move, NULL);
+    const View *view = game_view(test->game);
+    Move move = player_think(test->partner, &test->setup->knowledge, view, &request).move;
+    game_move(test->game, &move, NULL);
 }
 
 static bool exchange_and_pass(Game *game) {
@@ -44,13 +44,13 @@ static bool lay_down_a_phony(Game *game) {
     return game_move(game, &play, NULL);
 }
 
-static bool draw_both_rulings(Stage *stage) {
+static bool draw_both_rulings(TestGame *test) {
     const Move challenge = {.kind = MOVE_CHALLENGE};
-    Game *game = stage->game;
+    Game *game = test->game;
     if (!lay_down_a_phony(game) || !game_move(game, &challenge, NULL) ||
         !game_turn(game, 0)->turn.withdrawn)
         return false;
-    stage_play_on(stage);
+    test_game_play_on(test);
     return game_move(game, &challenge, NULL);
 }
 
@@ -60,49 +60,49 @@ static bool last_play_has_blank(const View *view) {
            rack_count_of(&used, BLANK) > 0;
 }
 
-static bool is_reached(const Game *game, Scene scene) {
+static bool is_reached(const Game *game, TestPosition position) {
     const View *view = game_view(game);
     int bag = view->position.bag;
-    switch (scene) {
-    case SCENE_SECOND_MOVE:
-    case SCENE_EXCHANGES:
+    switch (position) {
+    case AT_SECOND_MOVE:
+    case AT_EXCHANGES:
         return view->position.board.tile_count > 0;
-    case SCENE_MIDGAME:
+    case AT_MIDGAME:
         return game_length(game) >= MIDGAME_TURNS;
-    case SCENE_BLANK_ON_RACK:
+    case AT_BLANK_ON_RACK:
         return rack_count_of(view_rack(view), BLANK) > 0;
-    case SCENE_BLANK_ON_BOARD:
+    case AT_BLANK_ON_BOARD:
         return last_play_has_blank(view);
-    case SCENE_LOW_BAG:
+    case AT_LOW_BAG:
         return bag > 0 && exchange_limit(&view->rules, bag) == 0;
-    case SCENE_ENDGAME:
+    case AT_ENDGAME:
         return bag == 0 && view_rack(view)->count < RACK_SIZE;
-    case SCENE_LAST_WORD:
+    case AT_LAST_WORD:
         return game_awaits_last_word(game);
     default:
         return true;
     }
 }
 
-static bool try_bag(Stage *stage, Scene scene, uint64_t seed) {
-    Rules rules = stage->setup->rules;
-    if (scene == SCENE_RULINGS || scene == SCENE_LAST_WORD)
+static bool try_bag(TestGame *test, TestPosition position, uint64_t seed) {
+    Rules rules = test->setup->rules;
+    if (position == AT_RULINGS || position == AT_LAST_WORD)
         rules.challenge = CHALLENGE_FIVE_POINT;
     Bag bag = bag_shuffled(rules.alphabet, seed);
-    Game *game = stage->game;
-    game_start(game, &rules, stage->setup->knowledge.lexicon, &bag, (TimeControl){0});
-    while (!game->ending && !is_reached(game, scene))
-        stage_play_on(stage);
+    Game *game = test->game;
+    game_start(game, &rules, test->setup->knowledge.lexicon, &bag, (TimeControl){0});
+    while (!game->ending && !is_reached(game, position))
+        test_game_play_on(test);
     if (game->ending)
         return false;
-    if (scene == SCENE_EXCHANGES)
+    if (position == AT_EXCHANGES)
         return exchange_and_pass(game);
-    return scene != SCENE_RULINGS || draw_both_rulings(stage);
+    return position != AT_RULINGS || draw_both_rulings(test);
 }
 
-bool stage_set(Stage *stage, Scene scene) {
+bool test_game_reach(TestGame *test, TestPosition position) {
     for (int bag = 0; bag < BAGS_TO_TRY; bag++)
-        if (try_bag(stage, scene, hash_combine(scene, (uint64_t)bag)))
+        if (try_bag(test, position, hash_combine(position, (uint64_t)bag)))
             return true;
     return false;
 }

@@ -7,29 +7,29 @@
 #include "player/player.h"
 
 typedef enum {
-    SCENE_OPENING,
-    SCENE_SECOND_MOVE,
-    SCENE_MIDGAME,
-    SCENE_BLANK_ON_RACK,
-    SCENE_BLANK_ON_BOARD,
-    SCENE_EXCHANGES, // by both players, and passes
-    SCENE_LOW_BAG,   // too low for an exchange
-    SCENE_ENDGAME,
-    SCENE_RULINGS,   // under five_point: a phony has come off, and a play has stood
-    SCENE_LAST_WORD, // under five_point: the other player has gone out
-} Scene;
+    AT_OPENING,
+    AT_SECOND_MOVE,
+    AT_MIDGAME,
+    AT_BLANK_ON_RACK,
+    AT_BLANK_ON_BOARD,
+    AT_EXCHANGES, // by both players, and passes
+    AT_LOW_BAG,   // too low for an exchange
+    AT_ENDGAME,
+    AT_RULINGS,   // under five_point: a phony has come off, and a play has stood
+    AT_LAST_WORD, // under five_point: the other player has gone out
+} TestPosition;
 
 typedef struct {
     const Setup *setup;
     Game *game;
     Player *partner;
-} Stage;
+} TestGame;
 
-Stage stage_new(const Setup *setup);
-void stage_clear(Stage *stage);
+TestGame test_game_new(const Setup *setup);
+void test_game_clear(TestGame *test);
 
-// False if the word list is too poor for any game to reach the scene.
-bool stage_set(Stage *stage, Scene scene);
+// False if the word list is too poor for any game to reach it.
+bool test_game_reach(TestGame *test, TestPosition position);
 
 // The static player moves for whoever is on turn.
-void stage_play_on(Stage *stage);
+void test_game_play_on(TestGame *test);

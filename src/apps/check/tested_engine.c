@@ -9,9 +9,9 @@ enum { LINES_KEPT = 8, LONGEST_LINE_KEPT = 1000 };
 
 // Of a run of lines from the engine, only the first and the latest two are kept.
 static void note_line(void *context, LogMark direction, const char *text) {
-    Examinee *examinee = context;
-    examinee->gave_name |= direction == LOG_RECEIVED && g_str_has_prefix(text, "id name ");
-    GQueue *lines = &examinee->transcript;
+    TestedEngine *engine = context;
+    engine->gave_name |= direction == LOG_RECEIVED && g_str_has_prefix(text, "id name ");
+    GQueue *lines = &engine->transcript;
     int run = 0;
     for (GList *link = lines->tail; link && *(char *)link->data == LOG_RECEIVED; link = link->prev)
         run++;
@@ -24,25 +24,25 @@ static void note_line(void *context, LogMark direction, const char *text) {
     g_queue_push_tail(lines, g_strdup_printf("%c %s", (char)direction, g_strchomp(valid)));
 }
 
-void examinee_forget_transcript(Examinee *examinee) {
-    g_queue_clear_full(&examinee->transcript, g_free);
+void tested_engine_forget_transcript(TestedEngine *engine) {
+    g_queue_clear_full(&engine->transcript, g_free);
 }
 
-bool examinee_start(Examinee *examinee, GError **error) {
-    examinee->connection =
-        (Connection){.is_strict = true, .observer = note_line, .context = examinee};
-    examinee->gave_name = false;
-    Process *process = process_start(examinee->argv, NULL, error);
-    return process && connection_open(&examinee->connection, process, error);
+bool tested_engine_start(TestedEngine *engine, GError **error) {
+    engine->connection = (Connection){.is_strict = true, .observer = note_line, .context = engine};
+    engine->gave_name = false;
+    Process *process = process_start(engine->argv, NULL, error);
+    return process && connection_open(&engine->connection, process, error);
 }
 
-void examinee_end(Examinee *examinee) {
-    connection_close(&examinee->connection, 0);
-    examinee_forget_transcript(examinee);
+void tested_engine_end(TestedEngine *engine) {
+    connection_close(&engine->connection, 0);
+    tested_engine_forget_transcript(engine);
 }
 
-bool examinee_offer(Examinee *examinee, const char *option, const char *value, GError **error) {
-    Connection *connection = &examinee->connection;
+bool tested_engine_offer(TestedEngine *engine, const char *option, const char *value,
+                         GError **error) {
+    Connection *connection = &engine->connection;
     if (!connection_has_option(connection, option))
         return true;
     connection_send_option(connection, option, value);
@@ -61,13 +61,13 @@ static bool fits_the_other_way(const Game *game, const char *text) {
            !move_is_phony(game->lexicon, &view->position.board, &turn.move);
 }
 
-bool examinee_take_move(Examinee *examinee, Game *game, int patience_ms, GError **error) {
-    const char *text = connection_await_move(&examinee->connection, patience_ms, error);
+bool tested_engine_take_move(TestedEngine *engine, Game *game, int patience_ms, GError **error) {
+    const char *text = connection_await_move(&engine->connection, patience_ms, error);
     if (!text)
         return false;
     g_autoptr(GError) fault = NULL;
     Move move;
-    if (connection_parse_move(&examinee->connection, game, text, &move, &fault)) {
+    if (connection_parse_move(&engine->connection, game, text, &move, &fault)) {
         if (game_move(game, &move, &fault))
             return true;
         g_prefix_error(&fault, "played %s: ", text);

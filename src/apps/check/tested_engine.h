@@ -6,24 +6,25 @@
 
 #include "client/connection.h"
 
-// Start from a zeroed Examinee with `argv` set.
+// Start from a zeroed TestedEngine with `argv` set.
 typedef struct {
     char **argv;
     Connection connection;
     bool gave_name;
     GQueue transcript; // lines, each after "> " or "< "
-} Examinee;
+} TestedEngine;
 
 // Starts the program and shakes hands.
-bool examinee_start(Examinee *examinee, GError **error);
+bool tested_engine_start(TestedEngine *engine, GError **error);
 
 // Kills it if it is running. It may then be started again.
-void examinee_end(Examinee *examinee);
+void tested_engine_end(TestedEngine *engine);
 
-void examinee_forget_transcript(Examinee *examinee);
+void tested_engine_forget_transcript(TestedEngine *engine);
 
 // Does nothing unless it declared the option.
-bool examinee_offer(Examinee *examinee, const char *option, const char *value, GError **error);
+bool tested_engine_offer(TestedEngine *engine, const char *option, const char *value,
+                         GError **error);
 
 // Waits for `bestmove`, and makes that move.
-bool examinee_take_move(Examinee *examinee, Game *game, int patience_ms, GError **error);
+bool tested_engine_take_move(TestedEngine *engine, Game *game, int patience_ms, GError **error);

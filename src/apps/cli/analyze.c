@@ -13,10 +13,10 @@ enum { USUAL_SOLVING_MS = 30 * 1000, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000 };
 typedef struct {
     gboolean json;
     char *html, *gcg, *depth, *movetime;
-} Flags;
+} AnalyzeFlags;
 
 typedef struct {
-    const Flags *flags;
+    const AnalyzeFlags *flags;
     const Arguments *arguments;
     JudgeLimits limits;
     GPtrArray *files;
@@ -38,7 +38,7 @@ static void batch_clear(Batch *batch) {
     g_array_unref(batch->players);
 }
 
-static bool read_limits(const Flags *flags, JudgeLimits *limits, GError **error) {
+static bool read_limits(const AnalyzeFlags *flags, JudgeLimits *limits, GError **error) {
     *limits = DEFAULT_JUDGE_LIMITS;
     if (g_strcmp0(flags->depth, "static") == 0) {
         limits->plies = 0;
@@ -59,7 +59,7 @@ static void fail(Batch *batch, GError *error) {
 
 // A --gcg path is a folder, unless it is for one game and no such folder exists.
 static bool plan_outputs(Batch *batch, GError **error) {
-    const Flags *flags = batch->flags;
+    const AnalyzeFlags *flags = batch->flags;
     bool is_folder = flags->gcg && (batch->files->len > 1 || g_str_has_suffix(flags->gcg, "/") ||
                                     g_file_test(flags->gcg, G_FILE_TEST_IS_DIR));
     batch->copies = is_folder ? game_files_copies(batch->files, flags->gcg)
@@ -157,7 +157,8 @@ static void run(Batch *batch) {
         fail(batch, error);
 }
 
-static int analyze(const Flags *flags, const Arguments *arguments, const JudgeLimits *limits) {
+static int analyze(const AnalyzeFlags *flags, const Arguments *arguments,
+                   const JudgeLimits *limits) {
 
     Batch batch = {flags, arguments, *limits, .files = g_ptr_array_new_with_free_func(g_free)};
     for (char **operand = arguments->operands; *operand; operand++) {
@@ -173,7 +174,7 @@ static int analyze(const Flags *flags, const Arguments *arguments, const JudgeLi
     return batch.status;
 }
 
-static int check_and_analyze(const Flags *flags, const Arguments *arguments) {
+static int check_and_analyze(const AnalyzeFlags *flags, const Arguments *arguments) {
     g_autoptr(GError) error = NULL;
     JudgeLimits limits;
     if (arguments->operand_count == 0)
@@ -187,7 +188,7 @@ static int check_and_analyze(const Flags *flags, const Arguments *arguments) {
 }
 
 int command_analyze(int argc, char **argv) {
-    Flags flags = {0};
+    AnalyzeFlags flags = {0};
     const GOptionEntry entries[] = {
         TEXT_FLAG(depth, "No search, or the plies to simulate (default: 4)", "static|N"),
         TEXT_FLAG(movetime, "Milliseconds for each move", "MS"),

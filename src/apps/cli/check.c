@@ -3,15 +3,15 @@
 #include "cli/cli.h"
 #include "client/client.h"
 
-static void print_finding(void *context, const Finding *finding) {
+static void print_result(void *context, const StepResult *result) {
     int *counts = context;
-    const Step *step = finding->step;
-    const char *marks[MARKS] = {"ok", "warn", "FAIL", "skip"};
-    counts[finding->mark]++;
-    printf("%-4s  %-14s  %s\n", marks[finding->mark], step->name, step->demand);
-    if (finding->problem) {
-        printf("      The engine %s.\n      %s\n", finding->problem, step->advice);
-        for (const GList *line = finding->transcript; line; line = line->next)
+    const CheckStep *step = result->step;
+    const char *statuses[STEP_STATUSES] = {"ok", "warn", "FAIL", "skip"};
+    counts[result->status]++;
+    printf("%-4s  %-14s  %s\n", statuses[result->status], step->name, step->demand);
+    if (result->problem) {
+        printf("      The engine %s.\n      %s\n", result->problem, step->advice);
+        for (const GList *line = result->transcript; line; line = line->next)
             printf("        %s\n", (const char *)line->data);
     }
     fflush(stdout);
@@ -33,10 +33,10 @@ int command_check(int argc, char **argv) {
     if (!cli_load_setup(&arguments, &setup, &error))
         return cli_fail(error);
 
-    int counts[MARKS] = {0};
+    int counts[STEP_STATUSES] = {0};
     g_autofree char *lexicon_folder = lexicon_folder_of(arguments.lexicon_given);
-    check_engine(arguments.operands, &setup, lexicon_folder, print_finding, counts);
-    printf("\n%d passed, %d failed, %d warned, %d skipped\n", counts[MARK_PASS], counts[MARK_FAIL],
-           counts[MARK_WARN], counts[MARK_SKIP]);
-    return counts[MARK_FAIL] ? STATUS_FAILED : STATUS_DONE;
+    check_engine(arguments.operands, &setup, lexicon_folder, print_result, counts);
+    printf("\n%d passed, %d failed, %d warned, %d skipped\n", counts[STEP_PASS], counts[STEP_FAIL],
+           counts[STEP_WARN], counts[STEP_SKIP]);
+    return counts[STEP_FAIL] ? STATUS_FAILED : STATUS_DONE;
 }

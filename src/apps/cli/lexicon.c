@@ -9,7 +9,7 @@ enum { SUSPICIOUS_SKIPS = 20 };
 typedef struct {
     char *name;
     gboolean force;
-} Flags;
+} LexiconFlags;
 
 static void print_added(const AddedList *added) {
     printf("%s %s: %zu %s, with the %s tiles, in %s\n", added->was_there ? "Already had" : "Added",
@@ -38,7 +38,7 @@ static void doubt_tiles(const AddedList *added, const char *file) {
         cli_warn("much was skipped; %s", advice);
 }
 
-static int add_lexicon(const Arguments *arguments, const Flags *flags) {
+static int add_lexicon(const Arguments *arguments, const LexiconFlags *flags) {
     Addition addition = {arguments->operands[1], flags->name, arguments->data.tiles,
                          arguments->data.board, flags->force};
     g_auto(AddedList) added = {0};
@@ -55,7 +55,7 @@ static int add_lexicon(const Arguments *arguments, const Flags *flags) {
                                                                       : cli_fail(error);
 }
 
-static int list_lexicons(const Arguments *arguments, const Flags *flags) {
+static int list_lexicons(const Arguments *arguments, const LexiconFlags *flags) {
     (void)flags;
     g_autoptr(GPtrArray) paths = catalog_list(arguments->catalog, &lexicon_files);
     for (guint i = 0; i < paths->len; i++) {
@@ -76,7 +76,7 @@ static void export_word(void *context, const Tile *letters, int length) {
     g_string_append_c(export->text, '\n');
 }
 
-static int export_lexicon(const Arguments *arguments, const Flags *flags) {
+static int export_lexicon(const Arguments *arguments, const LexiconFlags *flags) {
     (void)flags;
     Choices choices = arguments->data;
     choices.leaves = choices.wins = UNTRAINED;
@@ -94,19 +94,19 @@ static int export_lexicon(const Arguments *arguments, const Flags *flags) {
 
 typedef struct {
     const char *name;
-    int (*run)(const Arguments *arguments, const Flags *flags);
+    int (*run)(const Arguments *arguments, const LexiconFlags *flags);
     int least_operands; // its own name included
     int most_operands;
-} Action;
+} LexiconAction;
 
-static const Action actions[] = {
+static const LexiconAction actions[] = {
     {"add", add_lexicon, 2, 2},
     {"list", list_lexicons, 1, 1},
     {"export", export_lexicon, 1, 2},
 };
 
-static int run_action(const Usage *usage, const Arguments *arguments, const Flags *flags) {
-    const Action *action = NULL;
+static int run_action(const Usage *usage, const Arguments *arguments, const LexiconFlags *flags) {
+    const LexiconAction *action = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(actions); i++)
         if (g_strcmp0(arguments->operands[0], actions[i].name) == 0)
             action = &actions[i];
@@ -123,7 +123,7 @@ static int run_action(const Usage *usage, const Arguments *arguments, const Flag
 }
 
 int command_lexicon(int argc, char **argv) {
-    Flags flags = {0};
+    LexiconFlags flags = {0};
     const GOptionEntry entries[] = {
         TEXT_FLAG(name, "What to call the list (default: the file's name)", "NAME"),
         SWITCH("force", force, "Replace another list of that name"),

@@ -8,7 +8,7 @@ enum { MOST_WORDS = 10 * 1000, HIGHEST_TARGET = 1000 * 1000, MOST_SECONDS = 3600
 typedef struct {
     char *top, *target, *engine, *seconds, *seed, *bag, *premiums, *rounds;
     gboolean no_speed_bonus, json, title, odds, practice;
-} Flags;
+} LexisFlags;
 
 // Squares such as -21 would be taken for an option. With a space before them they are not.
 static char **shield_squares(char **argv) {
@@ -24,7 +24,7 @@ static char **shield_squares(char **argv) {
 }
 
 // NULL if the flags go together.
-static const char *find_clash(const Flags *flags, bool has_line) {
+static const char *find_clash(const LexisFlags *flags, bool has_line) {
     bool deals = flags->odds || flags->practice;
     if (flags->odds + flags->practice + has_line > 1)
         return "give only one of LINE, --odds and --practice";
@@ -37,7 +37,7 @@ static const char *find_clash(const Flags *flags, bool has_line) {
     return deals && flags->title ? "--title goes with neither --odds nor --practice" : NULL;
 }
 
-static bool read_flags(const Flags *flags, Lexis *lexis, Lineup *lineup, GError **error) {
+static bool read_flags(const LexisFlags *flags, Lexis *lexis, Lineup *lineup, GError **error) {
     g_autofree char *player = flags->engine ? g_strconcat("cmd:", flags->engine, NULL)
                                             : g_strdup("maven:Name=the engine");
     return flag_int(flags->top, "--top", 1, MOST_WORDS, &lexis->top, error) &&
@@ -47,18 +47,18 @@ static bool read_flags(const Flags *flags, Lexis *lexis, Lineup *lineup, GError 
 }
 
 // The odds are the same from run to run, and practice is not.
-static int deal(Lexis *lexis, const Flags *flags, const Usage *usage) {
+static int deal(Lexis *lexis, const LexisFlags *flags, const Usage *usage) {
     g_autoptr(GError) error = NULL;
     uint64_t seed = flags->odds ? 0 : fresh_seed();
     if (!flag_seed(flags->seed, &seed, &error))
         return cli_usage_error(usage, "%s", error->message);
-    g_auto(Dealer) dealer = dealer_of_rules(&lexis->client->lineup->setup.rules, seed);
-    if (flags->bag && !dealer_set_bag(&dealer, flags->bag, &error))
+    g_auto(RoundSampler) sampler = sampler_of_rules(&lexis->client->lineup->setup.rules, seed);
+    if (flags->bag && !sampler_set_bag(&sampler, flags->bag, &error))
         return cli_usage_error(usage, "--bag: %s", error->message);
-    if (flags->premiums && !dealer_set_premiums(&dealer, flags->premiums, &error))
+    if (flags->premiums && !sampler_set_premiums(&sampler, flags->premiums, &error))
         return cli_usage_error(usage, "--premiums: %s", error->message);
-    if ((flags->rounds && !dealer_load_rounds(&dealer, flags->rounds, &error)) ||
-        !(flags->odds ? lexis_print_odds : lexis_practise)(lexis, &dealer, &error))
+    if ((flags->rounds && !sampler_load_rounds(&sampler, flags->rounds, &error)) ||
+        !(flags->odds ? lexis_print_odds : lexis_practise)(lexis, &sampler, &error))
         return cli_fail(error);
     return STATUS_DONE;
 }
@@ -81,7 +81,7 @@ static bool start_engine(Client *client, Lineup *lineup, Catalog *catalog, GErro
     return lineup_load(lineup, catalog, error) && client_run(client, NULL, NULL, error);
 }
 
-static int run(const Flags *flags, const Arguments *arguments) {
+static int run(const LexisFlags *flags, const Arguments *arguments) {
     const char *clash = find_clash(flags, arguments->operand_count > 0);
     if (clash)
         return cli_usage_error(arguments->usage, "%s", clash);
@@ -111,7 +111,7 @@ static int run(const Flags *flags, const Arguments *arguments) {
 }
 
 int command_lexis(int argc, char **argv) {
-    Flags flags = {0};
+    LexisFlags flags = {0};
     const GOptionEntry entries[] = {
         TEXT_FLAG(top, "Show the best N words (default: 1)", "N"),
         SWITCH("no-speed-bonus", no_speed_bonus, "Leave out the point for each letter"),

@@ -18,7 +18,7 @@ enum { DEFAULT_GAMES = 100, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000, FORFEITS_SHOW
 typedef struct {
     char *games, *seed, *jobs, *out, *movetime, *iterations, *clock, *challenge, *shard, *log;
     gboolean json, in_process, no_pairs, gauntlet, resume, until_decided;
-} Flags;
+} MatchFlags;
 
 static bool read_clock(const char *text, TimeControl *control, GError **error) {
     if (!text)
@@ -37,7 +37,7 @@ static bool read_clock(const char *text, TimeControl *control, GError **error) {
                 text);
 }
 
-static bool read_limit(const Flags *flags, MoveLimit *limit, GError **error) {
+static bool read_limit(const MatchFlags *flags, MoveLimit *limit, GError **error) {
     if (!!flags->movetime + !!flags->iterations + !!flags->clock > 1)
         return FAIL(error, ERROR_BAD_INPUT,
                     "give only one of --movetime, --iterations and --clock");
@@ -48,7 +48,7 @@ static bool read_limit(const Flags *flags, MoveLimit *limit, GError **error) {
            read_clock(flags->clock, &limit->clock, error);
 }
 
-static bool read_schedule(const Flags *flags, Schedule *schedule, GError **error) {
+static bool read_schedule(const MatchFlags *flags, Schedule *schedule, GError **error) {
     int games = DEFAULT_GAMES;
     if (!flag_int(flags->games, "--games", 1, MAX_GAMES, &games, error))
         return false;
@@ -60,7 +60,7 @@ static bool read_schedule(const Flags *flags, Schedule *schedule, GError **error
     return flag_seed(flags->seed, &schedule->seed, error);
 }
 
-static bool read_shard(const Flags *flags, Shard *shard, GError **error) {
+static bool read_shard(const MatchFlags *flags, Shard *shard, GError **error) {
     *shard = (Shard){1, 1};
     if (flags->shard && flags->until_decided)
         return FAIL(error, ERROR_BAD_INPUT,
@@ -68,7 +68,7 @@ static bool read_shard(const Flags *flags, Shard *shard, GError **error) {
     return !flags->shard || shard_parse(flags->shard, shard, error);
 }
 
-static bool check_paths(const Flags *flags, GError **error) {
+static bool check_paths(const MatchFlags *flags, GError **error) {
     if (flags->out && !*flags->out)
         return FAIL(error, ERROR_BAD_INPUT, "--out needs a folder");
     if (flags->resume && !flags->out)
@@ -76,7 +76,7 @@ static bool check_paths(const Flags *flags, GError **error) {
     return !flags->log || *flags->log || FAIL(error, ERROR_BAD_INPUT, "--log needs a file");
 }
 
-static bool read_plan(const Flags *flags, const Arguments *arguments, MatchPlan *plan,
+static bool read_plan(const MatchFlags *flags, const Arguments *arguments, MatchPlan *plan,
                       GError **error) {
     if (arguments->operand_count < 2)
         return FAIL(error, ERROR_BAD_INPUT, "name at least two players, such as: maven greedy");
@@ -170,7 +170,7 @@ static void print_summary(const MatchPlan *plan, const Standings *standings, boo
     fflush(stdout);
 }
 
-static int play(const MatchPlan *plan, const Flags *flags, const char *folder) {
+static int play(const MatchPlan *plan, const MatchFlags *flags, const char *folder) {
     int64_t games = games_to_play(plan);
     Commentary commentary = {.plan = plan, .progress = progress_start("games", games)};
     MatchHooks hooks = {folder, flags->resume, &interrupted, comment, &commentary};
@@ -190,7 +190,7 @@ static int play(const MatchPlan *plan, const Flags *flags, const char *folder) {
     return STATUS_FAILED;
 }
 
-static int prepare_and_play(MatchPlan *plan, const Flags *flags, const Usage *usage,
+static int prepare_and_play(MatchPlan *plan, const MatchFlags *flags, const Usage *usage,
                             Catalog *catalog) {
     g_autofree char *folder = shard_fill_in(flags->out, plan->shard);
     g_autofree char *log_path = shard_fill_in(flags->log, plan->shard);
@@ -207,7 +207,7 @@ static int prepare_and_play(MatchPlan *plan, const Flags *flags, const Usage *us
 }
 
 int command_match(int argc, char **argv) {
-    Flags flags = {0};
+    MatchFlags flags = {0};
     const GOptionEntry entries[] = {
         TEXT_FLAG(games, "Games for each pairing (default: 100)", "N"),
         TEXT_FLAG(seed, "Deals the tiles (default: random)", "S"),

@@ -14,7 +14,7 @@ enum { MAX_MOVETIME_MS = 60 * 60 * 1000 };
 typedef struct {
     char *against, *challenge, *movetime, *name, *seed, *save;
     gboolean second, resume;
-} Flags;
+} PlayFlags;
 
 // A game that is being resumed.
 typedef struct {
@@ -22,18 +22,18 @@ typedef struct {
     char *text;
     GcgRecord *header;
     char *lexicon; // our name for its word list
-} Saved;
+} ResumedGame;
 
-static void saved_clear(Saved *saved) {
+static void resumed_game_clear(ResumedGame *saved) {
     g_free(saved->path);
     g_free(saved->text);
     if (saved->header)
         gcg_record_free(saved->header);
     g_free(saved->lexicon);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Saved, saved_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ResumedGame, resumed_game_clear)
 
-static bool blame_file(const Saved *saved, GError **error) {
+static bool blame_file(const ResumedGame *saved, GError **error) {
     error_locate(error, ERROR_BAD_INPUT, "%s: ", saved->path);
     return false;
 }
@@ -46,7 +46,7 @@ static bool names_a_folder(const PlayerSpec *spec) {
 }
 
 // A file can come from anyone, so no program is run and no folder is read on its word alone.
-static bool check_opponent(const Terms *terms, GError **error) {
+static bool check_opponent(const PlayTerms *terms, GError **error) {
     g_autoptr(PlayerSpec) spec = player_spec_parse(terms->against, error);
     g_autofree char *quoted = g_shell_quote(terms->against);
     return spec &&
@@ -56,9 +56,9 @@ static bool check_opponent(const Terms *terms, GError **error) {
                  quoted));
 }
 
-static bool open_saved(const Flags *flags, const char *named, Saved *saved, Terms *terms,
-                       GError **error) {
-    saved->path = named ? g_strdup(named) : keeper_latest_game(error);
+static bool open_saved(const PlayFlags *flags, const char *named, ResumedGame *saved,
+                       PlayTerms *terms, GError **error) {
+    saved->path = named ? g_strdup(named) : autosave_latest_game(error);
     saved->text = saved->path ? gcg_load_text(saved->path, error) : NULL;
     if (!saved->text)
         return false;
@@ -74,7 +74,7 @@ static void take_text(char **term, const char *flag) {
     *term = g_strdup(flag);
 }
 
-static bool read_terms(const Flags *flags, Terms *terms, Lineup *lineup, GError **error) {
+static bool read_terms(const PlayFlags *flags, PlayTerms *terms, Lineup *lineup, GError **error) {
     take_text(&terms->name, flags->name && *flags->name ? flags->name : NULL);
     take_text(&terms->against, flags->against || terms->against ? flags->against : "maven");
     if ((flags->challenge && !challenge_rule_parse(flags->challenge, &terms->challenge, error)) ||
@@ -87,7 +87,8 @@ static bool read_terms(const Flags *flags, Terms *terms, Lineup *lineup, GError 
     return lineup_add_player(lineup, ADVISER, error);
 }
 
-static bool load_data(const Arguments *arguments, Saved *saved, Lineup *lineup, GError **error) {
+static bool load_data(const Arguments *arguments, ResumedGame *saved, Lineup *lineup,
+                      GError **error) {
     if (saved->text) {
         saved->header = gcg_read_header(saved->text);
         saved->lexicon = gcg_find_lexicon(saved->header, arguments->catalog);
@@ -101,34 +102,34 @@ static bool load_data(const Arguments *arguments, Saved *saved, Lineup *lineup, 
 }
 
 // A record is saved over only if nothing in it would be lost. Otherwise play goes on in a new file.
-static bool resume(const Saved *saved, const Setup *setup, uint64_t seed, Game *game, Terms *terms,
-                   Keeper *keeper, GError **error) {
+static bool resume(const ResumedGame *saved, const Setup *setup, uint64_t seed, Game *game,
+                   PlayTerms *terms, Autosave *autosave, GError **error) {
     bool is_whole = false;
     if (!saved_game_resume(saved->text, &setup->rules, setup->knowledge.lexicon, seed, game, terms,
                            &is_whole, error))
         return blame_file(saved, error);
     if (is_whole)
-        keeper_adopt(keeper, saved->path, saved->text);
-    if (is_whole && !keeper->path)
-        keeper->path = g_strdup(saved->path);
+        autosave_adopt(autosave, saved->path, saved->text);
+    if (is_whole && !autosave->path)
+        autosave->path = g_strdup(saved->path);
     return true;
 }
 
-static bool set_up_and_play(const Flags *flags, const Saved *saved, const Lineup *lineup,
-                            uint64_t seed, Terms *terms, GError **error) {
+static bool set_up_and_play(const PlayFlags *flags, const ResumedGame *saved, const Lineup *lineup,
+                            uint64_t seed, PlayTerms *terms, GError **error) {
     const Setup *setup = &lineup->setup;
     g_autoptr(Game) game = game_new();
-    g_auto(Keeper) keeper = keeper_at(flags->save);
+    g_auto(Autosave) autosave = autosave_at(flags->save);
     Bag bag = bag_shuffled(setup->rules.alphabet, seed);
     game_start(game, &setup->rules, setup->knowledge.lexicon, &bag, (TimeControl){0});
     signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is met as a full disk is
-    return (!saved->text || resume(saved, setup, seed, game, terms, &keeper, error)) &&
-           (!flags->save || keeper_may_write(&keeper, flags->save, error)) &&
-           play_run(game, terms, lineup, &keeper, error);
+    return (!saved->text || resume(saved, setup, seed, game, terms, &autosave, error)) &&
+           (!flags->save || autosave_may_write(&autosave, flags->save, error)) &&
+           play_run(game, terms, lineup, &autosave, error);
 }
 
 // NULL if the flags go together.
-static const char *find_clash(const Flags *flags, const Arguments *arguments) {
+static const char *find_clash(const PlayFlags *flags, const Arguments *arguments) {
     if (arguments->operand_count > (flags->resume ? 1 : 0))
         return "only --resume takes a FILE, and only one";
     if (flags->resume && flags->second)
@@ -136,13 +137,13 @@ static const char *find_clash(const Flags *flags, const Arguments *arguments) {
     return flags->save && !*flags->save ? "--save needs a file" : NULL;
 }
 
-static int run(const Flags *flags, const Arguments *arguments) {
+static int run(const PlayFlags *flags, const Arguments *arguments) {
     const char *clash = find_clash(flags, arguments);
     if (clash)
         return cli_usage_error(arguments->usage, "%s", clash);
     g_autoptr(GError) error = NULL;
-    g_auto(Saved) saved = {0};
-    g_auto(Terms) terms = {.seat = flags->second};
+    g_auto(ResumedGame) saved = {0};
+    g_auto(PlayTerms) terms = {.seat = flags->second};
     g_auto(Lineup) lineup = cli_lineup(arguments);
     const char *named = arguments->operand_count ? arguments->operands[0] : flags->save;
     uint64_t seed = fresh_seed();
@@ -157,7 +158,7 @@ static int run(const Flags *flags, const Arguments *arguments) {
 }
 
 int command_play(int argc, char **argv) {
-    Flags flags = {0};
+    PlayFlags flags = {0};
     const GOptionEntry entries[] = {
         TEXT_FLAG(against, "The opponent (default: maven)", "PLAYER"),
         SWITCH("second", second, "Let the opponent move first"),

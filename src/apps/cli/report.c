@@ -13,33 +13,33 @@
 typedef struct {
     gboolean json;
     char *html, *plot, *judge;
-} Flags;
+} ReportFlags;
 
 // What the flags want from each game, beyond the standings. Either may be NULL.
 typedef struct {
-    Digest *digest;
-    Picks *picks;
-} Gleaners;
+    ReportStats *stats;
+    MoveSample *sample;
+} Collectors;
 
-static void glean(void *context, const SavedGame *game) {
-    const Gleaners *gleaners = context;
-    if (gleaners->digest)
-        digest_add(gleaners->digest, game);
-    if (gleaners->picks)
-        picks_offer(gleaners->picks, game);
+static void collect(void *context, const SavedGame *game) {
+    const Collectors *collectors = context;
+    if (collectors->stats)
+        report_stats_add(collectors->stats, game);
+    if (collectors->sample)
+        move_sample_offer(collectors->sample, game);
 }
 
 static void show_progress(void *progress, int judged) {
     progress_update(progress, judged, NULL);
 }
 
-static Quality *judge(const Manifest *manifest, Picks *picks, const Arguments *arguments,
+static Quality *judge(const Manifest *manifest, MoveSample *sample, const Arguments *arguments,
                       GError **error) {
     Setup setup;
     if (!quality_load_setup(manifest, arguments->catalog, arguments->lexicon, &setup, error) ||
         !manifest_check_equipment(manifest, &setup.rules, error))
         return NULL;
-    g_autoptr(GArray) list = picks_list(picks);
+    g_autoptr(GArray) list = move_sample_list(sample);
 
     Progress progress = progress_start("judging", list->len);
     g_autoptr(JudgePool) judges =
@@ -63,7 +63,7 @@ static void print_summary(const Standings *standings, const PageContents *conten
 }
 
 // A file is replaced whole or not at all. A link, a pipe or a device is written through.
-static bool save_files(const Flags *flags, const PageContents *contents, GError **error) {
+static bool save_files(const ReportFlags *flags, const PageContents *contents, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (flags->html) {
         page_write(text, contents);
@@ -71,33 +71,34 @@ static bool save_files(const Flags *flags, const PageContents *contents, GError 
             return false;
     }
     if (flags->plot)
-        plot_win_rate(g_string_truncate(text, 0), contents->digest);
+        plot_win_rate(g_string_truncate(text, 0), contents->stats);
     return !flags->plot || save_text(flags->plot, text, error);
 }
 
 // The summary comes before the files, so that a bad path does not waste a long judging.
-static bool report(Archive *archive, const Flags *flags, int moves_to_judge,
+static bool report(Archive *archive, const ReportFlags *flags, int moves_to_judge,
                    const Arguments *arguments, GError **error) {
     const Manifest *manifest = archive_manifest(archive);
-    g_autoptr(Digest) digest = flags->html || flags->plot ? digest_new(manifest) : NULL;
-    g_autoptr(Picks) picks = moves_to_judge ? picks_new(&manifest->schedule, moves_to_judge) : NULL;
+    g_autoptr(ReportStats) stats = flags->html || flags->plot ? report_stats_new(manifest) : NULL;
+    g_autoptr(MoveSample) sample =
+        moves_to_judge ? move_sample_new(&manifest->schedule, moves_to_judge) : NULL;
     g_autoptr(Standings) standings =
-        archive_read(archive, glean, &(Gleaners){digest, picks}, error);
+        archive_read(archive, collect, &(Collectors){stats, sample}, error);
     if (!standings)
         return false;
     for (const char *const *warning = archive_warnings(archive); *warning; warning++)
         cli_warn("%s", *warning);
-    g_autofree Quality *quality = picks ? judge(manifest, picks, arguments, error) : NULL;
-    if (picks && !quality)
+    g_autofree Quality *quality = sample ? judge(manifest, sample, arguments, error) : NULL;
+    if (sample && !quality)
         return false;
     g_autofree char *conditions = manifest_describe(manifest);
-    PageContents contents = {digest, quality, conditions, archive_warnings(archive)};
+    PageContents contents = {stats, quality, conditions, archive_warnings(archive)};
     print_summary(standings, &contents, flags->json);
     return save_files(flags, &contents, error);
 }
 
 int command_report(int argc, char **argv) {
-    Flags flags = {0};
+    ReportFlags flags = {0};
     const GOptionEntry entries[] = {
         SWITCH("json", json, "Print the summary as JSON"),
         TEXT_FLAG(html, "Write a page with plots", "FILE"),
@@ -117,7 +118,7 @@ int command_report(int argc, char **argv) {
     int moves_to_judge = 0;
     if (arguments.operand_count == 0)
         return cli_usage_error(&usage, "name a folder that jackdaw match --out wrote");
-    if (!flag_int(flags.judge, "--judge", 1, MAX_PICKS, &moves_to_judge, &error))
+    if (!flag_int(flags.judge, "--judge", 1, MAX_SAMPLED_MOVES, &moves_to_judge, &error))
         return cli_usage_error(&usage, "%s", error->message);
     if (!check_export_path(flags.html, &error) || !check_export_path(flags.plot, &error))
         return cli_fail(error);

@@ -33,8 +33,8 @@ static gboolean note_interrupt(void *interrupted) {
     return G_SOURCE_CONTINUE;
 }
 
-static int serve(char **engine_argv, Tables *tables, int wanted_port) {
-    g_autoptr(Server) server = server_new(engine_argv, tables);
+static int serve(char **engine_argv, GameStore *store, int wanted_port) {
+    g_autoptr(Server) server = server_new(engine_argv, store);
     g_autoptr(GError) error = NULL;
     int port = open_port(server, wanted_port, &error);
     if (!port)
@@ -83,8 +83,8 @@ static int run(int argc, char **argv) {
         cli_warn("the engine is missing: %s", engine_argv[0]);
         return STATUS_FAILED;
     }
-    g_auto(Tables) tables = {.setup = &setup, .seeds = random_stream(seed, 0)};
-    return serve(engine_argv, &tables, port);
+    g_auto(GameStore) store = {.setup = &setup, .seeds = random_stream(seed, 0)};
+    return serve(engine_argv, &store, port);
 }
 
 int main(int argc, char **argv) {

@@ -16,10 +16,10 @@ typedef struct {
     gint64 games;
     gint64 seed;
     gboolean force;
-} Flags;
+} TrainFlags;
 
 typedef struct {
-    const Flags *flags;
+    const TrainFlags *flags;
     const Setup *setup;
     Progress progress;
     GError *error;
@@ -41,7 +41,7 @@ static void show_progress(void *context, int generation, int64_t games_played) {
 
 static bool save_generation(void *context, int generation, const Model *model) {
     TrainingRun *run = context;
-    const Flags *flags = run->flags;
+    const TrainFlags *flags = run->flags;
     g_autofree char *remark = g_strdup_printf(
         "Generation %d of: jackdaw train --board %s --seed %" G_GINT64_FORMAT
         " --generations %d --games %" G_GINT64_FORMAT,
@@ -57,7 +57,7 @@ static bool save_generation(void *context, int generation, const Model *model) {
 }
 
 // By default the file goes where the engine will find it for this lexicon.
-static bool choose_output(Flags *flags, Catalog *catalog, const Setup *setup, GError **error) {
+static bool choose_output(TrainFlags *flags, Catalog *catalog, const Setup *setup, GError **error) {
     if (!flags->out) {
         g_autofree char *folder = data_user_folder();
         g_autofree char *name = catalog_training_name(catalog, setup);
@@ -71,7 +71,7 @@ static bool choose_output(Flags *flags, Catalog *catalog, const Setup *setup, GE
            FAIL(error, ERROR_BAD_INPUT, "%s exists; --force replaces it", flags->out);
 }
 
-static bool run_training(const Arguments *arguments, Flags *flags, GError **error) {
+static bool run_training(const Arguments *arguments, TrainFlags *flags, GError **error) {
     Choices choices = arguments->data;
     choices.leaves = choices.wins = UNTRAINED;
     Setup setup;
@@ -113,7 +113,7 @@ static bool run_training(const Arguments *arguments, Flags *flags, GError **erro
 }
 
 int command_train(int argc, char **argv) {
-    Flags flags = {
+    TrainFlags flags = {
         .generations = DEFAULT_GENERATIONS, .games = DEFAULT_GAMES, .seed = DEFAULT_SEED};
     const GOptionEntry entries[] = {
         TEXT_FLAG(out, "Where to write (default: LEXICON.train in your data folder)", "FILE"),

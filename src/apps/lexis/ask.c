@@ -13,17 +13,17 @@ typedef struct {
     int top;
     GArray *found;   // for the last round
     int64_t *scores; // for each; may be NULL
-} Query;
+} RoundBatch;
 
-static void send_round(Client *client, const Query *query, const LexisRound *round) {
+static void send_round(Client *client, const RoundBatch *batch, const LexisRound *round) {
     g_autoptr(GString) line = g_string_new("lexis ");
-    tiles_write(line, query->lexis->alphabet, round->tiles, round->tile_count);
+    tiles_write(line, batch->lexis->alphabet, round->tiles, round->tile_count);
     g_string_append_c(line, ' ');
     lexis_write_squares(line, round);
-    if (query->top > 1)
-        g_string_append_printf(line, " top %d", query->top);
+    if (batch->top > 1)
+        g_string_append_printf(line, " top %d", batch->top);
     connection_send(&client->connection, "%s%s", line->str,
-                    query->lexis->speed_bonus ? "" : " nobonus");
+                    batch->lexis->speed_bonus ? "" : " nobonus");
 }
 
 static bool read_word(const Alphabet *alphabet, const char *text, int longest, Word *word) {
@@ -35,7 +35,7 @@ static bool read_word(const Alphabet *alphabet, const char *text, int longest, W
 }
 
 // A script will click what the order says, so each index must be of a tile that shows the letter.
-static bool read_order(const char *text, const LexisRound *round, Found *found) {
+static bool read_order(const char *text, const LexisRound *round, LexisAnswer *found) {
     g_auto(GStrv) indices = g_strsplit(text, ",", -1);
     if ((int)g_strv_length(indices) != found->word.length)
         return false;
@@ -47,32 +47,33 @@ static bool read_order(const char *text, const LexisRound *round, Found *found) 
 }
 
 // <WORD> score <n> order <i,j,…>
-static bool add_found(Query *query, const LexisRound *round, char *const *words) {
+static bool add_found(RoundBatch *batch, const LexisRound *round, char *const *words) {
     const char *score = words[0] ? info_value(words + 1, "score") : NULL;
     const char *order = words[0] ? info_value(words + 1, "order") : NULL;
-    Found found = {0};
+    LexisAnswer found = {0};
     if (!score || !order ||
-        !read_word(query->lexis->alphabet, words[0], round->square_count, &found.word) ||
+        !read_word(batch->lexis->alphabet, words[0], round->square_count, &found.word) ||
         !g_ascii_string_to_signed(score, 10, 0, MOST_POINTS, &found.score, NULL) ||
         !read_order(order, round, &found))
         return false;
-    if ((int)query->found->len < query->top)
-        g_array_append_val(query->found, found);
+    if ((int)batch->found->len < batch->top)
+        g_array_append_val(batch->found, found);
     return true;
 }
 
-static bool take_line(Query *query, const LexisRound *round, const char *line, bool *is_last) {
+static bool take_line(RoundBatch *batch, const LexisRound *round, const char *line, bool *is_last) {
     g_auto(GStrv) best = info_parse(line, "bestword");
     g_auto(GStrv) listed = info_parse(line, "info lexis word");
     *is_last = best != NULL;
     if (best) // NONE with a score is a word
-        return query->found->len > 0 || (is_keyword(best[0], "none") && !best[1]) ||
-               add_found(query, round, best);
-    return !listed || add_found(query, round, listed);
+        return batch->found->len > 0 || (is_keyword(best[0], "none") && !best[1]) ||
+               add_found(batch, round, best);
+    return !listed || add_found(batch, round, listed);
 }
 
-static bool read_answer(Client *client, Query *query, const LexisRound *round, GError **error) {
-    g_array_set_size(query->found, 0);
+static bool read_answer(Client *client, RoundBatch *batch, const LexisRound *round,
+                        GError **error) {
+    g_array_set_size(batch->found, 0);
     for (bool is_last = false; !is_last;) {
         Reply reply;
         const char *line = connection_read(&client->connection, REPLY_PATIENCE_MS, &reply, error);
@@ -80,35 +81,36 @@ static bool read_answer(Client *client, Query *query, const LexisRound *round, G
             return false;
         if (reply.kind == REPLY_ERROR)
             return ENGINE_FAIL(error, ENGINE_REFUSAL, "refused the round: %s", reply.text);
-        if (!take_line(query, round, line, &is_last))
+        if (!take_line(batch, round, line, &is_last))
             return ENGINE_FAIL(error, ENGINE_ILLEGAL_MOVE, "gave an answer that does not fit: %s",
                                line);
     }
     return true;
 }
 
-static bool put_query(Client *client, void *context, GError **error) {
-    Query *query = context;
-    for (int i = 0; i < query->count; i++)
-        send_round(client, query, &query->rounds[i]);
-    for (int i = 0; i < query->count; i++) {
-        if (!read_answer(client, query, &query->rounds[i], error))
+static bool ask_batch(Client *client, void *context, GError **error) {
+    RoundBatch *batch = context;
+    for (int i = 0; i < batch->count; i++)
+        send_round(client, batch, &batch->rounds[i]);
+    for (int i = 0; i < batch->count; i++) {
+        if (!read_answer(client, batch, &batch->rounds[i], error))
             return false;
-        if (query->scores)
-            query->scores[i] = query->found->len ? g_array_index(query->found, Found, 0).score : 0;
+        if (batch->scores)
+            batch->scores[i] =
+                batch->found->len ? g_array_index(batch->found, LexisAnswer, 0).score : 0;
     }
     return true;
 }
 
 GArray *lexis_ask(Lexis *lexis, const LexisRound *round, int top, GError **error) {
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Found));
-    Query query = {lexis, round, 1, top, found, NULL};
-    return client_run(lexis->client, put_query, &query, error) ? g_steal_pointer(&found) : NULL;
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(LexisAnswer));
+    RoundBatch batch = {lexis, round, 1, top, found, NULL};
+    return client_run(lexis->client, ask_batch, &batch, error) ? g_steal_pointer(&found) : NULL;
 }
 
 bool lexis_ask_scores(Lexis *lexis, const LexisRound *rounds, int count, int64_t *scores,
                       GError **error) {
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Found));
-    return client_run(lexis->client, put_query, &(Query){lexis, rounds, count, 1, found, scores},
-                      error);
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(LexisAnswer));
+    return client_run(lexis->client, ask_batch,
+                      &(RoundBatch){lexis, rounds, count, 1, found, scores}, error);
 }

@@ -23,9 +23,9 @@ typedef struct {
     Word word;
     int64_t score;
     int order[LEXIS_MAX_SQUARES]; // for each letter, the index of its tile
-} Found;
+} LexisAnswer;
 
-// An array of at most `top` Found, best first; empty if the tiles make no word.
+// An array of at most `top` LexisAnswer, best first; empty if the tiles make no word.
 GArray *lexis_ask(Lexis *lexis, const LexisRound *round, int top, GError **error);
 
 // The best score of each round. They are sent together, so that the engine never waits.

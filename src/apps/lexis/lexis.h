@@ -12,5 +12,5 @@ LineOutcome lexis_answer_line(Lexis *lexis, const char *line, int64_t *score);
 // Answers standard input line by line, and keeps a person's tally. False if a piped line failed.
 bool lexis_answer_input(Lexis *lexis);
 
-bool lexis_practise(Lexis *lexis, Dealer *dealer, GError **error);
-bool lexis_print_odds(Lexis *lexis, Dealer *dealer, GError **error);
+bool lexis_practise(Lexis *lexis, RoundSampler *sampler, GError **error);
+bool lexis_print_odds(Lexis *lexis, RoundSampler *sampler, GError **error);

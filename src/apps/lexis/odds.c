@@ -26,13 +26,14 @@ typedef struct {
     int count;
 } Bins;
 
-static bool solve_rounds(Lexis *lexis, Dealer *dealer, int64_t *scores, int count, GError **error) {
+static bool solve_rounds(Lexis *lexis, RoundSampler *sampler, int64_t *scores, int count,
+                         GError **error) {
     g_autofree LexisRound *batch = g_new(LexisRound, BATCH);
     for (int first = 0; first < count; first += BATCH) {
         int size = min_int(BATCH, count - first);
         for (int i = 0; i < size; i++)
-            batch[i] = dealer->recorded ? g_array_index(dealer->recorded, LexisRound, first + i)
-                                        : dealer_deal(dealer);
+            batch[i] = sampler->recorded ? g_array_index(sampler->recorded, LexisRound, first + i)
+                                         : sampler_deal(sampler);
         if (!lexis_ask_scores(lexis, batch, size, scores + first, error))
             return false;
     }
@@ -145,13 +146,13 @@ static void write_json(GString *out, const Lexis *lexis, const Odds *odds, const
     json_write(out, summary, false);
 }
 
-bool lexis_print_odds(Lexis *lexis, Dealer *dealer, GError **error) {
-    int rounds = dealer->recorded ? (int)dealer->recorded->len : DEALT_ROUNDS;
+bool lexis_print_odds(Lexis *lexis, RoundSampler *sampler, GError **error) {
+    int rounds = sampler->recorded ? (int)sampler->recorded->len : DEALT_ROUNDS;
     g_autofree int64_t *scores = g_new(int64_t, rounds);
-    if (!solve_rounds(lexis, dealer, scores, rounds, error))
+    if (!solve_rounds(lexis, sampler, scores, rounds, error))
         return false;
-    g_autofree int64_t *totals = draw_games(scores, rounds, &dealer->random);
-    g_autofree char *model = dealer_describe(dealer);
+    g_autofree int64_t *totals = draw_games(scores, rounds, &sampler->random);
+    g_autofree char *model = sampler_describe(sampler);
     g_autoptr(GString) out = g_string_new(NULL);
     (lexis->json ? write_json : write_text)(out, lexis, &(Odds){rounds, totals}, model);
     screen_print(out);

@@ -59,8 +59,8 @@ static bool score_word(Lexis *lexis, LexisRound round, const char *text, int64_t
     if (!found)
         return false;
     for (guint i = 0; i < found->len; i++) {
-        *score = g_array_index(found, Found, i).score;
-        if (same_letters(&g_array_index(found, Found, i).word, &word))
+        *score = g_array_index(found, LexisAnswer, i).score;
+        if (same_letters(&g_array_index(found, LexisAnswer, i).word, &word))
             return true;
     }
     return FAIL(error, ERROR_BAD_MOVE, "it is not in the word list");
@@ -107,7 +107,7 @@ static bool play_round(Practice *practice, const LexisRound *round, GError **err
     int64_t score = await_word(practice, round);
     if (practice->has_left)
         return true;
-    judge_round(practice, score, found->len ? g_array_index(found, Found, 0).score : 0,
+    judge_round(practice, score, found->len ? g_array_index(found, LexisAnswer, 0).score : 0,
                 (double)(clock_now() - started) / NS_PER_SECOND);
     lexis_show_answer(practice->out, lexis, round, found);
     lexis_show_tally(practice->out, lexis, practice->rounds, practice->total);
@@ -123,7 +123,7 @@ static bool await_readiness(Practice *practice) {
     return line && !is_keyword(line, "quit");
 }
 
-bool lexis_practise(Lexis *lexis, Dealer *dealer, GError **error) {
+bool lexis_practise(Lexis *lexis, RoundSampler *sampler, GError **error) {
     g_autoptr(Prompt) prompt = prompt_new();
     g_autoptr(GString) out = g_string_new("Type your best word");
     if (lexis->seconds > 0)
@@ -133,7 +133,7 @@ bool lexis_practise(Lexis *lexis, Dealer *dealer, GError **error) {
     bool answered = true;
     while (answered && practice.rounds < LEXIS_ROUNDS && !practice.has_left &&
            await_readiness(&practice)) {
-        LexisRound round = dealer_deal(dealer);
+        LexisRound round = sampler_deal(sampler);
         answered = play_round(&practice, &round, error);
     }
     if (practice.rounds > 0)

@@ -50,7 +50,7 @@ LineOutcome lexis_answer_line(Lexis *lexis, const char *line, int64_t *score) {
         lexis_show_title(out, found);
     if (found) {
         lexis_show_answer(out, lexis, &round, found);
-        *score = found->len ? g_array_index(found, Found, 0).score : 0;
+        *score = found->len ? g_array_index(found, LexisAnswer, 0).score : 0;
     }
     screen_print(out);
     return found ? LINE_ANSWERED : LINE_EMPTY;
@@ -71,15 +71,16 @@ static bool answer_pipe(Lexis *lexis, Prompt *prompt) {
 typedef struct {
     int rounds;
     int64_t total;
-} Tally;
+} RunningTotal;
 
 // The last of a stack of tallies is the present one, so that any step can be taken back.
-static Tally present(const GArray *tallies) {
-    return tallies->len ? g_array_index(tallies, Tally, tallies->len - 1) : (Tally){0};
+static RunningTotal present(const GArray *tallies) {
+    return tallies->len ? g_array_index(tallies, RunningTotal, tallies->len - 1)
+                        : (RunningTotal){0};
 }
 
-static Tally before_next_round(const GArray *tallies) {
-    return present(tallies).rounds == LEXIS_ROUNDS ? (Tally){0} : present(tallies);
+static RunningTotal before_next_round(const GArray *tallies) {
+    return present(tallies).rounds == LEXIS_ROUNDS ? (RunningTotal){0} : present(tallies);
 }
 
 // What is said to the person stays out of a pipe, and out of the JSON.
@@ -88,7 +89,7 @@ static void say(const Lexis *lexis, const char *text) {
 }
 
 static void obey(Lexis *lexis, const char *line, GArray *tallies) {
-    Tally next = before_next_round(tallies);
+    RunningTotal next = before_next_round(tallies);
     int64_t score = 0;
     if (is_keyword(line, "help")) {
         say(lexis, help);
@@ -98,9 +99,9 @@ static void obey(Lexis *lexis, const char *line, GArray *tallies) {
         say(lexis, tallies->len ? "  Taken back.\n" : "  There is nothing to take back.\n");
         g_array_set_size(tallies, tallies->len - (tallies->len > 0));
     } else if (is_keyword(line, "new")) {
-        g_array_append_val(tallies, (Tally){0});
+        g_array_append_val(tallies, (RunningTotal){0});
     } else if (lexis_answer_line(lexis, line, &score) == LINE_ANSWERED) {
-        next = (Tally){next.rounds + 1, next.total + score};
+        next = (RunningTotal){next.rounds + 1, next.total + score};
         g_array_append_val(tallies, next);
     } else {
         return;
@@ -114,7 +115,7 @@ bool lexis_answer_input(Lexis *lexis) {
     g_autoptr(Prompt) prompt = prompt_new();
     if (!prompt_has_person(prompt))
         return answer_pipe(lexis, prompt);
-    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
+    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(RunningTotal));
     say(lexis, help);
     for (;;) {
         g_autofree char *label =

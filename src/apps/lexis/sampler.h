@@ -16,19 +16,19 @@ typedef struct {
     bool bag_is_chosen;
     double percents[PREMIUM_KINDS]; // the chance that any one square is of each kind
     GArray *recorded;               // of LexisRound; if not NULL, it replaces the model
-} Dealer;
+} RoundSampler;
 
 // The tiles of the set, without its blanks, and premiums as often as the board has them.
-Dealer dealer_of_rules(const Rules *rules, uint64_t seed);
-void dealer_clear(Dealer *dealer);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dealer, dealer_clear)
+RoundSampler sampler_of_rules(const Rules *rules, uint64_t seed);
+void sampler_clear(RoundSampler *sampler);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RoundSampler, sampler_clear)
 
 // Every tile, as in AAABC?; four percentages, as in 10,5,7.5,4; a file with a round on each line.
-bool dealer_set_bag(Dealer *dealer, const char *tiles, GError **error);
-bool dealer_set_premiums(Dealer *dealer, const char *percents, GError **error);
-bool dealer_load_rounds(Dealer *dealer, const char *path, GError **error);
+bool sampler_set_bag(RoundSampler *sampler, const char *tiles, GError **error);
+bool sampler_set_premiums(RoundSampler *sampler, const char *percents, GError **error);
+bool sampler_load_rounds(RoundSampler *sampler, const char *path, GError **error);
 
-LexisRound dealer_deal(Dealer *dealer);
+LexisRound sampler_deal(RoundSampler *sampler);
 
 // A sentence or two.
-char *dealer_describe(const Dealer *dealer);
+char *sampler_describe(const RoundSampler *sampler);

@@ -11,11 +11,11 @@ enum { CELL = 3 };
 
 #define MARGIN "  "
 
-static const Found *found_at(const GArray *found, guint index) {
-    return &g_array_index(found, Found, index);
+static const LexisAnswer *found_at(const GArray *found, guint index) {
+    return &g_array_index(found, LexisAnswer, index);
 }
 
-static void write_order(GString *out, const Found *found) {
+static void write_order(GString *out, const LexisAnswer *found) {
     for (int i = 0; i < found->word.length; i++)
         g_string_append_printf(out, "%s%d", i ? "," : "", found->order[i]);
 }
@@ -60,7 +60,7 @@ static void write_picture(GString *out, const Lexis *lexis, const LexisRound *ro
     write_squares(out, lexis, round, NULL);
     int digits = snprintf(NULL, 0, "%" PRId64, found_at(found, 0)->score);
     for (guint i = 0; i < found->len; i++) {
-        const Found *each = found_at(found, i);
+        const LexisAnswer *each = found_at(found, i);
         g_autofree char *word = spell_tiles(lexis->alphabet, each->word.tiles, each->word.length);
         g_autoptr(GString) padded = g_string_new(MARGIN);
         write_padded(padded, word, round->square_count);
@@ -76,7 +76,7 @@ static void write_lines(GString *out, const Lexis *lexis, const GArray *found) {
     if (found->len == 0)
         g_string_append(out, "none\n");
     for (guint i = 0; i < found->len; i++) {
-        const Found *each = found_at(found, i);
+        const LexisAnswer *each = found_at(found, i);
         tiles_write(out, lexis->alphabet, each->word.tiles, each->word.length);
         g_string_append_printf(out, " score %" PRId64 " order ", each->score);
         write_order(out, each);
@@ -84,7 +84,7 @@ static void write_lines(GString *out, const Lexis *lexis, const GArray *found) {
     }
 }
 
-static json_t *json_of_found(const Lexis *lexis, const Found *found) {
+static json_t *json_of_found(const Lexis *lexis, const LexisAnswer *found) {
     g_autofree char *word = spell_tiles(lexis->alphabet, found->word.tiles, found->word.length);
     json_t *order = json_array();
     for (int i = 0; i < found->word.length; i++)
@@ -99,7 +99,8 @@ static void write_json(GString *out, const Lexis *lexis, const LexisRound *round
     g_autoptr(GString) squares = g_string_new(NULL);
     lexis_write_squares(squares, round);
     g_autoptr(json_t) answer = json_pack("{s:s,s:s}", "letters", letters, "squares", squares->str);
-    g_autoptr(json_t) best = json_of_found(lexis, found->len ? found_at(found, 0) : &(Found){0});
+    g_autoptr(json_t) best =
+        json_of_found(lexis, found->len ? found_at(found, 0) : &(LexisAnswer){0});
     json_object_update(answer, best);
     json_t *words = json_array();
     for (guint i = 0; i < found->len; i++)

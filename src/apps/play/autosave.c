@@ -15,28 +15,28 @@ static bool exists(const char *path) {
     return g_lstat(path, &status) == 0;
 }
 
-Keeper keeper_at(const char *path) {
-    return (Keeper){
+Autosave autosave_at(const char *path) {
+    return (Autosave){
         .path = g_strdup(path),
         .contents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
 }
 
-void keeper_clear(Keeper *keeper) {
-    g_free(keeper->path);
-    g_clear_error(&keeper->failure);
-    g_hash_table_unref(keeper->contents);
+void autosave_clear(Autosave *autosave) {
+    g_free(autosave->path);
+    g_clear_error(&autosave->failure);
+    g_hash_table_unref(autosave->contents);
 }
 
-void keeper_adopt(Keeper *keeper, const char *path, const char *text) {
-    g_hash_table_insert(keeper->contents, g_canonicalize_filename(path, NULL), g_strdup(text));
+void autosave_adopt(Autosave *autosave, const char *path, const char *text) {
+    g_hash_table_insert(autosave->contents, g_canonicalize_filename(path, NULL), g_strdup(text));
 }
 
-bool keeper_may_write(const Keeper *keeper, const char *path, GError **error) {
+bool autosave_may_write(const Autosave *autosave, const char *path, GError **error) {
     if (!exists(path))
         return true;
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    const char *known = g_hash_table_lookup(keeper->contents, absolute);
+    const char *known = g_hash_table_lookup(autosave->contents, absolute);
     if (!known)
         return FAIL(error, ERROR_BAD_INPUT, "%s already exists, and is left as it is", path);
     g_autofree char *found = gcg_load_text(path, NULL);
@@ -45,10 +45,10 @@ bool keeper_may_write(const Keeper *keeper, const char *path, GError **error) {
                 path);
 }
 
-static bool write_file(Keeper *keeper, const char *path, const char *text, GError **error) {
-    if (!keeper_may_write(keeper, path, error) || !file_replace(path, text, error))
+static bool write_file(Autosave *autosave, const char *path, const char *text, GError **error) {
+    if (!autosave_may_write(autosave, path, error) || !file_replace(path, text, error))
         return false;
-    keeper_adopt(keeper, path, text);
+    autosave_adopt(autosave, path, text);
     return true;
 }
 
@@ -65,20 +65,20 @@ static char *name_new_game(void) {
     return g_string_free(path, FALSE);
 }
 
-void keeper_save(Keeper *keeper, const char *text) {
-    if (!keeper->path)
-        keeper->path = name_new_game();
-    g_clear_error(&keeper->failure);
-    write_file(keeper, keeper->path, text, &keeper->failure);
+void autosave_write(Autosave *autosave, const char *text) {
+    if (!autosave->path)
+        autosave->path = name_new_game();
+    g_clear_error(&autosave->failure);
+    write_file(autosave, autosave->path, text, &autosave->failure);
 }
 
-bool keeper_copy(Keeper *keeper, const char *path, const char *text, GError **error) {
-    if (!write_file(keeper, path, text, error))
+bool autosave_copy(Autosave *autosave, const char *path, const char *text, GError **error) {
+    if (!write_file(autosave, path, text, error))
         return false;
-    if (keeper->failure) {
-        g_free(keeper->path);
-        keeper->path = g_strdup(path);
-        g_clear_error(&keeper->failure);
+    if (autosave->failure) {
+        g_free(autosave->path);
+        autosave->path = g_strdup(path);
+        g_clear_error(&autosave->failure);
     }
     return true;
 }
@@ -90,7 +90,7 @@ static double time_changed(const char *path) {
     return is_game ? (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec : -1;
 }
 
-char *keeper_latest_game(GError **error) {
+char *autosave_latest_game(GError **error) {
     g_autofree char *folder = games_folder();
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     char *latest = NULL;

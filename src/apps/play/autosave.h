@@ -8,23 +8,23 @@ typedef struct {
     char *path;           // for saves after each move; NULL until the first of them names one
     GHashTable *contents; // by absolute path
     GError *failure;      // of the last save at `path`; NULL if it went well
-} Keeper;
+} Autosave;
 
 // A NULL path stands for a new file in the user's folder of games.
-Keeper keeper_at(const char *path);
-void keeper_clear(Keeper *keeper);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Keeper, keeper_clear)
+Autosave autosave_at(const char *path);
+void autosave_clear(Autosave *autosave);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Autosave, autosave_clear)
 
-// Lets the keeper replace the file for as long as it holds this text.
-void keeper_adopt(Keeper *keeper, const char *path, const char *text);
+// Lets it replace the file for as long as it holds this text.
+void autosave_adopt(Autosave *autosave, const char *path, const char *text);
 
 // Whether a save could go there without the loss of anything.
-bool keeper_may_write(const Keeper *keeper, const char *path, GError **error);
+bool autosave_may_write(const Autosave *autosave, const char *path, GError **error);
 
-void keeper_save(Keeper *keeper, const char *text);
+void autosave_write(Autosave *autosave, const char *text);
 
 // If the last save failed, later saves go to the copy instead.
-bool keeper_copy(Keeper *keeper, const char *path, const char *text, GError **error);
+bool autosave_copy(Autosave *autosave, const char *path, const char *text, GError **error);
 
 // The file in the user's folder of games that was changed last.
-char *keeper_latest_game(GError **error);
+char *autosave_latest_game(GError **error);

@@ -25,14 +25,14 @@ static const char help[] =
     "Press Enter to see the board.\n";
 
 // `rest` is the line after the command's name.
-typedef bool Action(Play *play, const char *rest, GError **error);
+typedef bool PlayCommand(PlayState *play, const char *rest, GError **error);
 
 static char *without_spaces(const char *text) {
     g_auto(GStrv) words = text_split_words(text);
     return g_strjoinv("", words);
 }
 
-static bool make_move(Play *play, const Move *move, GError **error) {
+static bool make_move(PlayState *play, const Move *move, GError **error) {
     int length = game_length(play->game);
     if (!game_move(play->game, move, error))
         return false;
@@ -40,38 +40,38 @@ static bool make_move(Play *play, const Move *move, GError **error) {
     return true;
 }
 
-static bool place(Play *play, const char *square, const char *rest, GError **error) {
+static bool place(PlayState *play, const char *square, const char *rest, GError **error) {
     g_autofree char *word = without_spaces(rest);
     Move move;
     return typed_play_parse(game_view(play->game), square, word, &move, error) &&
            make_move(play, &move, error);
 }
 
-static bool exchange(Play *play, const char *rest, GError **error) {
+static bool exchange(PlayState *play, const char *rest, GError **error) {
     g_autofree char *tiles = without_spaces(rest);
     Move move;
     return typed_exchange_parse(game_view(play->game), tiles, &move, error) &&
            make_move(play, &move, error);
 }
 
-static bool pass(Play *play, const char *rest G_GNUC_UNUSED, GError **error) {
+static bool pass(PlayState *play, const char *rest G_GNUC_UNUSED, GError **error) {
     return make_move(play, &(Move){.kind = MOVE_PASS}, error);
 }
 
-static bool challenge(Play *play, const char *rest G_GNUC_UNUSED, GError **error) {
+static bool challenge(PlayState *play, const char *rest G_GNUC_UNUSED, GError **error) {
     if (game_view(play->game)->rules.challenge == CHALLENGE_VOID)
         return FAIL(error, ERROR_BAD_MOVE,
                     "in this game every word is checked as it is played; see --challenge");
     return make_move(play, &(Move){.kind = MOVE_CHALLENGE}, error);
 }
 
-static bool hint(Play *play, const char *rest, GError **error) {
+static bool hint(PlayState *play, const char *rest, GError **error) {
     int count = USUAL_HINTS;
     return (!*rest || parse_int(rest, "the number of moves", 1, MOST_HINTS, &count, error)) &&
            hint_write(play->news, &play->adviser, play->game, count, error);
 }
 
-static bool undo(Play *play, const char *rest G_GNUC_UNUSED, GError **error) {
+static bool undo(PlayState *play, const char *rest G_GNUC_UNUSED, GError **error) {
     int length = play->game->ending == ENDING_FORFEIT
                      ? game_length(play->game)
                      : game_last_turn_of(play->game, play->terms->seat);
@@ -83,48 +83,49 @@ static bool undo(Play *play, const char *rest G_GNUC_UNUSED, GError **error) {
     return true;
 }
 
-static bool shuffle(Play *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+static bool shuffle(PlayState *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
     random_shuffle(&play->shuffler, play->rack.tiles, play->rack.count);
     return true;
 }
 
-static bool sort(Play *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+static bool sort(PlayState *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
     play->rack = play->game->state.racks[play->terms->seat];
     return true;
 }
 
-static bool save_copy(Play *play, const char *typed, GError **error) {
+static bool save_copy(PlayState *play, const char *typed, GError **error) {
     g_autofree char *text = saved_game_write(play->game, play->terms, play->names);
     g_autofree char *path = g_str_has_prefix(typed, "~/")
                                 ? g_build_filename(g_get_home_dir(), typed + 1, NULL)
                                 : g_strdup(typed);
-    if (!keeper_copy(play->keeper, path, text, error))
+    if (!autosave_copy(play->autosave, path, text, error))
         return false;
     play_say(play, "Saved as %s", path);
     return true;
 }
 
-static bool save(Play *play, const char *rest, GError **error) {
+static bool save(PlayState *play, const char *rest, GError **error) {
     if (*rest)
         return save_copy(play, rest, error);
     play_save(play);
-    if (!play->keeper->failure)
-        play_say(play, "Saved as %s", play->keeper->path);
+    if (!play->autosave->failure)
+        play_say(play, "Saved as %s", play->autosave->path);
     return true;
 }
 
-static bool resign(Play *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+static bool resign(PlayState *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
     game_forfeit(play->game, play->terms->seat);
     play_save(play);
     return true;
 }
 
-static bool show_help(Play *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+static bool show_help(PlayState *play, const char *rest G_GNUC_UNUSED,
+                      GError **error G_GNUC_UNUSED) {
     g_string_assign(play->page, help);
     return true;
 }
 
-static bool quit(Play *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+static bool quit(PlayState *play, const char *rest G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
     play->is_leaving = true;
     return true;
 }
@@ -133,7 +134,7 @@ enum { TAKES_TEXT = 1, NEEDS_A_TURN = 2 };
 
 static const struct {
     const char *name;
-    Action *action;
+    PlayCommand *action;
     int traits;
 } commands[] = {
     {"exchange", exchange, TAKES_TEXT | NEEDS_A_TURN},
@@ -153,13 +154,13 @@ static const struct {
     {"exit", quit, 0},
 };
 
-static bool check_turn(const Play *play, GError **error) {
+static bool check_turn(const PlayState *play, GError **error) {
     return !play->game->ending ||
            FAIL(error, ERROR_BAD_MOVE, "%s", fault_describe(FAULT_GAME_OVER));
 }
 
 // A dot may end the first word too, so that the protocol's 8D.WORD and ex.ABC are understood.
-static bool dispatch(Play *play, const char *line, GError **error) {
+static bool dispatch(PlayState *play, const char *line, GError **error) {
     g_autofree char *first = g_strndup(line, strcspn(line, " \t."));
     const char *rest = line + strlen(first);
     rest += *rest == '.' ? 1 : strspn(rest, " \t");
@@ -176,7 +177,7 @@ static bool dispatch(Play *play, const char *line, GError **error) {
     return check_turn(play, error) && place(play, first, rest, error);
 }
 
-void play_obey(Play *play, const char *line) {
+void play_obey(PlayState *play, const char *line) {
     g_autoptr(GError) error = NULL;
     if (*line && !dispatch(play, line, &error))
         play_say(play, "%s: %s.", line, error->message);

@@ -4,4 +4,4 @@
 #include "play/state.h"
 
 // Takes a move or a command. What is wrong with it goes into the news.
-void play_obey(Play *play, const char *line);
+void play_obey(PlayState *play, const char *line);

@@ -8,12 +8,12 @@
 #define CLEAR_INTO_SCROLLBACK "\033[H\033[2J"
 #define CLEAR_IN_PLACE "\033[H\033[J"
 
-static bool opponent_is_to_move(const Play *play) {
+static bool opponent_is_to_move(const PlayState *play) {
     return !play->game->ending && game_mover(play->game) != play->terms->seat;
 }
 
 // The tiles drawn stay hidden until the play is safe, since a challenge would put them back.
-static Rack rack_to_show(const Play *play) {
+static Rack rack_to_show(const PlayState *play) {
     const Game *game = play->game;
     int seat = play->terms->seat;
     if (!opponent_is_to_move(play) || !view_may_challenge(game_view(game)))
@@ -23,7 +23,7 @@ static Rack rack_to_show(const Play *play) {
 }
 
 // A shuffled order lasts for as long as the tiles are the same.
-static void update_rack(Play *play) {
+static void update_rack(PlayState *play) {
     Rack sorted = {0};
     for (int slot = 0; slot < play->rack.count; slot++)
         rack_add(&sorted, play->rack.tiles[slot]);
@@ -33,7 +33,7 @@ static void update_rack(Play *play) {
 }
 
 // A screen that cannot be drawn over gets the board only when it differs from the one `drawn`.
-static void draw(Play *play, GString *drawn) {
+static void draw(PlayState *play, GString *drawn) {
     g_autoptr(GString) picture = g_string_new(play->page->str);
     update_rack(play);
     if (play->page->len == 0)
@@ -49,7 +49,7 @@ static void draw(Play *play, GString *drawn) {
     screen_print(out);
 }
 
-static void draw_thinking(Play *play, GString *drawn) {
+static void draw_thinking(PlayState *play, GString *drawn) {
     gsize told = play->news->len;
     play_say(play, "%s is thinking...", play->names[!play->terms->seat]);
     draw(play, drawn);
@@ -57,7 +57,7 @@ static void draw_thinking(Play *play, GString *drawn) {
 }
 
 static bool ask_for_move(Client *client, void *context, GError **error) {
-    Play *play = context;
+    PlayState *play = context;
     int length = game_length(play->game);
     Move move;
     if (!client_choose_move(client, play->game, &move, error) ||
@@ -68,7 +68,7 @@ static bool ask_for_move(Client *client, void *context, GError **error) {
 }
 
 // Ctrl-C while it thinks is the person's way to leave, and no fault of the engine's.
-static bool let_opponent_move(Play *play, GString *drawn, GError **error) {
+static bool let_opponent_move(PlayState *play, GString *drawn, GError **error) {
     GError *fault = NULL;
     while (!fault && opponent_is_to_move(play)) {
         if (play->screen.can_redraw)
@@ -87,7 +87,7 @@ static bool let_opponent_move(Play *play, GString *drawn, GError **error) {
 }
 
 // A game that was over when it was resumed waits at the prompt, so that its end can be undone.
-static bool take_turns(Play *play, Prompt *prompt, GError **error) {
+static bool take_turns(PlayState *play, Prompt *prompt, GError **error) {
     g_autoptr(GString) drawn = g_string_new(NULL);
     const char *line = NULL;
     for (bool was_over = play->game->ending; !play->is_leaving;) {
@@ -111,15 +111,15 @@ static bool take_turns(Play *play, Prompt *prompt, GError **error) {
 }
 
 // A game that no file would take is printed, so that it is not lost.
-static void take_leave(Play *play) {
+static void take_leave(PlayState *play) {
     g_autoptr(GString) out = g_string_new(NULL);
-    if (play->keeper->failure)
+    if (play->autosave->failure)
         play_save(play);
-    if (play->keeper->failure) {
+    if (play->autosave->failure) {
         g_autofree char *text = saved_game_write(play->game, play->terms, play->names);
         g_string_printf(out, "The game is not saved. Copy this into a file:\n\n%s\n", text);
-    } else if (play->keeper->path) {
-        g_autofree char *quoted = g_shell_quote(play->keeper->path);
+    } else if (play->autosave->path) {
+        g_autofree char *quoted = g_shell_quote(play->autosave->path);
         g_string_append(out, play->game->ending ? "Saved as " : "To go on: jackdaw play --resume ");
         write_safely(out, quoted);
         g_string_append_c(out, '\n');
@@ -127,21 +127,21 @@ static void take_leave(Play *play) {
     screen_print(out);
 }
 
-static bool play_out(Play *play, GError **error) {
+static bool play_out(PlayState *play, GError **error) {
     g_autoptr(Prompt) prompt = prompt_new();
     if (!client_run(&play->opponent, NULL, NULL, error))
         return false;
     if (game_length(play->game) > 0)
         play_tell_move(play);
-    if (play->keeper->path)
+    if (play->autosave->path)
         play_save(play);
     bool went_well = take_turns(play, prompt, error);
     take_leave(play);
-    const GError *unsaved = play->keeper->failure;
+    const GError *unsaved = play->autosave->failure;
     return went_well && (!unsaved || FAIL(error, ERROR_BAD_INPUT, "%s", unsaved->message));
 }
 
-bool play_run(Game *game, const Terms *terms, const Lineup *lineup, Keeper *keeper,
+bool play_run(Game *game, const PlayTerms *terms, const Lineup *lineup, Autosave *autosave,
               GError **error) {
     g_autoptr(GString) news = g_string_new(NULL);
     g_autoptr(GString) page = g_string_new(NULL);
@@ -149,12 +149,12 @@ bool play_run(Game *game, const Terms *terms, const Lineup *lineup, Keeper *keep
     g_autoptr(GString) opponent = g_string_new(NULL);
     write_safely(person, terms->name ? terms->name : "You");
     write_safely(opponent, lineup->participants[0].name);
-    Play play = {
+    PlayState play = {
         .game = game,
         .terms = terms,
         .opponent = {lineup, &lineup->participants[0], .stop = prompt_interruption()},
         .adviser = {lineup, &lineup->participants[1], .stop = prompt_interruption()},
-        .keeper = keeper,
+        .autosave = autosave,
         .screen = screen_of(stdout),
         .shuffler = {g_random_int()},
         .news = news,

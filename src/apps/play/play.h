@@ -7,4 +7,5 @@
 
 // Plays until the game ends or the person leaves. The lineup's participants are the opponent and
 // then the adviser. False if the opponent failed or the game could not be saved.
-bool play_run(Game *game, const Terms *terms, const Lineup *lineup, Keeper *keeper, GError **error);
+bool play_run(Game *game, const PlayTerms *terms, const Lineup *lineup, Autosave *autosave,
+              GError **error);

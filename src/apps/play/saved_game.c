@@ -10,12 +10,12 @@ enum { VERSION = 1 };
 // Some readers refuse a pragma that they do not know.
 #define PRAGMA "description jackdaw-play "
 
-void terms_clear(Terms *terms) {
+void terms_clear(PlayTerms *terms) {
     g_free(terms->name);
     g_free(terms->against);
 }
 
-static char *pragma_of(const Game *game, const Terms *terms) {
+static char *pragma_of(const Game *game, const PlayTerms *terms) {
     g_autoptr(json_t) object =
         json_pack("{s:i,s:i,s:s,s:s,s:i,s:b}", "version", VERSION, "person", terms->seat + 1,
                   "against", terms->against, "challenge", challenge_rule_name(terms->challenge),
@@ -38,7 +38,7 @@ static char *write_with(const Game *game, const char *pragma, char *const names[
     return g_string_free(text, FALSE);
 }
 
-char *saved_game_write(const Game *game, const Terms *terms, char *const names[2]) {
+char *saved_game_write(const Game *game, const PlayTerms *terms, char *const names[2]) {
     g_autofree char *pragma = pragma_of(game, terms);
     return write_with(game, pragma, names);
 }
@@ -55,7 +55,7 @@ static json_t *parse_pragma(const char *pragma) {
     return pragma ? json_loads(pragma + strlen(PRAGMA), 0, NULL) : NULL;
 }
 
-static bool read_pragma(const json_t *object, Terms *terms, GError **error) {
+static bool read_pragma(const json_t *object, PlayTerms *terms, GError **error) {
     int version = 0;
     const char *against = NULL;
     const char *challenge = NULL;
@@ -75,11 +75,11 @@ static bool read_pragma(const json_t *object, Terms *terms, GError **error) {
     return challenge_rule_parse(challenge, &terms->challenge, error);
 }
 
-bool saved_game_read_terms(const char *text, Terms *terms, GError **error) {
+bool saved_game_read_terms(const char *text, PlayTerms *terms, GError **error) {
     g_autoptr(GcgRecord) header = gcg_read_header(text);
     const char *pragma = find_pragma(header);
     g_autoptr(json_t) object = parse_pragma(pragma);
-    *terms = (Terms){.seat = NO_SEAT};
+    *terms = (PlayTerms){.seat = NO_SEAT};
     if (!pragma || read_pragma(object, terms, error))
         return true;
     error_locate(error, ERROR_BAD_INPUT, "the #" PRAGMA "line: ");
@@ -87,7 +87,7 @@ bool saved_game_read_terms(const char *text, Terms *terms, GError **error) {
 }
 
 bool saved_game_resume(const char *text, const Rules *rules, const Lexicon *lexicon, uint64_t seed,
-                       Game *game, Terms *terms, bool *is_whole, GError **error) {
+                       Game *game, PlayTerms *terms, bool *is_whole, GError **error) {
     g_autoptr(GcgRecord) record = gcg_read(text, rules, error);
     if (!record || !game_resume(game, rules, lexicon, record, seed, error))
         return false;

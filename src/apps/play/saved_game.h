@@ -10,18 +10,18 @@ typedef struct {
     char *against;
     ChallengeRule challenge;
     int movetime_ms;
-} Terms;
+} PlayTerms;
 
-void terms_clear(Terms *terms);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Terms, terms_clear)
+void terms_clear(PlayTerms *terms);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayTerms, terms_clear)
 
 // `names` go by seat. A forfeit is the person's resignation.
-char *saved_game_write(const Game *game, const Terms *terms, char *const names[2]);
+char *saved_game_write(const Game *game, const PlayTerms *terms, char *const names[2]);
 
 // The terms come first, since they give the rules. Any GCG record will do for both.
-bool saved_game_read_terms(const char *text, Terms *terms, GError **error);
+bool saved_game_read_terms(const char *text, PlayTerms *terms, GError **error);
 
 // Fills in the seat and the name, if the terms lack them. `is_whole` says whether saving the game
 // would keep all that the text holds.
 bool saved_game_resume(const char *text, const Rules *rules, const Lexicon *lexicon, uint64_t seed,
-                       Game *game, Terms *terms, bool *is_whole, GError **error);
+                       Game *game, PlayTerms *terms, bool *is_whole, GError **error);

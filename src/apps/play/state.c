@@ -4,7 +4,7 @@
 #include "play/typed_move.h"
 #include "protocol/message.h"
 
-void play_say(Play *play, const char *format, ...) {
+void play_say(PlayState *play, const char *format, ...) {
     va_list values;
     va_start(values, format);
     g_autofree char *sentence = g_strdup_vprintf(format, values);
@@ -19,11 +19,11 @@ void play_say(Play *play, const char *format, ...) {
     g_string_append(play->news, safe->str);
 }
 
-static const char *subject(const Play *play, int seat) {
+static const char *subject(const PlayState *play, int seat) {
     return seat == play->terms->seat ? "You" : play->names[seat];
 }
 
-static void tell_blanks(Play *play, const Move *move) {
+static void tell_blanks(PlayState *play, const Move *move) {
     const Tile *tile = move->tiles;
     FOR_EACH_BIT (square, move->squares) {
         if (*tile & AS_BLANK) {
@@ -37,7 +37,7 @@ static void tell_blanks(Play *play, const Move *move) {
     }
 }
 
-void play_tell_move(Play *play) {
+void play_tell_move(PlayState *play) {
     int index = game_length(play->game) - 1;
     const GameTurn *entry = game_turn(play->game, index);
     const Move *move = &entry->turn.move;
@@ -53,7 +53,7 @@ void play_tell_move(Play *play) {
     }
 }
 
-static void tell_ruling(Play *play) {
+static void tell_ruling(PlayState *play) {
     const GameTurn *entry = game_turn(play->game, game_length(play->game) - 1);
     const char *challenger = subject(play, !entry->seat);
     play_say(play, "%s challenged, and the play %s.", challenger,
@@ -64,7 +64,7 @@ static void tell_ruling(Play *play) {
         play_say(play, "%s lost the turn.", challenger);
 }
 
-static void tell_ending(Play *play) {
+static void tell_ending(PlayState *play) {
     const Game *game = play->game;
     int seat = play->terms->seat;
     int out = game->state.racks[0].count > 0;
@@ -88,7 +88,7 @@ static void tell_ending(Play *play) {
                  game_final_score(game, winner), game_final_score(game, !winner));
 }
 
-void play_tell_state(Play *play) {
+void play_tell_state(PlayState *play) {
     const View *view = game_view(play->game);
     if (play->game->ending)
         tell_ending(play);
@@ -96,16 +96,16 @@ void play_tell_state(Play *play) {
         play_say(play, "That play went out: challenge it, or pass to end the game.");
     else if (view->position.scoreless_turns == view->rules.scoreless_limit - 1)
         play_say(play, "One more scoreless turn ends the game.");
-    if (play->keeper->failure)
-        play_say(play, "Not saved: %s. Try save FILE.", play->keeper->failure->message);
+    if (play->autosave->failure)
+        play_say(play, "Not saved: %s. Try save FILE.", play->autosave->failure->message);
 }
 
-void play_save(Play *play) {
+void play_save(PlayState *play) {
     g_autofree char *text = saved_game_write(play->game, play->terms, play->names);
-    keeper_save(play->keeper, text);
+    autosave_write(play->autosave, text);
 }
 
-void play_note_move(Play *play, const Move *move, int length) {
+void play_note_move(PlayState *play, const Move *move, int length) {
     if (move->kind == MOVE_CHALLENGE)
         tell_ruling(play);
     else if (game_length(play->game) > length)

@@ -13,46 +13,46 @@ typedef struct {
     GString *text;
     SquareSet small; // where the letter was typed in lower case
     bool has_capital;
-} Spelling;
+} TypedWord;
 
-static bool copy_dot(Spelling *spelling, GError **error) {
-    if (spelling->view->position.board.tiles[spelling->lane][spelling->square] != EMPTY) {
-        g_string_append_c(spelling->text, '.');
+static bool copy_dot(TypedWord *entered, GError **error) {
+    if (entered->view->position.board.tiles[entered->lane][entered->square] != EMPTY) {
+        g_string_append_c(entered->text, '.');
         return true;
     }
     g_autoptr(GString) square = g_string_new(NULL);
-    coordinate_write(square, spelling->lane, spelling->square);
+    coordinate_write(square, entered->lane, entered->square);
     return FAIL(error, ERROR_BAD_MOVE, "square %s has no tile to play through", square->str);
 }
 
 // As in a dictionary, Spanish CH is one tile.
-static bool copy_letter(Spelling *spelling, const char **word, GError **error) {
-    const Alphabet *alphabet = spelling->view->rules.alphabet;
+static bool copy_letter(TypedWord *entered, const char **word, GError **error) {
+    const Alphabet *alphabet = entered->view->rules.alphabet;
     bool is_small = g_unichar_islower(g_utf8_get_char(*word + (**word == '[')));
     Tile letter = BLANK;
     if (**word == '?')
         return FAIL(error, ERROR_BAD_MOVE, "write a blank as the letter that it stands for");
     if (!letter_read(alphabet, word, &letter))
         return tile_read(alphabet, word, &letter, error);
-    tiles_write(spelling->text, alphabet, &letter, 1);
-    spelling->small |= is_small ? bit(spelling->square) : 0;
-    spelling->has_capital |= !is_small;
+    tiles_write(entered->text, alphabet, &letter, 1);
+    entered->small |= is_small ? bit(entered->square) : 0;
+    entered->has_capital |= !is_small;
     return true;
 }
 
-static bool spell(Spelling *spelling, const char *word, GError **error) {
+static bool spell(TypedWord *entered, const char *word, GError **error) {
     while (*word) {
         if (*word == '(' || *word == ')') {
-            g_string_append_c(spelling->text, *word++);
+            g_string_append_c(entered->text, *word++);
             continue;
         }
-        if (spelling->square == spelling->view->rules.layout->size)
+        if (entered->square == entered->view->rules.layout->size)
             return FAIL(error, ERROR_BAD_MOVE, "the word runs off the board");
         bool is_dot = *word == '.';
         word += is_dot;
-        if (!(is_dot ? copy_dot(spelling, error) : copy_letter(spelling, &word, error)))
+        if (!(is_dot ? copy_dot(entered, error) : copy_letter(entered, &word, error)))
             return false;
-        spelling->square++;
+        entered->square++;
     }
     return true;
 }
@@ -81,11 +81,11 @@ static bool place_blanks(const View *view, Move *play, SlotSet asked) {
     return fewest <= RACK_SIZE;
 }
 
-static SlotSet blanks_asked_for(const Spelling *spelling) {
-    SquareSet typed = (SquareSet)bits_below(spelling->square) & ~bits_below(spelling->first);
-    SquareSet placed = typed & ~spelling->view->position.board.occupied[spelling->lane];
+static SlotSet blanks_asked_for(const TypedWord *entered) {
+    SquareSet typed = (SquareSet)bits_below(entered->square) & ~bits_below(entered->first);
+    SquareSet placed = typed & ~entered->view->position.board.occupied[entered->lane];
     SlotSet asked = 0;
-    FOR_EACH_BIT (square, spelling->has_capital ? placed & spelling->small : 0)
+    FOR_EACH_BIT (square, entered->has_capital ? placed & entered->small : 0)
         asked |= bit(count_bits(placed & bits_below(square)));
     return asked;
 }
@@ -107,13 +107,13 @@ static bool fail_for_lack(const View *view, const Rack *needed, bool blanks_help
 bool typed_play_parse(const View *view, const char *square, const char *word, Move *play,
                       GError **error) {
     g_autoptr(GString) text = g_string_append_c(g_string_new(square), '.');
-    Spelling spelling = {.view = view, .text = text};
-    if (!coordinate_parse(view->rules.layout, square, &spelling.lane, &spelling.first, error))
+    TypedWord entered = {.view = view, .text = text};
+    if (!coordinate_parse(view->rules.layout, square, &entered.lane, &entered.first, error))
         return false;
-    spelling.square = spelling.first;
+    entered.square = entered.first;
     if (!*word)
         return FAIL(error, ERROR_BAD_MOVE, "a word must follow the square, as in 8D WORD");
-    if (!spell(&spelling, word, error))
+    if (!spell(&entered, word, error))
         return false;
     Turn turn;
     g_autoptr(GError) failure = NULL;
@@ -121,7 +121,7 @@ bool typed_play_parse(const View *view, const char *square, const char *word, Mo
         return FAIL(error, ERROR_BAD_MOVE, "%s", failure->message + text->len + strlen(": "));
     *play = turn.move;
     Rack letters = move_tiles(play);
-    return place_blanks(view, play, blanks_asked_for(&spelling)) || place_blanks(view, play, 0) ||
+    return place_blanks(view, play, blanks_asked_for(&entered)) || place_blanks(view, play, 0) ||
            fail_for_lack(view, &letters, true, error);
 }
 

@@ -7,7 +7,7 @@
 
 #include "match/store/records.h"
 
-enum { MAX_PICKS = 100 * 1000 }; // for each player
+enum { MAX_SAMPLED_MOVES = 100 * 1000 }; // for each player
 
 typedef struct {
     uint64_t key;
@@ -15,17 +15,18 @@ typedef struct {
     int64_t game;
     int seat;
     int turn;           // among that seat's, from 0
-    const char *folder; // lasts as long as the Picks
-} Pick;
+    const char *folder; // lasts as long as the MoveSample
+} SampledMove;
 
-typedef struct Picks Picks;
+typedef struct MoveSample MoveSample;
 
-Picks *picks_new(const Schedule *schedule, int per_player);
-void picks_free(Picks *picks);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picks, picks_free)
+MoveSample *move_sample_new(const Schedule *schedule, int per_player);
+void move_sample_free(MoveSample *sample);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MoveSample, move_sample_free)
 
 // Passes over a forfeited game.
-void picks_offer(Picks *picks, const SavedGame *game);
+void move_sample_offer(MoveSample *sample, const SavedGame *game);
 
-// A new array of Pick, player by player. One who made fewer moves than were wanted has them all.
-GArray *picks_list(Picks *picks);
+// A new array of SampledMove, player by player. One who made fewer moves than were wanted has them
+// all.
+GArray *move_sample_list(MoveSample *sample);

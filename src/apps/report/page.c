@@ -41,7 +41,7 @@ static void record_cells(GString *out, const Record *record, const Schedule *sch
 }
 
 static void write_heading(GString *out, const PageContents *contents) {
-    const Standings *standings = contents->digest->standings;
+    const Standings *standings = contents->stats->standings;
     const Schedule *schedule = &standings->schedule;
     const Standing *players = standings->players;
     g_autofree char *title =
@@ -82,8 +82,8 @@ static void write_pairings(GString *out, const Standings *standings) {
     html_end_table(out);
 }
 
-static void write_results(GString *out, const Digest *digest) {
-    const Standings *standings = digest->standings;
+static void write_results(GString *out, const ReportStats *stats) {
+    const Standings *standings = stats->standings;
     html_section(out, "Results",
                  "A tie counts as half a win. Under each estimate is its 95% interval.");
     html_begin_table(out, 1, "player|won-lost-tied|win rate|Elo|mean spread|forfeits");
@@ -101,7 +101,7 @@ static void write_results(GString *out, const Digest *digest) {
                  standings->schedule.until_decided
                      ? "The interval allows for stopping as soon as it leaves out 50%."
                      : "Only the final interval is a test: an earlier one may miss by chance.");
-    plot_win_rate(out, digest);
+    plot_win_rate(out, stats);
 }
 
 static void write_quality(GString *out, const Standings *standings, const Quality *quality) {
@@ -127,8 +127,8 @@ static void write_quality(GString *out, const Standings *standings, const Qualit
     html_end_table(out);
 }
 
-static void write_scoring(GString *out, const Digest *digest) {
-    const Standings *standings = digest->standings;
+static void write_scoring(GString *out, const ReportStats *stats) {
+    const Standings *standings = stats->standings;
     html_section(out, "Scores", "From here on, forfeited games are left out.");
     html_begin_table(out, 1,
                      "player|mean score|best game|best move|bingos per game|left with tiles");
@@ -141,24 +141,24 @@ static void write_scoring(GString *out, const Digest *digest) {
         CELL(out, "%d", standing->high_score);
         CELL(out, "%d", standing->high_move_score);
         CELL(out, "%.2f", standing_per_game(standing, standing->bingos));
-        CELL(out, "%.1f%%", 100 * standing_per_game(standing, digest->profiles[player].stuck));
+        CELL(out, "%.1f%%", 100 * standing_per_game(standing, stats->players[player].stuck));
     }
     html_end_table(out);
-    plot_scores(out, digest);
+    plot_scores(out, stats);
     html_section(out, "Bingos", "Plays of seven tiles that stayed on the board.");
-    plot_bingos(out, digest);
+    plot_bingos(out, stats);
     html_section(out, "Stuck tiles",
                  "How often a player still held each tile when the game ended.");
-    plot_stuck_tiles(out, digest);
+    plot_stuck_tiles(out, stats);
 }
 
-static void write_highlights(GString *out, const Digest *digest, const Highlights *list) {
-    bool of_moves = list == &digest->moves;
+static void write_highlights(GString *out, const ReportStats *stats, const Highlights *list) {
+    bool of_moves = list == &stats->moves;
     html_begin_table(out, of_moves ? 3 : 2,
                      of_moves ? "player|against|move|score|game" : "player|against|score|game");
     for (const Highlight *best = list->best; best < list->best + list->count; best++) {
-        begin_row(out, digest->standings, best->player);
-        player_cell(out, digest->standings, best->opponent);
+        begin_row(out, stats->standings, best->player);
+        player_cell(out, stats->standings, best->opponent);
         if (of_moves) {
             TEXT_CELL(out, "%s", best->move);
             CELL(out, "%d", best->score);
@@ -184,19 +184,19 @@ static void write_costs(GString *out, const Standings *standings) {
 }
 
 void page_write(GString *out, const PageContents *contents) {
-    const Digest *digest = contents->digest;
+    const ReportStats *stats = contents->stats;
     write_heading(out, contents);
-    if (digest->standings->games > 0)
-        write_results(out, digest);
+    if (stats->standings->games > 0)
+        write_results(out, stats);
     if (contents->quality)
-        write_quality(out, digest->standings, contents->quality);
-    if (digest->games.count > 0) {
-        write_scoring(out, digest);
-        write_costs(out, digest->standings);
+        write_quality(out, stats->standings, contents->quality);
+    if (stats->games.count > 0) {
+        write_scoring(out, stats);
+        write_costs(out, stats->standings);
         html_section(out, "Best games", "Each game's record is in games/, under its number.");
-        write_highlights(out, digest, &digest->games);
+        write_highlights(out, stats, &stats->games);
         html_section(out, "Best moves", "At most one for each player in a game.");
-        write_highlights(out, digest, &digest->moves);
+        write_highlights(out, stats, &stats->moves);
     }
     html_end(out);
 }

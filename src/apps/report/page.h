@@ -5,7 +5,7 @@
 #include "report/stats.h"
 
 typedef struct {
-    const Digest *digest;
+    const ReportStats *stats;
     const Quality *quality;      // may be NULL
     const char *conditions;      // as manifest_describe() gives them
     const char *const *warnings; // ends with NULL

@@ -26,13 +26,13 @@ typedef struct {
 } Curve;
 
 // It ends with the final result, which may lie between checkpoints.
-static Curve curve_of(const Digest *digest, int player) {
-    const Standings *standings = digest->standings;
+static Curve curve_of(const ReportStats *stats, int player) {
+    const Standings *standings = stats->standings;
     Estimate final = record_win_rate(&standings->players[player].record, &standings->schedule);
-    Curve curve = {.count = digest->checkpoints + 1};
+    Curve curve = {.count = stats->checkpoints + 1};
     for (int i = 0; i < curve.count; i++) {
-        Estimate rate = i < digest->checkpoints ? digest->profiles[player].win_rates[i] : final;
-        double games = (double)MIN((i + 1) * digest->stride, standings->games);
+        Estimate rate = i < stats->checkpoints ? stats->players[player].win_rates[i] : final;
+        double games = (double)MIN((i + 1) * stats->stride, standings->games);
         curve.means[i] = (Point){games, 100 * rate.mean};
         curve.band[i] = (Point){games, 100 * rate.high};
         curve.band[2 * curve.count - 1 - i] = (Point){games, 100 * rate.low};
@@ -41,11 +41,11 @@ static Curve curve_of(const Digest *digest, int player) {
 }
 
 // The first intervals are so wide that making room for them would flatten the rest.
-static Axis win_rate_axis(const Digest *digest, int players) {
+static Axis win_rate_axis(const ReportStats *stats, int players) {
     double low = 50;
     double high = 50;
     for (int player = 0; player < players; player++) {
-        Curve curve = curve_of(digest, player);
+        Curve curve = curve_of(stats, player);
         for (int i = curve.count / 10; i < 2 * curve.count - curve.count / 10; i++) {
             low = fmin(low, curve.band[i].y);
             high = fmax(high, curve.band[i].y);
@@ -55,8 +55,8 @@ static Axis win_rate_axis(const Digest *digest, int players) {
                          "win rate, with 95% interval", "%");
 }
 
-void plot_win_rate(GString *out, const Digest *digest) {
-    const Standings *standings = digest->standings;
+void plot_win_rate(GString *out, const ReportStats *stats) {
+    const Standings *standings = stats->standings;
     bool is_duel = standings->schedule.players == 2;
     int players = is_duel ? 1 : standings->schedule.players;
     g_autofree char *games = is_duel
@@ -64,11 +64,11 @@ void plot_win_rate(GString *out, const Digest *digest) {
                                  : g_strdup("games in the whole match");
     ChartPlan plan = {"Win rate as games add up",
                       axis_covering(0, (double)standings->games, 1, games, ""),
-                      win_rate_axis(digest, players), TALL, .name_count = players};
+                      win_rate_axis(stats, players), TALL, .name_count = players};
     Chart chart = begin(out, standings, plan);
     chart_level(&chart, 50);
     for (int player = 0; player < players; player++) {
-        Curve curve = curve_of(digest, player);
+        Curve curve = curve_of(stats, player);
         chart_area(&chart, curve.band, 2 * curve.count, series_colour(player));
         chart_line(&chart, curve.means, curve.count, series_colour(player));
     }
@@ -85,24 +85,24 @@ typedef struct {
     double highest;
 } Histogram;
 
-static Histogram *histogram_new(const Digest *digest, int bins) {
+static Histogram *histogram_new(const ReportStats *stats, int bins) {
     Histogram *histogram = g_new0(Histogram, 1);
-    histogram->players = digest->standings->schedule.players;
+    histogram->players = stats->standings->schedule.players;
     histogram->bins = bins;
     return histogram;
 }
 
-static void histogram_add(Histogram *histogram, const Digest *digest, int player, int bin,
+static void histogram_add(Histogram *histogram, const ReportStats *stats, int player, int bin,
                           int64_t games) {
     double *share = &histogram->shares[player][bin];
-    *share += 100 * standing_per_game(&digest->standings->players[player], games);
+    *share += 100 * standing_per_game(&stats->standings->players[player], games);
     histogram->highest = fmax(histogram->highest, *share);
 }
 
-static Chart begin_histogram(GString *out, const Digest *digest, const Histogram *histogram,
+static Chart begin_histogram(GString *out, const ReportStats *stats, const Histogram *histogram,
                              const char *title, Axis x) {
     Axis y = axis_covering(0, histogram->highest, 1, "share of games", "%");
-    return begin(out, digest->standings,
+    return begin(out, stats->standings,
                  (ChartPlan){title, x, y, SHORT, .name_count = histogram->players});
 }
 
@@ -129,15 +129,15 @@ static void draw_outline(const Chart *chart, const Histogram *histogram, int pla
     chart_line(chart, steps, count, series_colour(player));
 }
 
-void plot_scores(GString *out, const Digest *digest) {
-    const Schedule *schedule = &digest->standings->schedule;
-    int64_t games = digest->standings->games / schedule->players;
+void plot_scores(GString *out, const ReportStats *stats) {
+    const Schedule *schedule = &stats->standings->schedule;
+    int64_t games = stats->standings->games / schedule->players;
     int merged = games < 100 ? 5 : games < 2500 ? 2 : 1; // few games need wide bins
-    g_autofree Histogram *histogram = histogram_new(digest, SCORE_BINS / merged);
+    g_autofree Histogram *histogram = histogram_new(stats, SCORE_BINS / merged);
     for (int player = 0; player < schedule->players; player++)
         for (int bin = 0; bin < SCORE_BINS; bin++)
-            histogram_add(histogram, digest, player, bin / merged,
-                          digest->profiles[player].scores[bin]);
+            histogram_add(histogram, stats, player, bin / merged,
+                          stats->players[player].scores[bin]);
     while (histogram->bins > 1 && bin_is_empty(histogram, histogram->bins - 1))
         histogram->bins--;
     int first = 0;
@@ -147,7 +147,7 @@ void plot_scores(GString *out, const Digest *digest) {
     int width = merged * SCORE_BIN_WIDTH;
     g_autofree char *title = g_strdup_printf("final score, in steps of %d", width);
     Axis x = axis_covering(first * width, histogram->bins * width, width, title, "");
-    Chart chart = begin_histogram(out, digest, histogram, "Final scores", x);
+    Chart chart = begin_histogram(out, stats, histogram, "Final scores", x);
     for (int player = 0; player < schedule->players; player++)
         draw_outline(&chart, histogram, player, width);
     chart_end(&chart);
@@ -165,13 +165,13 @@ static void draw_column(const Chart *chart, const Histogram *histogram, int bin,
     chart_label_column(chart, bin + 0.5, label);
 }
 
-void plot_bingos(GString *out, const Digest *digest) {
-    g_autofree Histogram *histogram = histogram_new(digest, BINGO_BINS);
+void plot_bingos(GString *out, const ReportStats *stats) {
+    g_autofree Histogram *histogram = histogram_new(stats, BINGO_BINS);
     for (int player = 0; player < histogram->players; player++)
         for (int bin = 0; bin < BINGO_BINS; bin++)
-            histogram_add(histogram, digest, player, bin, digest->profiles[player].bingos[bin]);
+            histogram_add(histogram, stats, player, bin, stats->players[player].bingos[bin]);
     Axis x = {.high = BINGO_BINS, .title = "bingos in a game"};
-    Chart chart = begin_histogram(out, digest, histogram, "Bingos", x);
+    Chart chart = begin_histogram(out, stats, histogram, "Bingos", x);
     for (int bin = 0; bin < BINGO_BINS; bin++) {
         g_autofree char *label = g_strdup_printf("%d%s", bin, bin == BINGO_BINS - 1 ? "+" : "");
         draw_column(&chart, histogram, bin, label);
@@ -179,23 +179,23 @@ void plot_bingos(GString *out, const Digest *digest) {
     chart_end(&chart);
 }
 
-static int place_in_alphabet(const Digest *digest, int tile) {
+static int place_in_alphabet(const ReportStats *stats, int tile) {
     int place = 0;
-    for (int other = 0; other < digest->tile_count; other++)
-        place += strcmp(digest->tiles[other], digest->tiles[tile]) < 0;
+    for (int other = 0; other < stats->tile_count; other++)
+        place += strcmp(stats->tiles[other], stats->tiles[tile]) < 0;
     return place;
 }
 
-void plot_stuck_tiles(GString *out, const Digest *digest) {
-    g_autofree Histogram *histogram = histogram_new(digest, digest->tile_count);
+void plot_stuck_tiles(GString *out, const ReportStats *stats) {
+    g_autofree Histogram *histogram = histogram_new(stats, stats->tile_count);
     for (int player = 0; player < histogram->players; player++)
-        for (int tile = 0; tile < digest->tile_count; tile++)
-            histogram_add(histogram, digest, player, place_in_alphabet(digest, tile),
-                          digest->profiles[player].stuck_with[tile]);
-    Axis x = {.high = max_int(1, digest->tile_count), .title = "tile left on the rack at the end"};
-    Chart chart = begin_histogram(out, digest, histogram, "Stuck tiles", x);
-    for (int tile = 0; tile < digest->tile_count; tile++)
-        draw_column(&chart, histogram, place_in_alphabet(digest, tile), digest->tiles[tile]);
+        for (int tile = 0; tile < stats->tile_count; tile++)
+            histogram_add(histogram, stats, player, place_in_alphabet(stats, tile),
+                          stats->players[player].stuck_with[tile]);
+    Axis x = {.high = max_int(1, stats->tile_count), .title = "tile left on the rack at the end"};
+    Chart chart = begin_histogram(out, stats, histogram, "Stuck tiles", x);
+    for (int tile = 0; tile < stats->tile_count; tile++)
+        draw_column(&chart, histogram, place_in_alphabet(stats, tile), stats->tiles[tile]);
     chart_end(&chart);
 }
 
@@ -204,10 +204,10 @@ void plot_stuck_tiles(GString *out, const Digest *digest) {
 typedef struct {
     Estimate value; // with a whisker if its bounds are finite and apart
     char *label;
-} Row;
+} BarRow;
 
-static Row plain_row(double value, char *label) {
-    return (Row){{value, value, value}, label};
+static BarRow plain_row(double value, char *label) {
+    return (BarRow){{value, value, value}, label};
 }
 
 static bool has_whisker(Estimate value) {
@@ -215,7 +215,7 @@ static bool has_whisker(Estimate value) {
 }
 
 // Frees the labels.
-static void plot_rows(GString *out, const Standings *standings, const char *title, Row *rows) {
+static void plot_rows(GString *out, const Standings *standings, const char *title, BarRow *rows) {
     int players = standings->schedule.players;
     double low = 0;
     double high = 0;
@@ -240,7 +240,7 @@ static void plot_rows(GString *out, const Standings *standings, const char *titl
 }
 
 void plot_time(GString *out, const Standings *standings) {
-    Row rows[MAX_PLAYERS];
+    BarRow rows[MAX_PLAYERS];
     for (int player = 0; player < standings->schedule.players; player++) {
         double ms = standing_ms_per_move(&standings->players[player]);
         rows[player] = plain_row(ms, g_strdup_printf("%.*f ms", ms < 1 ? 3 : ms < 10 ? 2 : 1, ms));
@@ -249,7 +249,7 @@ void plot_time(GString *out, const Standings *standings) {
 }
 
 void plot_memory(GString *out, const Standings *standings) {
-    Row rows[MAX_PLAYERS];
+    BarRow rows[MAX_PLAYERS];
     for (int player = 0; player < standings->schedule.players; player++) {
         MemoryUse memory = standings->players[player].memory;
         double peak = (double)memory.peak_kb / 1024;
@@ -261,15 +261,15 @@ void plot_memory(GString *out, const Standings *standings) {
     plot_rows(out, standings, "peak memory, in MB", rows);
 }
 
-static Row loss_row(const Losses *losses, Estimate loss, double scale, const char *unit) {
-    return (Row){
+static BarRow loss_row(const Losses *losses, Estimate loss, double scale, const char *unit) {
+    return (BarRow){
         {loss.mean * scale, loss.low * scale, loss.high * scale},
         losses_moves(losses) ? describe_estimate(loss, scale, 2, unit) : g_strdup("no moves"),
     };
 }
 
 void plot_points_lost(GString *out, const Standings *standings, const Quality *quality) {
-    Row rows[MAX_PLAYERS];
+    BarRow rows[MAX_PLAYERS];
     for (int player = 0; player < standings->schedule.players; player++) {
         const Losses *losses = &quality->losses[player][PHASE_ALL];
         rows[player] = loss_row(losses, losses_points(losses), 1, "");
@@ -278,7 +278,7 @@ void plot_points_lost(GString *out, const Standings *standings, const Quality *q
 }
 
 void plot_win_chance_lost(GString *out, const Standings *standings, const Quality *quality) {
-    Row rows[MAX_PLAYERS];
+    BarRow rows[MAX_PLAYERS];
     for (int player = 0; player < standings->schedule.players; player++) {
         const Losses *losses = &quality->losses[player][PHASE_ALL];
         rows[player] = loss_row(losses, losses_win_chance(losses), 100, "%");

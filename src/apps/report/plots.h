@@ -6,11 +6,11 @@
 #include "report/stats.h"
 
 // With its interval, as games add up. Of two players only the first is shown: the other mirrors it.
-void plot_win_rate(GString *out, const Digest *digest);
+void plot_win_rate(GString *out, const ReportStats *stats);
 
-void plot_scores(GString *out, const Digest *digest);
-void plot_bingos(GString *out, const Digest *digest);
-void plot_stuck_tiles(GString *out, const Digest *digest);
+void plot_scores(GString *out, const ReportStats *stats);
+void plot_bingos(GString *out, const ReportStats *stats);
+void plot_stuck_tiles(GString *out, const ReportStats *stats);
 
 void plot_time(GString *out, const Standings *standings);
 void plot_memory(GString *out, const Standings *standings);

@@ -31,33 +31,35 @@ bool quality_load_setup(const Manifest *manifest, Catalog *catalog, const char *
                 choices.lexicon, manifest->lexicon);
 }
 
-static bool find_turn(const GArray *turns, const Pick *pick, ReplayedTurn *found, GError **error) {
+static bool find_turn(const GArray *turns, const SampledMove *sampled, ReplayedTurn *found,
+                      GError **error) {
     int earlier = 0;
     for (guint index = 0; index < turns->len; index++) {
         *found = g_array_index(turns, ReplayedTurn, index);
         const Position *position = &found->view.position;
-        if (position->mover != pick->seat || earlier++ < pick->turn)
+        if (position->mover != sampled->seat || earlier++ < sampled->turn)
             continue;
-        return (position_rack_known(position, pick->seat) && !found->turn.tiles_hidden) ||
+        return (position_rack_known(position, sampled->seat) && !found->turn.tiles_hidden) ||
                FAIL(error, ERROR_BAD_INPUT, "turn %u does not give all its tiles", index + 1);
     }
     return FAIL(error, ERROR_BAD_INPUT, "it has fewer moves than %s says", LINES_FILE);
 }
 
-static bool load_turn(const Pick *pick, const Rules *rules, ReplayedTurn *turn, GError **error) {
-    g_autofree char *path = saved_gcg_path(pick->folder, pick->game);
+static bool load_turn(const SampledMove *sampled, const Rules *rules, ReplayedTurn *turn,
+                      GError **error) {
+    g_autofree char *path = saved_gcg_path(sampled->folder, sampled->game);
     g_autoptr(GcgRecord) record = gcg_read_file(path, rules, error);
     if (!record)
         return false;
     g_autoptr(GArray) turns = gcg_replay(record, rules, error);
-    if (turns && find_turn(turns, pick, turn, error))
+    if (turns && find_turn(turns, sampled, turn, error))
         return true;
     error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
     return false;
 }
 
 typedef struct {
-    const GArray *picks;
+    const GArray *sample;
     const Setup *setup;
     pthread_mutex_t lock; // over the losses and the error
     Quality *quality;
@@ -70,13 +72,13 @@ static void add_loss(Losses *losses, const Grade *grade) {
     sample_add(&losses->win_chance, (int)lround(grade->win_chance_lost * STEPS_PER_WIN));
 }
 
-static void judge_pick(void *context, Player *judge, int index) {
+static void judge_sampled_move(void *context, Player *judge, int index) {
     Measurement *measurement = context;
     const Setup *setup = measurement->setup;
-    const Pick *pick = &g_array_index(measurement->picks, Pick, index);
+    const SampledMove *sampled = &g_array_index(measurement->sample, SampledMove, index);
     g_autoptr(GError) error = NULL;
     ReplayedTurn replayed;
-    if (!load_turn(pick, &setup->rules, &replayed, &error)) {
+    if (!load_turn(sampled, &setup->rules, &replayed, &error)) {
         pthread_mutex_lock(&measurement->lock);
         if (!measurement->error)
             measurement->error = g_steal_pointer(&error);
@@ -87,25 +89,26 @@ static void judge_pick(void *context, Player *judge, int index) {
     Move move = replayed.turn.withdrawn ? move_pass() : replayed.turn.move;
     if (move_is_phony(setup->knowledge.lexicon, &view->position.board, &move))
         return;
-    Grade grade =
-        judge_move(judge, &setup->knowledge, view, &move, &measurement->quality->limits, pick->key);
-    Losses *losses = measurement->quality->losses[pick->player];
+    Grade grade = judge_move(judge, &setup->knowledge, view, &move, &measurement->quality->limits,
+                             sampled->key);
+    Losses *losses = measurement->quality->losses[sampled->player];
     pthread_mutex_lock(&measurement->lock);
     add_loss(&losses[PHASE_ALL], &grade);
     add_loss(&losses[view->position.bag > 0 ? PHASE_MIDGAME : PHASE_ENDGAME], &grade);
     pthread_mutex_unlock(&measurement->lock);
 }
 
-Quality *quality_measure(const GArray *picks, const Setup *setup, const JudgeLimits *limits,
+Quality *quality_measure(const GArray *sample, const Setup *setup, const JudgeLimits *limits,
                          JudgePool *judges, GError **error) {
     ReplayedTurn unused;
-    for (guint index = 0; index < picks->len; index++)
-        if (!load_turn(&g_array_index(picks, Pick, index), &setup->rules, &unused, error))
+    for (guint index = 0; index < sample->len; index++)
+        if (!load_turn(&g_array_index(sample, SampledMove, index), &setup->rules, &unused, error))
             return NULL;
     g_autofree Quality *quality = g_new0(Quality, 1);
     quality->limits = *limits;
-    Measurement measurement = {picks, setup, .lock = PTHREAD_MUTEX_INITIALIZER, .quality = quality};
-    judge_pool_run(judges, (int)picks->len, judge_pick, &measurement);
+    Measurement measurement = {sample, setup, .lock = PTHREAD_MUTEX_INITIALIZER,
+                               .quality = quality};
+    judge_pool_run(judges, (int)sample->len, judge_sampled_move, &measurement);
     if (!measurement.error)
         return g_steal_pointer(&quality);
     g_propagate_error(error, measurement.error);

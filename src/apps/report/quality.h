@@ -28,7 +28,7 @@ bool quality_load_setup(const Manifest *manifest, Catalog *catalog, const char *
 
 // Every record is read before any search starts, so a bad one is reported at once. A phony that
 // came off is judged as a pass, and one that stayed is left out. Free the result with g_free().
-Quality *quality_measure(const GArray *picks, const Setup *setup, const JudgeLimits *limits,
+Quality *quality_measure(const GArray *sample, const Setup *setup, const JudgeLimits *limits,
                          JudgePool *judges, GError **error);
 
 static inline int64_t losses_moves(const Losses *losses) {

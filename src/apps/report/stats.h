@@ -24,7 +24,7 @@ typedef struct {
     int64_t stuck_with[MAX_KINDS]; // at least one such tile, by its index in `tiles`
     int64_t stuck;                 // with any
     Estimate win_rates[MAX_CHECKPOINTS];
-} Profile;
+} PlayerStats;
 
 typedef struct {
     int score;
@@ -43,17 +43,17 @@ typedef struct {
 
 typedef struct {
     Standings *standings;
-    Profile *profiles;
+    PlayerStats *players;
     Highlights games;
     Highlights moves;
     char tiles[MAX_KINDS][TILE_LABEL_SIZE]; // those that have been left on a rack
     int tile_count;
     int checkpoints; // win rates are noted after each `stride` games
     int64_t stride;
-} Digest;
+} ReportStats;
 
-Digest *digest_new(const Manifest *manifest);
-void digest_free(Digest *digest);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Digest, digest_free)
+ReportStats *report_stats_new(const Manifest *manifest);
+void report_stats_free(ReportStats *stats);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReportStats, report_stats_free)
 
-void digest_add(Digest *digest, const SavedGame *game);
+void report_stats_add(ReportStats *stats, const SavedGame *game);

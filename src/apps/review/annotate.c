@@ -25,9 +25,9 @@ static void add_line(GcgEvent *event, const char *format, ...) {
 
 static void annotate_turn(const Review *review, const ReviewedTurn *turn) {
     const Grade *grade = &turn->grade;
-    g_autofree char *best = turn->gap ? NULL : spell_move(&turn->view, &grade->best);
-    if (turn->gap)
-        add_line(turn->event, "not graded: %s", gap_name(turn->gap));
+    g_autofree char *best = turn->ungraded ? NULL : spell_move(&turn->view, &grade->best);
+    if (turn->ungraded)
+        add_line(turn->event, "not graded: %s", ungraded_name(turn->ungraded));
     else if (grade->was_best)
         add_line(turn->event, "nothing is better; wins %.1f%%", 100 * grade->win_chance);
     else

@@ -38,7 +38,8 @@ static json_t *turn_json(const ReviewedTurn *turn) {
                      turn->turn.move.score, "recorded_score", turn->event->score, "withdrawn",
                      turn->turn.withdrawn, "phonies",
                      json_texts(turn->phonies, g_strv_length(turn->phonies)), "not_graded",
-                     gap_name(turn->gap), "grade", turn->gap ? json_null() : grade_json(turn));
+                     ungraded_name(turn->ungraded), "grade",
+                     turn->ungraded ? json_null() : grade_json(turn));
 }
 
 static json_t *totals_json(const Totals *totals) {

@@ -4,18 +4,18 @@
 #include "render/screen.h"
 #include "review/totals.h"
 
-// review_text.c. The second takes an array of Totals.
+// text.c. The second takes an array of Totals.
 void review_write_text(GString *out, const Screen *screen, const Review *review);
 void totals_write_text(GString *out, const Screen *screen, const GArray *players);
 
-// review_json.c: one line.
+// json.c: one line.
 void review_write_json(GString *out, const Review *review);
 
 // annotate.c: the record with a note on each turn. It adds the notes to the review's record, in
 // place of any that an earlier analysis left.
 void review_write_gcg(GString *out, Review *review);
 
-// review_page.c: one page for any number of games.
+// page.c: one page for any number of games.
 typedef struct ReviewPage ReviewPage;
 
 ReviewPage *review_page_new(int games);

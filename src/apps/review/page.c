@@ -131,8 +131,8 @@ static void write_turn_row(GString *out, const Review *review, int index) {
                            index + 1);
     html_element(out, "span", "%s", rack);
     html_element(out, "span", "%s %d", played, turn->turn.move.score);
-    if (turn->gap)
-        html_element(out, "i", "%s", gap_name(turn->gap));
+    if (turn->ungraded)
+        html_element(out, "i", "%s", ungraded_name(turn->ungraded));
     else
         write_grade_cells(out, turn);
     g_auto(GStrv) remarks = word_remarks(review, turn);
@@ -155,7 +155,7 @@ static void write_position(GString *out, const Review *review, const ReviewedTur
     g_autofree char *rack = word_rack(turn);
     g_string_append(out, "<div class=\"boards\">");
     write_figure(out, turn, &turn->turn.move, false);
-    if (!turn->gap && !move_equal(&turn->grade.best, &turn->turn.move))
+    if (!turn->ungraded && !move_equal(&turn->grade.best, &turn->turn.move))
         write_figure(out, turn, &turn->grade.best, true);
     g_string_append(out, "</div>\n");
     html_element(out, "p", "%s%s%s at %d to %d, with %d in the bag.",

@@ -53,23 +53,25 @@ static bool choose_setup(const GcgRecord *header, Catalog *catalog, const Choice
     return catalog_load(catalog, &choices, setup, error);
 }
 
-static Gap gap_of(const Review *review, const ReviewedTurn *reviewed) {
+static Ungraded why_ungraded(const Review *review, const ReviewedTurn *reviewed) {
     const Position *position = &reviewed->view.position;
     if (!review->setup.knowledge.lexicon)
-        return GAP_NO_LEXICON;
+        return UNGRADED_NO_LEXICON;
     if (!tiles_add_up(&reviewed->view))
-        return GAP_SURPLUS_TILE;
+        return UNGRADED_SURPLUS_TILE;
     if (!position_rack_known(position, position->mover))
-        return GAP_PARTIAL_RACK;
+        return UNGRADED_PARTIAL_RACK;
     if (reviewed->turn.tiles_hidden)
-        return GAP_HIDDEN_EXCHANGE;
+        return UNGRADED_HIDDEN_EXCHANGE;
     Fault fault = position_check(&reviewed->view.rules, position, &reviewed->turn);
-    return !fault ? GAP_NONE : fault == FAULT_BAG_TOO_LOW ? GAP_ILLEGAL_EXCHANGE : GAP_SURPLUS_TILE;
+    return !fault                       ? GRADED
+           : fault == FAULT_BAG_TOO_LOW ? UNGRADED_ILLEGAL_EXCHANGE
+                                        : UNGRADED_SURPLUS_TILE;
 }
 
 static ReviewedTurn turn_replayed(const Review *review, const ReplayedTurn *replayed) {
     ReviewedTurn reviewed = {.view = replayed->view, .turn = replayed->turn};
-    reviewed.gap = gap_of(review, &reviewed);
+    reviewed.ungraded = why_ungraded(review, &reviewed);
     return reviewed;
 }
 
@@ -79,7 +81,7 @@ static ReviewedTurn turn_forced(const ReplayedTurn *play) {
     Position *position = &reviewed.view.position;
     position->racks[0] = position->racks[1] = (Rack){0};
     position_apply(position, &(Turn){.move = play->turn.move, .withdrawn = play->turn.withdrawn});
-    reviewed.gap = position_went_out(position) ? GAP_GAME_OVER : GAP_LOST_CHALLENGE;
+    reviewed.ungraded = position_went_out(position) ? UNGRADED_GAME_OVER : UNGRADED_LOST_CHALLENGE;
     return reviewed;
 }
 
@@ -180,7 +182,7 @@ void review_free(Review *review) {
 static void grade_turn(void *context, Player *judge, int index) {
     const Review *review = context;
     ReviewedTurn *turn = review_turn(review, index);
-    if (!turn->gap)
+    if (!turn->ungraded)
         turn->grade =
             judge_turn(judge, &review->setup.knowledge, &turn->view, &turn->turn, &review->limits);
 }
@@ -196,14 +198,14 @@ const char *review_player(const Review *review, int player) {
 }
 
 double review_win_chance(const Review *review, const ReviewedTurn *turn) {
-    if (!turn->gap)
+    if (!turn->ungraded)
         return turn->grade.win_chance;
     int player = turn->event->player;
     const Position *position = &turn->view.position;
     int placed =
         turn->turn.move.kind == MOVE_PLAY && !turn->turn.withdrawn ? turn->turn.move.count : 0;
     if (position->bag == 0 &&
-        (placed == position->held[position->mover] || turn->gap == GAP_GAME_OVER))
+        (placed == position->held[position->mover] || turn->ungraded == UNGRADED_GAME_OVER))
         return (double)win_chance_at_end(gcg_total(review->record, player) -
                                          gcg_total(review->record, !player)) /
                CERTAIN;

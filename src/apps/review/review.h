@@ -7,16 +7,16 @@
 
 // Why a turn is not graded, if it is not.
 typedef enum {
-    GAP_NONE,
-    GAP_PARTIAL_RACK,
-    GAP_HIDDEN_EXCHANGE,
-    GAP_ILLEGAL_EXCHANGE,
-    GAP_SURPLUS_TILE,
-    GAP_LOST_CHALLENGE,
-    GAP_GAME_OVER,
-    GAP_NO_LEXICON,
-    GAPS,
-} Gap;
+    GRADED,
+    UNGRADED_PARTIAL_RACK,
+    UNGRADED_HIDDEN_EXCHANGE,
+    UNGRADED_ILLEGAL_EXCHANGE,
+    UNGRADED_SURPLUS_TILE,
+    UNGRADED_LOST_CHALLENGE,
+    UNGRADED_GAME_OVER,
+    UNGRADED_NO_LEXICON,
+    UNGRADED_REASONS,
+} Ungraded;
 
 // A play, an exchange or a pass.
 typedef struct {
@@ -24,9 +24,9 @@ typedef struct {
     View view; // before the move, with the scores as recorded, since those are what players go by
     Turn turn; // with any ruling on it
     int totals[2]; // as recorded, once any ruling is in
-    Gap gap;
+    Ungraded ungraded;
     GStrv phonies; // the words that it makes which the lexicon lacks
-    Grade grade;   // if there is no gap
+    Grade grade;   // if it is graded
 } ReviewedTurn;
 
 typedef struct {

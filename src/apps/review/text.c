@@ -54,20 +54,20 @@ static char *short_nick(const GcgRecord *record, int player) {
 static GStrv turn_cells(const Review *review, int index) {
     const ReviewedTurn *turn = review_turn(review, index);
     const Grade *grade = &turn->grade;
-    bool has_better = !turn->gap && !move_equal(&grade->best, &turn->turn.move);
-    bool has_loss = !turn->gap && !grade->was_best;
+    bool has_better = !turn->ungraded && !move_equal(&grade->best, &turn->turn.move);
+    bool has_loss = !turn->ungraded && !grade->was_best;
     char *cells[] = {
         g_strdup_printf("%d", index + 1),
         short_nick(review->record, turn->event->player),
         word_rack(turn),
         word_played(turn),
         g_strdup_printf("%d", turn->turn.move.score),
-        turn->gap    ? g_strdup_printf("(%s)", gap_name(turn->gap))
-        : has_better ? spell_move(&turn->view, &grade->best)
-                     : g_strdup("="),
+        turn->ungraded ? g_strdup_printf("(%s)", ungraded_name(turn->ungraded))
+        : has_better   ? spell_move(&turn->view, &grade->best)
+                       : g_strdup("="),
         has_better ? g_strdup_printf("%d", grade->best.score) : g_strdup(""),
         has_loss ? g_strdup_printf("%.1f", grade->points_lost) : g_strdup(""),
-        turn->gap ? g_strdup("") : g_strdup_printf("%.1f", 100 * grade->win_chance),
+        turn->ungraded ? g_strdup("") : g_strdup_printf("%.1f", 100 * grade->win_chance),
         has_loss ? g_strdup_printf("%.1f", 100 * grade->win_chance_lost) : g_strdup(""),
         NULL,
     };
@@ -76,7 +76,7 @@ static GStrv turn_cells(const Review *review, int index) {
 
 static const char *ink_of(const ReviewedTurn *turn) {
     const char *by_severity[] = {INK_NONE, "33", "1;31"};
-    return turn->gap ? INK_FAINT : by_severity[turn_severity(turn)];
+    return turn->ungraded ? INK_FAINT : by_severity[turn_severity(turn)];
 }
 
 static void write_turns(GString *out, const Screen *screen, const Review *review) {

@@ -14,7 +14,7 @@ static void add_turn(Totals *totals, const ReviewedTurn *turn) {
     totals->turns++;
     totals->bingos += move_is_bingo(&turn->turn.move) && !turn->turn.withdrawn;
     totals->phonies += turn->phonies[0] != NULL;
-    if (turn->gap)
+    if (turn->ungraded)
         return;
     totals->graded++;
     totals->best_moves += turn->grade.was_best;

@@ -2,13 +2,13 @@
 
 #define ADD(texts, ...) g_ptr_array_add(texts, g_strdup_printf(__VA_ARGS__))
 
-const char *gap_name(Gap gap) {
-    return (const char *[GAPS]){
-        [GAP_PARTIAL_RACK] = "partial rack",      [GAP_HIDDEN_EXCHANGE] = "tiles unknown",
-        [GAP_ILLEGAL_EXCHANGE] = "bag too small", [GAP_SURPLUS_TILE] = "tile too many",
-        [GAP_LOST_CHALLENGE] = "lost challenge",  [GAP_GAME_OVER] = "game over",
-        [GAP_NO_LEXICON] = "no word list",
-    }[gap];
+const char *ungraded_name(Ungraded ungraded) {
+    return (const char *[UNGRADED_REASONS]){
+        [UNGRADED_PARTIAL_RACK] = "partial rack",      [UNGRADED_HIDDEN_EXCHANGE] = "tiles unknown",
+        [UNGRADED_ILLEGAL_EXCHANGE] = "bag too small", [UNGRADED_SURPLUS_TILE] = "tile too many",
+        [UNGRADED_LOST_CHALLENGE] = "lost challenge",  [UNGRADED_GAME_OVER] = "game over",
+        [UNGRADED_NO_LEXICON] = "no word list",
+    }[ungraded];
 }
 
 Severity turn_severity(const ReviewedTurn *turn) {

@@ -6,8 +6,8 @@
 
 typedef enum { SEVERITY_NONE, SEVERITY_MISTAKE, SEVERITY_BLUNDER } Severity;
 
-// Not to be freed. NULL for GAP_NONE.
-const char *gap_name(Gap gap);
+// Not to be freed. NULL for GRADED.
+const char *ungraded_name(Ungraded ungraded);
 
 Severity turn_severity(const ReviewedTurn *turn);
 

@@ -15,7 +15,7 @@ static Position with_seats_swapped(const Position *position) {
     return swapped;
 }
 
-bool study_read_view(const Setup *setup, const json_t *request, View *view, GError **error) {
+bool analysis_read_view(const Setup *setup, const json_t *request, View *view, GError **error) {
     const char *cgp = NULL;
     int mover = 0;
     if (!json_get_text(request, "cgp", &cgp, error) ||
@@ -27,7 +27,7 @@ bool study_read_view(const Setup *setup, const json_t *request, View *view, GErr
     return true;
 }
 
-json_t *study_frame(const View *view, json_t *turn) {
+json_t *analysis_frame(const View *view, json_t *turn) {
     return json_pack("{so so?}", "position", describe_position(view, view->position.mover), "turn",
                      turn);
 }
@@ -39,15 +39,15 @@ static bool add_move(json_t *frames, View *view, const char *move, GError **erro
     json_t *described = describe_turn(view, &turn);
     view_apply(view, &turn);
     position_deduce_racks(&view->rules, &view->position);
-    json_array_append_new(frames, study_frame(view, described));
+    json_array_append_new(frames, analysis_frame(view, described));
     return true;
 }
 
-json_t *study_line(const Setup *setup, const json_t *request, GError **error) {
+json_t *analysis_line(const Setup *setup, const json_t *request, GError **error) {
     View view;
-    if (!study_read_view(setup, request, &view, error))
+    if (!analysis_read_view(setup, request, &view, error))
         return NULL;
-    g_autoptr(json_t) frames = json_pack("[o]", study_frame(&view, NULL));
+    g_autoptr(json_t) frames = json_pack("[o]", analysis_frame(&view, NULL));
     const json_t *moves = json_object_get(request, "moves");
     for (size_t i = 0; i < json_array_size(moves); i++)
         if (!add_move(frames, &view, json_string_value(json_array_get(moves, i)), error))
@@ -101,10 +101,10 @@ static bool read_play(const View *view, const json_t *placements, Move *play, GE
     return gather_play(&view->position.board, &placed, play, error);
 }
 
-json_t *study_try(const Setup *setup, const json_t *request, GError **error) {
+json_t *analysis_try(const Setup *setup, const json_t *request, GError **error) {
     View view;
     Turn turn = {0};
-    if (!study_read_view(setup, request, &view, error) ||
+    if (!analysis_read_view(setup, request, &view, error) ||
         !read_play(&view, json_object_get(request, "placed"), &turn.move, error))
         return NULL;
     Fault fault = position_check(&view.rules, &view.position, &turn);

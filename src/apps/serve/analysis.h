@@ -6,13 +6,13 @@
 #include "rules/view.h"
 
 // Reads a request's "cgp", whose mover sits in seat "mover".
-bool study_read_view(const Setup *setup, const json_t *request, View *view, GError **error);
+bool analysis_read_view(const Setup *setup, const json_t *request, View *view, GError **error);
 
 // A position, and the turn that led to it if there is one. Takes over `turn`.
-json_t *study_frame(const View *view, json_t *turn);
+json_t *analysis_frame(const View *view, json_t *turn);
 
 // Plays "moves" from the position, and gives a frame for it and for each of them.
-json_t *study_line(const Setup *setup, const json_t *request, GError **error);
+json_t *analysis_line(const Setup *setup, const json_t *request, GError **error);
 
 // Says what play the tiles "placed" make, what it scores, and which of its words are phonies.
-json_t *study_try(const Setup *setup, const json_t *request, GError **error);
+json_t *analysis_try(const Setup *setup, const json_t *request, GError **error);

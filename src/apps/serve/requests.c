@@ -25,39 +25,39 @@ static bool read_players(const json_t *request, const char *players[2], GError *
             FAIL(error, ERROR_BAD_INPUT, "at least one player must be built in"));
 }
 
-static json_t *start_game(Tables *tables, const json_t *request, GError **error) {
+static json_t *start_game(GameStore *store, const json_t *request, GError **error) {
     const char *players[2];
     if (!read_players(request, players, error))
         return NULL;
     const char *gcg = json_string_value(json_object_get(request, "gcg"));
-    g_autoptr(GcgRecord) record = gcg ? gcg_read(gcg, &tables->setup->rules, error) : NULL;
-    Seating *seating = record || !gcg ? tables_open(tables, players, record, error) : NULL;
-    return seating ? sheet_describe(seating) : NULL;
+    g_autoptr(GcgRecord) record = gcg ? gcg_read(gcg, &store->setup->rules, error) : NULL;
+    HostedGame *hosted = record || !gcg ? game_store_open(store, players, record, error) : NULL;
+    return hosted ? scoresheet_describe(hosted) : NULL;
 }
 
-static json_t *show_game(Tables *tables, const json_t *request, GError **error) {
-    Seating *seating = tables_find(tables, request, error);
-    return seating ? sheet_describe(seating) : NULL;
+static json_t *show_game(GameStore *store, const json_t *request, GError **error) {
+    HostedGame *hosted = game_store_find(store, request, error);
+    return hosted ? scoresheet_describe(hosted) : NULL;
 }
 
 // Refusals for the other seat would tell, tile by tile, what is on its rack.
-static bool check_persons_turn(const Seating *seating, GError **error) {
-    return game_mover(seating->game) == seating_person(seating) ||
+static bool check_persons_turn(const HostedGame *hosted, GError **error) {
+    return game_mover(hosted->game) == hosted_game_person(hosted) ||
            FAIL(error, ERROR_BAD_MOVE, "it is not your turn");
 }
 
-static json_t *make_move(Tables *tables, const json_t *request, GError **error) {
-    Seating *seating = tables_find(tables, request, error);
+static json_t *make_move(GameStore *store, const json_t *request, GError **error) {
+    HostedGame *hosted = game_store_find(store, request, error);
     const char *move = NULL;
-    bool made = seating && check_persons_turn(seating, error) &&
+    bool made = hosted && check_persons_turn(hosted, error) &&
                 json_get_text(request, "move", &move, error) &&
-                seating_move(seating, move, json_null(), error);
-    return made ? sheet_describe(seating) : NULL;
+                hosted_game_move(hosted, move, json_null(), error);
+    return made ? scoresheet_describe(hosted) : NULL;
 }
 
-static json_t *take_back(Tables *tables, const json_t *request, GError **error) {
-    Seating *seating = tables_find(tables, request, error);
-    return seating && seating_undo(seating, error) ? sheet_describe(seating) : NULL;
+static json_t *take_back(GameStore *store, const json_t *request, GError **error) {
+    HostedGame *hosted = game_store_find(store, request, error);
+    return hosted && hosted_game_undo(hosted, error) ? scoresheet_describe(hosted) : NULL;
 }
 
 static json_t *give_setup(const Setup *setup, const json_t *request, GError **error) {
@@ -69,7 +69,7 @@ static json_t *give_setup(const Setup *setup, const json_t *request, GError **er
 // Each is about a game that the server keeps, or else about nothing but what it brings.
 static const struct {
     const char *name;
-    json_t *(*of_game)(Tables *tables, const json_t *request, GError **error);
+    json_t *(*of_game)(GameStore *store, const json_t *request, GError **error);
     json_t *(*of_nothing)(const Setup *setup, const json_t *request, GError **error);
 } requests[] = {
     {"new", .of_game = start_game},
@@ -77,18 +77,18 @@ static const struct {
     {"move", .of_game = make_move},
     {"undo", .of_game = take_back},
     {"setup", .of_nothing = give_setup},
-    {"try", .of_nothing = study_try},
-    {"line", .of_nothing = study_line},
+    {"try", .of_nothing = analysis_try},
+    {"line", .of_nothing = analysis_line},
     {"open", .of_nothing = upload_open},
-    {"record", .of_nothing = record_of_turns},
+    {"record", .of_nothing = scoresheet_of_turns},
 };
 
-json_t *request_answer(Tables *tables, const json_t *request, GError **error) {
+json_t *request_answer(GameStore *store, const json_t *request, GError **error) {
     const char *name = json_string_value(json_object_get(request, "request"));
     for (int i = 0; i < COUNT_OF(requests); i++)
         if (g_strcmp0(name, requests[i].name) == 0)
-            return requests[i].of_game ? requests[i].of_game(tables, request, error)
-                                       : requests[i].of_nothing(tables->setup, request, error);
+            return requests[i].of_game ? requests[i].of_game(store, request, error)
+                                       : requests[i].of_nothing(store->setup, request, error);
     (void)FAIL(error, ERROR_BAD_INPUT, "this is no request that the referee knows");
     return NULL;
 }

@@ -3,5 +3,5 @@
 
 #include "serve/games.h"
 
-// Any request but "think", which needs the engine: see question.h. It may be NULL, or any JSON.
-json_t *request_answer(Tables *tables, const json_t *request, GError **error);
+// Any request but "think", which needs the engine: see think.h. It may be NULL, or any JSON.
+json_t *request_answer(GameStore *store, const json_t *request, GError **error);

@@ -58,10 +58,10 @@ static const char *name_in(const json_t *request, int seat) {
     return name ? name : "";
 }
 
-json_t *record_of_turns(const Setup *setup, const json_t *request, GError **error) {
+json_t *scoresheet_of_turns(const Setup *setup, const json_t *request, GError **error) {
     g_autoptr(Game) game = game_new();
     View *view = &game->state.view;
-    if (!study_read_view(setup, request, view, error))
+    if (!analysis_read_view(setup, request, view, error))
         return NULL;
     game->lexicon = setup->knowledge.lexicon;
     game->ending = ending_of(view);
@@ -129,18 +129,18 @@ static json_t *describe_result(const Game *game) {
                      winner == NO_SEAT ? json_null() : json_integer(winner));
 }
 
-json_t *sheet_describe(const Seating *seating) {
-    int person = seating_person(seating);
-    bool has_secrets = person != NO_SEAT && !seating->game->ending;
-    g_autoptr(Game) game = copy_without_secrets(seating->game, has_secrets ? !person : NO_SEAT);
+json_t *scoresheet_describe(const HostedGame *hosted) {
+    int person = hosted_game_person(hosted);
+    bool has_secrets = person != NO_SEAT && !hosted->game->ending;
+    g_autoptr(Game) game = copy_without_secrets(hosted->game, has_secrets ? !person : NO_SEAT);
     const char *names[2];
     for (int seat = 0; seat < 2; seat++)
-        names[seat] = seating->players[seat] ? seating->players[seat] : "You";
+        names[seat] = hosted->players[seat] ? hosted->players[seat] : "You";
 
     return json_pack(
-        "{ss s[s?s?] so so so so}", "id", seating->id, "players", seating->players[0],
-        seating->players[1], "position",
+        "{ss s[s?s?] so so so so}", "id", hosted->id, "players", hosted->players[0],
+        hosted->players[1], "position",
         describe_position(game_view(game), person == NO_SEAT ? game_mover(game) : person), "turns",
-        describe_entries(game, has_secrets ? NULL : seating->thinking), "result",
+        describe_entries(game, has_secrets ? NULL : hosted->thinking), "result",
         describe_result(game), "gcg", record_text(game, names));
 }

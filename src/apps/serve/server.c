@@ -54,7 +54,7 @@ struct Server {
     GPtrArray *connections;
     GHashTable *tabs; // by their sockets
     char **engine_argv;
-    Tables *tables;
+    GameStore *store;
 };
 
 static bool names_us(const Server *server, const char *host, const char *name) {
@@ -127,7 +127,7 @@ static void on_socket(SoupServer *http, SoupServerMessage *message, const char *
         turn_away(socket, "too many tabs are open");
         return;
     }
-    Tab *tab = tab_open(socket, server->engine_argv, server->tables, NULL);
+    Tab *tab = tab_open(socket, server->engine_argv, server->store, NULL);
     if (!tab) {
         turn_away(socket, "the engine cannot be started");
         return;
@@ -158,7 +158,7 @@ static gboolean on_connection(GSocketService *listener, GSocketConnection *conne
     return TRUE;
 }
 
-Server *server_new(char **engine_argv, Tables *tables) {
+Server *server_new(char **engine_argv, GameStore *store) {
     Server *server = g_new(Server, 1);
     *server = (Server){
         .listener = g_socket_service_new(),
@@ -166,7 +166,7 @@ Server *server_new(char **engine_argv, Tables *tables) {
         .connections = g_ptr_array_new_with_free_func(g_object_unref),
         .tabs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)tab_free),
         .engine_argv = engine_argv,
-        .tables = tables,
+        .store = store,
     };
     // Compression would let a small message grow past the cap.
     soup_server_remove_websocket_extension(server->http, SOUP_TYPE_WEBSOCKET_EXTENSION_DEFLATE);

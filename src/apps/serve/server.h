@@ -9,7 +9,7 @@ enum { MAX_TABS = 16, MAX_CONNECTIONS = 64 };
 typedef struct Server Server;
 
 // Borrows both. It runs in the default main loop.
-Server *server_new(char **engine_argv, Tables *tables);
+Server *server_new(char **engine_argv, GameStore *store);
 void server_free(Server *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_free)
 

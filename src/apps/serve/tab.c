@@ -10,10 +10,10 @@
 struct Tab {
     SoupWebsocketConnection *socket;
     Process *engine;
-    Tables *tables;
-    Question *question; // the referee's to the engine; NULL unless one is under way
-    json_t *asked_by;   // the request that it will answer
-    GString *held;      // the page's lines wait for it, lest a `stop` cut the opponent short
+    GameStore *store;
+    ThinkRequest *think; // the referee's to the engine; NULL unless one is under way
+    json_t *asked_by;    // the request that it will answer
+    GString *held;       // the page's lines wait for it, lest a `stop` cut the opponent short
 };
 
 static bool is_open(const Tab *tab) {
@@ -50,7 +50,7 @@ static void send_reply(Tab *tab, const json_t *request, json_t *result, const GE
 }
 
 static void release_held_lines(Tab *tab) {
-    if (tab->question)
+    if (tab->think)
         return;
     process_post(tab->engine, tab->held->str);
     g_string_truncate(tab->held, 0);
@@ -69,27 +69,27 @@ static void relay_line(Tab *tab, const char *line, size_t size) {
 }
 
 static bool ask_engine(Tab *tab, json_t *request, GError **error) {
-    if (tab->question)
+    if (tab->think)
         return FAIL(error, ERROR_BAD_INPUT, "the engine is already choosing a move");
     g_autoptr(GString) lines = g_string_new(NULL);
-    tab->question = question_new(tab->tables, request, lines, error);
-    if (!tab->question)
+    tab->think = think_request_new(tab->store, request, lines, error);
+    if (!tab->think)
         return false;
     tab->asked_by = json_incref(request);
     process_post(tab->engine, lines->str);
     return true;
 }
 
-static void forget_question(Tab *tab) {
-    question_free(g_steal_pointer(&tab->question));
+static void forget_think(Tab *tab) {
+    think_request_free(g_steal_pointer(&tab->think));
     json_decref(g_steal_pointer(&tab->asked_by));
 }
 
-static void finish_question(Tab *tab) {
+static void finish_think(Tab *tab) {
     g_autoptr(GError) error = NULL;
-    json_t *result = question_conclude(tab->question, tab->tables, &error);
+    json_t *result = think_request_conclude(tab->think, tab->store, &error);
     send_reply(tab, tab->asked_by, result, error);
-    forget_question(tab);
+    forget_think(tab);
     release_held_lines(tab);
 }
 
@@ -97,10 +97,10 @@ static void on_engine_line(void *context, const char *line) {
     Tab *tab = context;
     if (!line)
         hang_up(tab, "the engine has ended");
-    else if (!tab->question || !question_hear(tab->question, line))
+    else if (!tab->think || !think_request_hear(tab->think, line))
         send_text(tab, line);
-    else if (question_is_answered(tab->question))
-        finish_question(tab);
+    else if (think_request_is_answered(tab->think))
+        finish_think(tab);
 }
 
 static void take_request(Tab *tab, const char *text, size_t size) {
@@ -108,7 +108,7 @@ static void take_request(Tab *tab, const char *text, size_t size) {
     g_autoptr(GError) error = NULL;
     json_t *result = NULL;
     if (g_strcmp0(json_string_value(json_object_get(request, "request")), "think") != 0)
-        result = request_answer(tab->tables, request, &error);
+        result = request_answer(tab->store, request, &error);
     else if (ask_engine(tab, request, &error))
         return;
     send_reply(tab, request, result, error);
@@ -125,14 +125,15 @@ static void on_message(SoupWebsocketConnection *socket, int type, GBytes *messag
         relay_line(context, text, size);
 }
 
-Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, Tables *tables, GError **error) {
+Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, GameStore *store,
+              GError **error) {
     g_autofree Tab *tab = g_new0(Tab, 1);
     tab->engine = process_start(engine_argv, NULL, error);
     if (!tab->engine)
         return NULL;
     process_watch(tab->engine, on_engine_line, tab);
     tab->socket = g_object_ref(socket);
-    tab->tables = tables;
+    tab->store = store;
     tab->held = g_string_new(NULL);
     soup_websocket_connection_set_max_incoming_payload_size(socket, MAX_MESSAGE_BYTES);
     g_signal_connect(socket, "message", G_CALLBACK(on_message), tab);
@@ -143,7 +144,7 @@ void tab_free(Tab *tab) {
     g_signal_handlers_disconnect_by_data(tab->socket, tab);
     g_object_unref(tab->socket);
     process_end(tab->engine, 0);
-    forget_question(tab);
+    forget_think(tab);
     g_string_free(tab->held, TRUE);
     g_free(tab);
 }

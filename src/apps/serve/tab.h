@@ -13,7 +13,8 @@ enum { MAX_MESSAGE_BYTES = 1 << 20 }; // a request may hold a whole GCG file
 typedef struct Tab Tab;
 
 // Whoever opens a tab frees it once the socket has closed.
-Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, Tables *tables, GError **error);
+Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, GameStore *store,
+              GError **error);
 
 // Ends the engine.
 void tab_free(Tab *tab);

@@ -24,7 +24,7 @@ static json_t *open_cgp(const Setup *setup, const char *text, GError **error) {
     json_t *warnings = json_array();
     warn_of_other(warnings, "word list", cgp->lexicon, setup->knowledge.lexicon->name);
     warn_of_other(warnings, "tiles", cgp->tiles, setup->rules.alphabet->name);
-    return json_pack("{s[o] so}", "frames", study_frame(&view, NULL), "warnings", warnings);
+    return json_pack("{s[o] so}", "frames", analysis_frame(&view, NULL), "warnings", warnings);
 }
 
 static int player_at(const GcgRecord *record, int seat) {
@@ -48,12 +48,12 @@ static json_t *describe_frames(const GcgRecord *record, const Replay *replay) {
     json_t *turn = NULL;
     for (guint index = 0; index < replay->turns->len; index++) {
         const ReplayedTurn *replayed = &g_array_index(replay->turns, ReplayedTurn, index);
-        json_array_append_new(frames, study_frame(&replayed->view, turn));
+        json_array_append_new(frames, analysis_frame(&replayed->view, turn));
         turn = describe_turn(&replayed->view, &replayed->turn);
         json_object_set_new(turn, "note", json_string(gcg_event(record, replayed->event)->note));
     }
     View end = last_view(record, replay);
-    json_array_append_new(frames, study_frame(&end, turn));
+    json_array_append_new(frames, analysis_frame(&end, turn));
     return frames;
 }
 

@@ -65,30 +65,31 @@ END_TEST
 
 enum { GAMES = 400, MOVES = 10 };
 
-static GArray *picks_of(int wanted, bool backwards) {
+static GArray *sample_of(int wanted, bool backwards) {
     const Schedule schedule = {.players = 2, .games = GAMES, .paired = true, .seed = 7};
-    g_autoptr(Picks) picks = picks_new(&schedule, wanted);
+    g_autoptr(MoveSample) sample = move_sample_new(&schedule, wanted);
     for (int i = 0; i < GAMES; i++) {
         SavedGame game = {.folder = "results"};
         game.result.fixture = schedule_fixture(&schedule, backwards ? GAMES - i : i + 1);
         game.result.seats[0].moves = game.result.seats[1].moves = MOVES;
-        picks_offer(picks, &game);
+        move_sample_offer(sample, &game);
     }
-    return picks_list(picks);
+    return move_sample_list(sample);
 }
 
 START_TEST(the_sample_is_even_and_ignores_the_order_of_games) {
-    g_autoptr(GArray) forwards = picks_of(500, false);
-    g_autoptr(GArray) backwards = picks_of(500, true);
+    g_autoptr(GArray) forwards = sample_of(500, false);
+    g_autoptr(GArray) backwards = sample_of(500, true);
     ck_assert_int_eq(forwards->len, 1000);
     int early_games = 0;
     int early_turns = 0;
     for (guint i = 0; i < forwards->len; i++) {
-        const Pick *pick = &g_array_index(forwards, Pick, i);
-        if (pick->key != g_array_index(backwards, Pick, i).key || pick->player != (i >= 500))
+        const SampledMove *sampled = &g_array_index(forwards, SampledMove, i);
+        if (sampled->key != g_array_index(backwards, SampledMove, i).key ||
+            sampled->player != (i >= 500))
             ck_abort_msg("pick %u differs", i);
-        early_games += pick->game <= GAMES / 2;
-        early_turns += pick->turn < MOVES / 2;
+        early_games += sampled->game <= GAMES / 2;
+        early_turns += sampled->turn < MOVES / 2;
     }
     ck_assert_double_eq_tol(early_games, 500, 60);
     ck_assert_double_eq_tol(early_turns, 500, 60);
@@ -96,8 +97,8 @@ START_TEST(the_sample_is_even_and_ignores_the_order_of_games) {
 END_TEST
 
 START_TEST(a_short_match_gives_every_move) {
-    g_autoptr(GArray) picks = picks_of(MAX_PICKS, false);
-    ck_assert_int_eq(picks->len, 2 * GAMES * MOVES);
+    g_autoptr(GArray) sample = sample_of(MAX_SAMPLED_MOVES, false);
+    ck_assert_int_eq(sample->len, 2 * GAMES * MOVES);
 }
 END_TEST
 

@@ -75,40 +75,40 @@ static SavedGame made_up_game(const Schedule *schedule, int number) {
     return game;
 }
 
-START_TEST(the_digest_counts_every_game) {
+START_TEST(the_statistics_count_every_game) {
     const Manifest manifest = {.schedule = {2, 2000, .paired = true}, .names = {"a", "b"}};
-    g_autoptr(Digest) digest = digest_new(&manifest);
+    g_autoptr(ReportStats) stats = report_stats_new(&manifest);
     for (int number = 1; number <= 2000; number++) {
         SavedGame game = made_up_game(&manifest.schedule, number);
-        digest_add(digest, &game);
+        report_stats_add(stats, &game);
     }
-    const Profile *first = &digest->profiles[0];
+    const PlayerStats *first = &stats->players[0];
     ck_assert_int_eq(first->scores[1], SCORE_BIN_WIDTH);
     ck_assert_int_eq(first->bingos[BINGO_BINS - 1], 800);
-    ck_assert_int_eq(digest->tile_count, 4);
-    ck_assert_str_eq(digest->tiles[1], "U");
+    ck_assert_int_eq(stats->tile_count, 4);
+    ck_assert_str_eq(stats->tiles[1], "U");
     ck_assert_int_eq(first->stuck_with[1], 2000);
-    ck_assert_int_eq(digest->profiles[1].stuck, 1000);
-    ck_assert_int_eq(digest->games.best[0].game, 2000);
-    ck_assert_int_eq(digest->games.best[MAX_HIGHLIGHTS - 1].game, 2001 - MAX_HIGHLIGHTS);
-    ck_assert_int_eq(digest->checkpoints * digest->stride, 2000);
-    for (int i = 0; i < digest->checkpoints; i++) {
-        double games = (double)((i + 1) * digest->stride);
+    ck_assert_int_eq(stats->players[1].stuck, 1000);
+    ck_assert_int_eq(stats->games.best[0].game, 2000);
+    ck_assert_int_eq(stats->games.best[MAX_HIGHLIGHTS - 1].game, 2001 - MAX_HIGHLIGHTS);
+    ck_assert_int_eq(stats->checkpoints * stats->stride, 2000);
+    for (int i = 0; i < stats->checkpoints; i++) {
+        double games = (double)((i + 1) * stats->stride);
         ck_assert_double_eq_tol(first->win_rates[i].mean, fmax(0, games - 500) / games, 1e-9);
     }
 }
 END_TEST
 
-static void offer(void *picks, const SavedGame *game) {
-    picks_offer(picks, game);
+static void offer(void *sample, const SavedGame *game) {
+    move_sample_offer(sample, game);
 }
 
 static Quality *judge_lightly(int threads) {
     g_autofree char *results = scratch_path("results");
     g_autoptr(Archive) archive = archive_open((char *[]){results, NULL}, NULL);
-    g_autoptr(Picks) picks = picks_new(&archive_manifest(archive)->schedule, 8);
-    standings_free(archive_read(archive, offer, picks, NULL));
-    g_autoptr(GArray) list = picks_list(picks);
+    g_autoptr(MoveSample) sample = move_sample_new(&archive_manifest(archive)->schedule, 8);
+    standings_free(archive_read(archive, offer, sample, NULL));
+    g_autoptr(GArray) list = move_sample_list(sample);
     g_autoptr(JudgePool) judges = judge_pool_new(threads, NULL, NULL);
     return quality_measure(list, standard_setup(),
                            &(JudgeLimits){1, 3, 8, .measuring_iterations = 8}, judges, NULL);
@@ -165,7 +165,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_page_stands_alone_and_names_stay_text, 0,
                         G_N_ELEMENTS(opponents));
     tcase_add_test(tests, a_match_without_games_still_has_a_page);
-    tcase_add_test(tests, the_digest_counts_every_game);
+    tcase_add_test(tests, the_statistics_count_every_game);
     tcase_add_test(tests, quality_does_not_depend_on_threads);
     tcase_add_test(tests, quality_reaches_the_json_and_the_page);
     tcase_add_test(tests, bad_input_gets_a_clear_error);

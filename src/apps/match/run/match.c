@@ -12,7 +12,7 @@ typedef struct {
     GameResult result;
     GString *gcg;
     GString *line;
-} Finished;
+} FinishedGame;
 
 typedef struct {
     const MatchPlan *plan;
@@ -22,7 +22,7 @@ typedef struct {
     Referee *first_referee; // job 0's, whose engines are already running
     _Atomic int64_t next_to_begin;
     pthread_mutex_t mutex; // guards all below, and the listener
-    Folder *folder;
+    ResultFolder *folder;
     Standings *standings;
     GHashTable *waiting; // games that have ended before their turn to be counted, by number
     int64_t next_to_count;
@@ -30,10 +30,10 @@ typedef struct {
     GError *failure;
 } Match;
 
-static Finished *finished_new(const MatchPlan *plan, const Game *game, const GameResult *result,
-                              bool with_texts) {
-    Finished *finished = g_new(Finished, 1);
-    *finished = (Finished){*result, g_string_new(NULL), g_string_new(NULL)};
+static FinishedGame *finished_new(const MatchPlan *plan, const Game *game, const GameResult *result,
+                                  bool with_texts) {
+    FinishedGame *finished = g_new(FinishedGame, 1);
+    *finished = (FinishedGame){*result, g_string_new(NULL), g_string_new(NULL)};
     if (with_texts) {
         records_write_gcg(finished->gcg, plan, game, result);
         records_write_line(finished->line, plan, game, result);
@@ -42,13 +42,13 @@ static Finished *finished_new(const MatchPlan *plan, const Game *game, const Gam
 }
 
 static void finished_free(void *data) {
-    Finished *finished = data;
+    FinishedGame *finished = data;
     g_string_free(finished->gcg, TRUE);
     g_string_free(finished->line, TRUE);
     g_free(finished);
 }
 
-static void count(Match *match, const Finished *game) {
+static void count(Match *match, const FinishedGame *game) {
     if (match->over)
         return;
     const MatchHooks *hooks = match->hooks;
@@ -66,7 +66,7 @@ static void count(Match *match, const Finished *game) {
 // Where a match stops early must not depend on which job is quickest, so its games wait their turn.
 static void count_those_due(Match *match) {
     for (;; match->next_to_count++) {
-        const Finished *due = g_hash_table_lookup(match->waiting, &match->next_to_count);
+        const FinishedGame *due = g_hash_table_lookup(match->waiting, &match->next_to_count);
         if (due) {
             count(match, due);
             g_hash_table_remove(match->waiting, &match->next_to_count);
@@ -77,7 +77,7 @@ static void count_those_due(Match *match) {
 }
 
 static void record(Match *match, const Game *game, const GameResult *result) {
-    Finished *finished = finished_new(match->plan, game, result, match->hooks->folder != NULL);
+    FinishedGame *finished = finished_new(match->plan, game, result, match->hooks->folder != NULL);
     pthread_mutex_lock(&match->mutex);
     if (match->plan->schedule.until_decided) {
         g_hash_table_insert(match->waiting, &finished->result.fixture.number, finished);
@@ -123,9 +123,9 @@ static void count_saved(void *standings, const SavedGame *game) {
     standings_add(standings, &game->result);
 }
 
-static Folder *open_folder(const Match *match, const Manifest *manifest, GError **error) {
+static ResultFolder *open_folder(const Match *match, const Manifest *manifest, GError **error) {
     const MatchHooks *hooks = match->hooks;
-    Visitor visitor = {count_saved, match->standings, match->saved};
+    RecordVisitor visitor = {count_saved, match->standings, match->saved};
     return hooks->resume ? folder_resume(hooks->folder, manifest, &visitor, error)
                          : folder_create(hooks->folder, manifest, error);
 }
@@ -139,7 +139,7 @@ Standings *match_run(const MatchPlan *plan, const MatchHooks *hooks, GError **er
     g_autoptr(GameSet) saved = game_set_new();
     GameRange range = schedule_range(&plan->schedule, plan->shard);
     Match match = {plan, hooks, range, saved, referee, .standings = standings};
-    g_autoptr(Folder) folder = hooks->folder ? open_folder(&match, manifest, error) : NULL;
+    g_autoptr(ResultFolder) folder = hooks->folder ? open_folder(&match, manifest, error) : NULL;
     if (hooks->folder && !folder)
         return NULL;
 

@@ -5,18 +5,18 @@
 typedef struct {
     char *folder;
     Manifest *manifest;
-} Part;
+} ShardFolder;
 
 struct Archive {
     GArray *parts; // by shard
     GPtrArray *warnings;
 };
 
-static const Part *part_at(const Archive *archive, guint index) {
-    return &g_array_index(archive->parts, Part, index);
+static const ShardFolder *part_at(const Archive *archive, guint index) {
+    return &g_array_index(archive->parts, ShardFolder, index);
 }
 
-static int shard_of(const Part *part) {
+static int shard_of(const ShardFolder *part) {
     return part->manifest->shard.number;
 }
 
@@ -25,7 +25,7 @@ static int compare_shards(const void *first, const void *second) {
 }
 
 static void part_clear(void *data) {
-    Part *part = data;
+    ShardFolder *part = data;
     g_free(part->folder);
     manifest_free(part->manifest);
 }
@@ -34,8 +34,8 @@ static bool add_part(Archive *archive, const char *folder, GError **error) {
     Manifest *manifest = manifest_load(folder, error);
     if (!manifest)
         return false;
-    g_array_append_vals(archive->parts, &(Part){g_strdup(folder), manifest}, 1);
-    const Part *first = part_at(archive, 0);
+    g_array_append_vals(archive->parts, &(ShardFolder){g_strdup(folder), manifest}, 1);
+    const ShardFolder *first = part_at(archive, 0);
     g_autofree char *difference = manifest_difference(manifest, first->manifest);
     return !difference || FAIL(error, ERROR_BAD_INPUT, "%s has other settings than %s: %s", folder,
                                first->folder, difference);
@@ -43,7 +43,7 @@ static bool add_part(Archive *archive, const char *folder, GError **error) {
 
 Archive *archive_open(char *const folders[], GError **error) {
     g_autoptr(Archive) archive = g_new(Archive, 1);
-    archive->parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    archive->parts = g_array_new(FALSE, FALSE, sizeof(ShardFolder));
     archive->warnings = g_ptr_array_new_with_free_func(g_free);
     g_array_set_clear_func(archive->parts, part_clear);
     g_ptr_array_add(archive->warnings, NULL);
@@ -85,7 +85,7 @@ static void check_shards(Archive *archive) {
     int count = archive_manifest(archive)->shard.count;
     int previous = 0;
     for (guint index = 0; index < archive->parts->len; index++) {
-        const Part *part = part_at(archive, index);
+        const ShardFolder *part = part_at(archive, index);
         if (shard_of(part) == previous)
             WARN(archive, "shard %d/%d is repeated, in %s and %s; each game counts once", previous,
                  count, part_at(archive, index - 1)->folder, part->folder);
@@ -95,9 +95,9 @@ static void check_shards(Archive *archive) {
     warn_of_missing_shards(archive, previous + 1, count);
 }
 
-static void check_reading(Archive *archive, guint index, const Reading *reading,
+static void check_reading(Archive *archive, guint index, const RecordsRead *reading,
                           const Standings *standings) {
-    const Part *part = part_at(archive, index);
+    const ShardFolder *part = part_at(archive, index);
     int64_t planned = range_length(schedule_range(&standings->schedule, part->manifest->shard));
     bool is_copy = index > 0 && shard_of(part) == shard_of(part_at(archive, index - 1));
     if (reading->ends_mid_line)
@@ -115,25 +115,25 @@ typedef struct {
     Standings *standings;
     GameVisitor *visit;
     void *context;
-} Tally;
+} ArchiveVisit;
 
 static void count_game(void *context, const SavedGame *game) {
-    const Tally *tally = context;
-    standings_add(tally->standings, &game->result);
-    if (tally->visit)
-        tally->visit(tally->context, game);
+    const ArchiveVisit *archive_visit = context;
+    standings_add(archive_visit->standings, &game->result);
+    if (archive_visit->visit)
+        archive_visit->visit(archive_visit->context, game);
 }
 
 Standings *archive_read(Archive *archive, GameVisitor *visit, void *context, GError **error) {
     const Manifest *manifest = archive_manifest(archive);
     g_autoptr(Standings) standings = standings_new(&manifest->schedule, manifest->names);
     g_autoptr(GameSet) seen = game_set_new();
-    Visitor visitor = {count_game, &(Tally){standings, visit, context}, seen};
+    RecordVisitor visitor = {count_game, &(ArchiveVisit){standings, visit, context}, seen};
     g_ptr_array_remove_range(archive->warnings, 0, archive->warnings->len - 1);
     check_shards(archive);
     for (guint index = 0; index < archive->parts->len; index++) {
-        const Part *part = part_at(archive, index);
-        Reading reading;
+        const ShardFolder *part = part_at(archive, index);
+        RecordsRead reading;
         if (!records_read(part->folder, part->manifest, &visitor, &reading, error))
             return NULL;
         check_reading(archive, index, &reading, standings);

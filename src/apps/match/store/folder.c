@@ -8,7 +8,7 @@
 
 #include "client/output.h"
 
-struct Folder {
+struct ResultFolder {
     char *path;
     char *lines_path;
     int lines; // holds the lock, which the system lifts however the run ends
@@ -42,7 +42,7 @@ static bool make_folder(const char *path, GError **error) {
 }
 
 // Some cluster file systems have no locks, and a match must still run on them.
-static bool lock(Folder *folder, GError **error) {
+static bool lock(ResultFolder *folder, GError **error) {
     folder->lines = open(folder->lines_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (folder->lines < 0)
         return output_fail(folder->lines_path, error);
@@ -50,9 +50,9 @@ static bool lock(Folder *folder, GError **error) {
            FAIL(error, ERROR_BAD_INPUT, "another match is writing to %s", folder->path);
 }
 
-static Folder *open_locked(const char *path, GError **error) {
-    g_autoptr(Folder) folder = g_new(Folder, 1);
-    *folder = (Folder){g_strdup(path), g_build_filename(path, LINES_FILE, NULL), -1};
+static ResultFolder *open_locked(const char *path, GError **error) {
+    g_autoptr(ResultFolder) folder = g_new(ResultFolder, 1);
+    *folder = (ResultFolder){g_strdup(path), g_build_filename(path, LINES_FILE, NULL), -1};
     return make_folder(path, error) && lock(folder, error) ? g_steal_pointer(&folder) : NULL;
 }
 
@@ -70,8 +70,8 @@ static bool make_games_folder(const char *path, GError **error) {
 }
 
 // The first check spares a used folder any change, and the second sees a run that came between.
-Folder *folder_create(const char *path, const Manifest *manifest, GError **error) {
-    g_autoptr(Folder) folder = check_unused(path, error) ? open_locked(path, error) : NULL;
+ResultFolder *folder_create(const char *path, const Manifest *manifest, GError **error) {
+    g_autoptr(ResultFolder) folder = check_unused(path, error) ? open_locked(path, error) : NULL;
     bool made = folder && check_unused(path, error) && write_settings(path, manifest, error) &&
                 make_games_folder(path, error);
     return made ? g_steal_pointer(&folder) : NULL;
@@ -89,13 +89,13 @@ static bool check_same_settings(const char *path, const Manifest *wanted, GError
                                "cannot resume %s with other settings: its %s", path, difference);
 }
 
-Folder *folder_resume(const char *path, const Manifest *manifest, const Visitor *visitor,
-                      GError **error) {
+ResultFolder *folder_resume(const char *path, const Manifest *manifest,
+                            const RecordVisitor *visitor, GError **error) {
     if (!folder_has_settings(path))
         return folder_create(path, manifest, error);
-    g_autoptr(Folder) folder =
+    g_autoptr(ResultFolder) folder =
         check_same_settings(path, manifest, error) ? open_locked(path, error) : NULL;
-    Reading reading;
+    RecordsRead reading;
     bool ready = folder && records_read(path, manifest, visitor, &reading, error) &&
                  (ftruncate(folder->lines, (off_t)reading.size) == 0 ||
                   output_fail(folder->lines_path, error)) &&
@@ -103,7 +103,7 @@ Folder *folder_resume(const char *path, const Manifest *manifest, const Visitor 
     return ready ? g_steal_pointer(&folder) : NULL;
 }
 
-void folder_free(Folder *folder) {
+void folder_free(ResultFolder *folder) {
     if (folder->lines >= 0)
         close(folder->lines);
     g_free(folder->path);
@@ -120,7 +120,7 @@ static bool write_gcg(const char *path, const GString *gcg, GError **error) {
     return (close(file) == 0 && written) || output_fail(path, error);
 }
 
-static bool append_line(const Folder *folder, const GString *line, GError **error) {
+static bool append_line(const ResultFolder *folder, const GString *line, GError **error) {
     off_t size = lseek(folder->lines, 0, SEEK_END);
     if (output_write(folder->lines, line))
         return true;
@@ -131,7 +131,7 @@ static bool append_line(const Folder *folder, const GString *line, GError **erro
     return false;
 }
 
-bool folder_add_game(Folder *folder, int64_t number, const GString *gcg, const GString *line,
+bool folder_add_game(ResultFolder *folder, int64_t number, const GString *gcg, const GString *line,
                      GError **error) {
     g_autofree char *gcg_path = saved_gcg_path(folder->path, number);
     return write_gcg(gcg_path, gcg, error) && append_line(folder, line, error);

@@ -4,22 +4,22 @@
 
 #include "match/store/records.h"
 
-typedef struct Folder Folder;
+typedef struct ResultFolder ResultFolder;
 
 // Whether a match has been started there.
 bool folder_has_settings(const char *path);
 
 // Makes the folder if need be, and writes the settings. Refuses one that already holds results.
-Folder *folder_create(const char *path, const Manifest *manifest, GError **error);
+ResultFolder *folder_create(const char *path, const Manifest *manifest, GError **error);
 
 // Visits the games that it holds, and drops a last line that was cut short. Refuses a folder with
 // other settings, and creates one in which no match has been started.
-Folder *folder_resume(const char *path, const Manifest *manifest, const Visitor *visitor,
-                      GError **error);
+ResultFolder *folder_resume(const char *path, const Manifest *manifest,
+                            const RecordVisitor *visitor, GError **error);
 
-void folder_free(Folder *folder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
+void folder_free(ResultFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultFolder, folder_free)
 
 // The GCG goes first, so a game with a whole line has both. After a failure, add no more.
-bool folder_add_game(Folder *folder, int64_t number, const GString *gcg, const GString *line,
+bool folder_add_game(ResultFolder *folder, int64_t number, const GString *gcg, const GString *line,
                      GError **error);

@@ -158,12 +158,12 @@ static bool read_game(const json_t *line, const Manifest *manifest, SavedGame *g
 typedef struct {
     const char *folder;
     const Manifest *manifest;
-    const Visitor *visitor;
+    const RecordVisitor *visitor;
     FILE *file;
-    Reading *reading;
-} Reader;
+    RecordsRead *reading;
+} RecordReader;
 
-static bool take_line(const Reader *reader, const char *text, size_t size, GError **error) {
+static bool take_line(const RecordReader *reader, const char *text, size_t size, GError **error) {
     json_error_t fault;
     g_autoptr(json_t) line = text[size - 1] == '\n' ? json_loadb(text, size, 0, &fault) : NULL;
     if (!line) {
@@ -182,7 +182,7 @@ static bool take_line(const Reader *reader, const char *text, size_t size, GErro
     return true;
 }
 
-static bool take_lines(const Reader *reader, GError **error) {
+static bool take_lines(const RecordReader *reader, GError **error) {
     char *text = NULL;
     size_t room = 0;
     ssize_t size = 0;
@@ -196,14 +196,14 @@ static bool take_lines(const Reader *reader, GError **error) {
     return sound;
 }
 
-bool records_read(const char *folder, const Manifest *manifest, const Visitor *visitor,
-                  Reading *reading, GError **error) {
+bool records_read(const char *folder, const Manifest *manifest, const RecordVisitor *visitor,
+                  RecordsRead *reading, GError **error) {
     g_autofree char *path = g_build_filename(folder, LINES_FILE, NULL);
-    *reading = (Reading){0};
+    *reading = (RecordsRead){0};
     FILE *file = fopen(path, "r");
     if (!file)
         return FAIL(error, ERROR_BAD_INPUT, "cannot read %s: %s", path, g_strerror(errno));
-    bool sound = take_lines(&(Reader){folder, manifest, visitor, file, reading}, error);
+    bool sound = take_lines(&(RecordReader){folder, manifest, visitor, file, reading}, error);
     fclose(file);
     error_locate(error, ERROR_BAD_INPUT, "%s, line %" PRId64 ": ", path, reading->lines + 1);
     return sound;

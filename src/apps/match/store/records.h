@@ -31,7 +31,7 @@ typedef struct {
     GameVisitor *visit;
     void *context;
     GameSet *seen; // gains each game visited; one that is in it already is passed over
-} Visitor;
+} RecordVisitor;
 
 // What a reading found besides the games.
 typedef struct {
@@ -39,11 +39,11 @@ typedef struct {
     int64_t size;       // their bytes
     int64_t repeats;    // the games passed over
     bool ends_mid_line; // as after a crash; that line is left out
-} Reading;
+} RecordsRead;
 
 // Visits the games in the order of their lines. Damage to any line but the last is an error.
-bool records_read(const char *folder, const Manifest *manifest, const Visitor *visitor,
-                  Reading *reading, GError **error);
+bool records_read(const char *folder, const Manifest *manifest, const RecordVisitor *visitor,
+                  RecordsRead *reading, GError **error);
 
 // Where a game's moves are kept.
 char *saved_gcg_path(const char *folder, int64_t number);

@@ -8,31 +8,31 @@
 
 enum { UNTIMED_PATIENCE_MS = 60 * 1000, LATENESS_ALLOWED_MS = 200 };
 
-struct Check {
+struct CheckRun {
     TestedEngine engine;
     TestGame test;
     const char *lexicon_folder; // where the word list lies, if it was given as a file
     int plays;                  // the engine's answers so far that placed tiles
 };
 
-static bool shake_hands(Check *check, GError **error) {
+static bool shake_hands(CheckRun *check, GError **error) {
     return tested_engine_start(&check->engine, error);
 }
 
-static bool give_name(Check *check, GError **error) {
+static bool give_name(CheckRun *check, GError **error) {
     return check->engine.gave_name || ENGINE_FAIL(error, ENGINE_REFUSAL, "sent no id name line");
 }
 
-static bool get_ready(Check *check, GError **error) {
+static bool get_ready(CheckRun *check, GError **error) {
     return connection_synchronise(&check->engine.connection, REPLY_PATIENCE_MS, error);
 }
 
-static bool offer_rule(Check *check, GError **error) {
+static bool offer_rule(CheckRun *check, GError **error) {
     const char *rule = challenge_rule_name(game_view(check->test.game)->rules.challenge);
     return tested_engine_offer(&check->engine, "ChallengeRule", rule, error);
 }
 
-static bool take_options(Check *check, GError **error) {
+static bool take_options(CheckRun *check, GError **error) {
     TestedEngine *engine = &check->engine;
     const char *lexicon = check->test.setup->knowledge.lexicon->name;
     if (check->lexicon_folder &&
@@ -41,17 +41,17 @@ static bool take_options(Check *check, GError **error) {
     return tested_engine_offer(engine, "Lexicon", lexicon, error) && offer_rule(check, error);
 }
 
-static bool start_game(Check *check, GError **error) {
+static bool start_game(CheckRun *check, GError **error) {
     return connection_new_game(&check->engine.connection, error);
 }
 
 // Starts the engine afresh, and brings it to where the steps that set it up left it.
-static bool restart(Check *check, GError **error) {
+static bool restart(CheckRun *check, GError **error) {
     tested_engine_end(&check->engine);
     return shake_hands(check, error) && take_options(check, error);
 }
 
-static bool ask(Check *check, const char *go, int patience_ms, GError **error) {
+static bool ask(CheckRun *check, const char *go, int patience_ms, GError **error) {
     Game *game = check->test.game;
     int tiles_before = game_view(game)->position.board.tile_count;
     connection_send_position(&check->engine.connection, game);
@@ -62,38 +62,38 @@ static bool ask(Check *check, const char *go, int patience_ms, GError **error) {
     return true;
 }
 
-static bool ask_quickly(Check *check, GError **error) {
+static bool ask_quickly(CheckRun *check, GError **error) {
     return ask(check, "go movetime " G_STRINGIFY(MOVETIME_MS), MOVETIME_MS + MOVETIME_GRACE_MS,
                error);
 }
 
 // Each position is in a game of its own. The `isready` at the end brings a second `bestmove` to
 // light.
-static bool move_on(Check *check, const char *go, int patience_ms, GError **error) {
+static bool move_on(CheckRun *check, const char *go, int patience_ms, GError **error) {
     return start_game(check, error) && ask(check, go, patience_ms, error) &&
            get_ready(check, error);
 }
 
-static bool move_in_time(Check *check, GError **error) {
+static bool move_in_time(CheckRun *check, GError **error) {
     return start_game(check, error) && ask_quickly(check, error) && get_ready(check, error);
 }
 
-static bool move_by_iterations(Check *check, GError **error) {
+static bool move_by_iterations(CheckRun *check, GError **error) {
     return move_on(check, "go iterations 10", UNTIMED_PATIENCE_MS, error);
 }
 
-static bool move_unlimited(Check *check, GError **error) {
+static bool move_unlimited(CheckRun *check, GError **error) {
     return move_on(check, "go", UNTIMED_PATIENCE_MS, error);
 }
 
-static bool move_on_clock(Check *check, GError **error) {
+static bool move_on_clock(CheckRun *check, GError **error) {
     if (!check->engine.connection.speaks_ucgi)
         return move_in_time(check, error);
     g_autofree char *go = g_strdup_printf("go 1time %d 2time %d 1inc 0 2inc 0", CLOCK_MS, CLOCK_MS);
     return move_on(check, go, CLOCK_MS + UNTIMED_PATIENCE_MS, error);
 }
 
-static bool play_whole_game(Check *check, GError **error) {
+static bool play_whole_game(CheckRun *check, GError **error) {
     if (!start_game(check, error))
         return false;
     for (const Game *game = check->test.game; !game->ending;) {
@@ -105,11 +105,11 @@ static bool play_whole_game(Check *check, GError **error) {
     return get_ready(check, error);
 }
 
-static bool place_tiles(Check *check, GError **error) {
+static bool place_tiles(CheckRun *check, GError **error) {
     return check->plays > 0 || ENGINE_FAIL(error, ENGINE_REFUSAL, "only ever passed or exchanged");
 }
 
-static bool be_punctual(Check *check, GError **error) {
+static bool be_punctual(CheckRun *check, GError **error) {
     if (!start_game(check, error))
         return false;
     int64_t asked_at = clock_now();
@@ -120,11 +120,11 @@ static bool be_punctual(Check *check, GError **error) {
            ENGINE_FAIL(error, ENGINE_HANG, "took %d ms of %d", taken_ms, MOVETIME_MS);
 }
 
-static bool move_under_challenge(Check *check, GError **error) {
+static bool move_under_challenge(CheckRun *check, GError **error) {
     return offer_rule(check, error) && move_in_time(check, error);
 }
 
-static bool stop_when_told(Check *check, GError **error) {
+static bool stop_when_told(CheckRun *check, GError **error) {
     TestedEngine *engine = &check->engine;
     if (!offer_rule(check, error) || !start_game(check, error))
         return false;
@@ -135,14 +135,14 @@ static bool stop_when_told(Check *check, GError **error) {
            get_ready(check, error);
 }
 
-static bool survive_nonsense(Check *check, GError **error) {
+static bool survive_nonsense(CheckRun *check, GError **error) {
     connection_send(&check->engine.connection, "%s", "");
     connection_send(&check->engine.connection, "xyzzy 1 2 3");
     return get_ready(check, error);
 }
 
 // Only its exit can end this wait in time.
-static bool quit(Check *check, GError **error) {
+static bool quit(CheckRun *check, GError **error) {
     g_autoptr(GError) ending = NULL;
     connection_send(&check->engine.connection, "quit");
     while (process_read_line(check->engine.connection.process, MOVETIME_GRACE_MS, &ending))
@@ -204,7 +204,7 @@ static const CheckStep check_steps[] = {
 };
 
 // An engine that went wrong is started afresh, so that one mistake spoils only one step.
-static StepStatus take_step(Check *check, const CheckStep *step, bool restarts, GError **error) {
+static StepStatus take_step(CheckRun *check, const CheckStep *step, bool restarts, GError **error) {
     if (!test_game_reach(&check->test, step->position))
         return STEP_SKIP;
     if (restarts && !restart(check, error)) {
@@ -219,7 +219,7 @@ static StepStatus take_step(Check *check, const CheckStep *step, bool restarts, 
 
 void check_engine(char **argv, const Setup *setup, const char *lexicon_folder, StepListener *listen,
                   void *context) {
-    Check check = {{.argv = argv}, test_game_new(setup), lexicon_folder, .plays = 0};
+    CheckRun check = {{.argv = argv}, test_game_new(setup), lexicon_folder, .plays = 0};
     bool hopeless = false;
     bool spoiled = false;
     for (const CheckStep *step = check_steps; step->name; step++) {

@@ -3,7 +3,7 @@
 
 #include "check/positions.h"
 
-typedef struct Check Check;
+typedef struct CheckRun CheckRun;
 
 typedef enum {
     NEED_VITAL,    // the later steps mean nothing without it
@@ -15,7 +15,7 @@ typedef struct {
     const char *name;
     StepNeed need;
     TestPosition position; // that the game is brought to first
-    bool (*run)(Check *check, GError **error);
+    bool (*run)(CheckRun *check, GError **error);
     const char *demand; // what the engine must do
     const char *advice; // for the author of one that does not
 } CheckStep;

@@ -18,7 +18,7 @@ enum {
     LAST_BREATH_MS = 200,
     READ_SIZE = 16 << 10,
     DEEPEST_DESCENDANT = 8,
-    // A flood is a longer line than this, or more for one question than a burst and a steady flow.
+    // A flood is a longer line than this, or more for one command than a burst and a steady flow.
     LONGEST_LINE = 1 << 20,
     BURST_BYTES = 8 << 20,
     FLOW_BYTES_PER_MS = 1 << 10,

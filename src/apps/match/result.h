@@ -27,7 +27,7 @@ typedef struct {
     char reason[REASON_SIZE];
 } GameResult;
 
-// `offence` is the cause of a forfeit, and otherwise NULL. Memory is left for the caller.
+// `fault` is the cause of a forfeit, and otherwise NULL. Memory is left for the caller.
 GameResult result_of_game(const Game *game, const Fixture *fixture, const GError *fault);
 
 void result_set_reason(GameResult *result, const char *message);

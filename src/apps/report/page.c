@@ -108,8 +108,7 @@ static void write_quality(GString *out, const Standings *standings, const Qualit
     g_autofree char *judge = quality_describe_judge(quality);
     html_element(out, "h2", "Quality of moves");
     html_element(out, "p", "What a sample of moves lost against %s.", judge);
-    plot_points_lost(out, standings, quality);
-    plot_win_chance_lost(out, standings, quality);
+    plot_losses(out, standings, quality);
     html_begin_table(out, 2, "player|phase|judged|best|points lost|win chance lost");
     for (int player = 0; player < standings->schedule.players; player++) {
         for (Phase phase = 0; phase < PHASES; phase++) {

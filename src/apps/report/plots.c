@@ -261,27 +261,25 @@ void plot_memory(GString *out, const Standings *standings) {
     plot_rows(out, standings, "peak memory, in MB", rows);
 }
 
-static BarRow loss_row(const Losses *losses, Estimate loss, double scale, const char *unit) {
-    return (BarRow){
-        {loss.mean * scale, loss.low * scale, loss.high * scale},
-        losses_moves(losses) ? describe_estimate(loss, scale, 2, unit) : g_strdup("no moves"),
-    };
-}
-
-void plot_points_lost(GString *out, const Standings *standings, const Quality *quality) {
+static void plot_loss(GString *out, const Standings *standings, const Quality *quality,
+                      const char *title, Estimate (*mean_of)(const Losses *losses),
+                      bool in_percent) {
+    double scale = in_percent ? 100 : 1;
     BarRow rows[MAX_PLAYERS];
     for (int player = 0; player < standings->schedule.players; player++) {
         const Losses *losses = &quality->losses[player][PHASE_ALL];
-        rows[player] = loss_row(losses, losses_points(losses), 1, "");
+        Estimate loss = mean_of(losses);
+        rows[player] = (BarRow){
+            {loss.mean * scale, loss.low * scale, loss.high * scale},
+            losses_moves(losses) ? describe_estimate(loss, scale, 2, in_percent ? "%" : "")
+                                 : g_strdup("no moves"),
+        };
     }
-    plot_rows(out, standings, "points lost per move", rows);
+    plot_rows(out, standings, title, rows);
 }
 
-void plot_win_chance_lost(GString *out, const Standings *standings, const Quality *quality) {
-    BarRow rows[MAX_PLAYERS];
-    for (int player = 0; player < standings->schedule.players; player++) {
-        const Losses *losses = &quality->losses[player][PHASE_ALL];
-        rows[player] = loss_row(losses, losses_win_chance(losses), 100, "%");
-    }
-    plot_rows(out, standings, "win chance lost per move, in percent", rows);
+void plot_losses(GString *out, const Standings *standings, const Quality *quality) {
+    plot_loss(out, standings, quality, "points lost per move", losses_points, false);
+    plot_loss(out, standings, quality, "win chance lost per move, in percent", losses_win_chance,
+              true);
 }

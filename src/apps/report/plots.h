@@ -15,5 +15,5 @@ void plot_stuck_tiles(GString *out, const ReportStats *stats);
 void plot_time(GString *out, const Standings *standings);
 void plot_memory(GString *out, const Standings *standings);
 
-void plot_points_lost(GString *out, const Standings *standings, const Quality *quality);
-void plot_win_chance_lost(GString *out, const Standings *standings, const Quality *quality);
+// Two of them: for points, and for the win chance.
+void plot_losses(GString *out, const Standings *standings, const Quality *quality);

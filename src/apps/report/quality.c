@@ -175,10 +175,15 @@ static json_t *losses_json(const Losses *losses) {
         return json_null();
     Estimate points = losses_points(losses);
     Estimate chance = losses_win_chance(losses);
-    return json_pack("{sI sf sf so sf so}", "moves", (json_int_t)losses_moves(losses),
-                     "best_move_rate", losses_best_rate(losses), "points_lost", points.mean,
-                     "points_lost_ci95", interval_json(points), "win_chance_lost", chance.mean,
-                     "win_chance_lost_ci95", interval_json(chance));
+    // clang-format off
+    return json_pack("{sI sf sf so sf so}",
+        "moves", (json_int_t)losses_moves(losses),
+        "best_move_rate", losses_best_rate(losses),
+        "points_lost", points.mean,
+        "points_lost_ci95", interval_json(points),
+        "win_chance_lost", chance.mean,
+        "win_chance_lost_ci95", interval_json(chance));
+    // clang-format on
 }
 
 static json_t *player_json(const Losses losses[PHASES]) {

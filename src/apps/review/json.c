@@ -23,31 +23,50 @@ static json_t *grade_json(const ReviewedTurn *turn) {
     for (int index = 0; index < grade->bingo_count; index++)
         json_array_append_new(bingos, move_json(turn, &grade->bingos[index]));
     g_auto(GStrv) line = word_best_line(turn);
-    return json_pack(
-        "{so sb so so so sb so so so}", "best", move_json(turn, &grade->best), "was_best",
-        grade->was_best, "points_lost", rounded(grade->points_lost), "win_chance",
-        rounded(grade->win_chance), "win_chance_lost", rounded(grade->win_chance_lost), "exact",
-        grade->is_exact, "best_line", json_texts(line, g_strv_length(line)), "best_spread",
-        line[0] ? json_integer(grade->best_line.spread) : json_null(), "missed_bingos", bingos);
+    // clang-format off
+    return json_pack("{so sb so so so sb so so so}",
+        "best", move_json(turn, &grade->best),
+        "was_best", grade->was_best,
+        "points_lost", rounded(grade->points_lost),
+        "win_chance", rounded(grade->win_chance),
+        "win_chance_lost", rounded(grade->win_chance_lost),
+        "exact", grade->is_exact,
+        "best_line", json_texts(line, g_strv_length(line)),
+        "best_spread", line[0] ? json_integer(grade->best_line.spread) : json_null(),
+        "missed_bingos", bingos);
+    // clang-format on
 }
 
 static json_t *turn_json(const ReviewedTurn *turn) {
-    return json_pack("{si si so si so si si sb so ss? so}", "line", turn->event->line, "player",
-                     turn->event->player + 1, "rack", json_take_text(word_rack(turn)), "bag",
-                     turn->view.position.bag, "move", json_take_text(word_played(turn)), "score",
-                     turn->turn.move.score, "recorded_score", turn->event->score, "withdrawn",
-                     turn->turn.withdrawn, "phonies",
-                     json_texts(turn->phonies, g_strv_length(turn->phonies)), "not_graded",
-                     ungraded_name(turn->ungraded), "grade",
-                     turn->ungraded ? json_null() : grade_json(turn));
+    // clang-format off
+    return json_pack("{si si so si so si si sb so ss? so}",
+        "line", turn->event->line,
+        "player", turn->event->player + 1,
+        "rack", json_take_text(word_rack(turn)),
+        "bag", turn->view.position.bag,
+        "move", json_take_text(word_played(turn)),
+        "score", turn->turn.move.score,
+        "recorded_score", turn->event->score,
+        "withdrawn", turn->turn.withdrawn,
+        "phonies", json_texts(turn->phonies, g_strv_length(turn->phonies)),
+        "not_graded", ungraded_name(turn->ungraded),
+        "grade", turn->ungraded ? json_null() : grade_json(turn));
+    // clang-format on
 }
 
 static json_t *totals_json(const Totals *totals) {
-    return json_pack("{ss si si si so so si si si}", "name", totals->name, "turns", totals->turns,
-                     "graded", totals->graded, "best_moves", totals->best_moves, "points_lost",
-                     rounded(totals->points_lost), "win_chance_lost",
-                     rounded(totals->win_chance_lost), "bingos", totals->bingos, "missed_bingos",
-                     totals->missed_bingos, "phonies", totals->phonies);
+    // clang-format off
+    return json_pack("{ss si si si so so si si si}",
+        "name", totals->name,
+        "turns", totals->turns,
+        "graded", totals->graded,
+        "best_moves", totals->best_moves,
+        "points_lost", rounded(totals->points_lost),
+        "win_chance_lost", rounded(totals->win_chance_lost),
+        "bingos", totals->bingos,
+        "missed_bingos", totals->missed_bingos,
+        "phonies", totals->phonies);
+    // clang-format on
 }
 
 void review_write_json(GString *out, const Review *review) {
@@ -58,14 +77,20 @@ void review_write_json(GString *out, const Review *review) {
     for (int index = 0; index < review_length(review); index++)
         json_array_append_new(turns, turn_json(review_turn(review, index)));
 
-    g_autoptr(json_t) game =
-        json_pack("{ss so* ss? si s[ii] sb so* so s[oo] so}", "file", review->file, "lexicon",
-                  text_or_null(lexicon ? lexicon->name : NULL), "recorded_lexicon", record->lexicon,
-                  "plies", review->limits.plies, "final_scores", gcg_total(record, 0),
-                  gcg_total(record, 1), "finished", review->is_finished, "error",
-                  text_or_null(review->damage ? review->damage->message : NULL), "warnings",
-                  json_texts((char **)review->warnings->pdata, review->warnings->len), "players",
-                  totals_json(&g_array_index(players, Totals, 0)),
-                  totals_json(&g_array_index(players, Totals, 1)), "turns", turns);
+    // clang-format off
+    g_autoptr(json_t) game = json_pack("{ss so* ss? si s[ii] sb so* so s[oo] so}",
+        "file", review->file,
+        "lexicon", text_or_null(lexicon ? lexicon->name : NULL),
+        "recorded_lexicon", record->lexicon,
+        "plies", review->limits.plies,
+        "final_scores", gcg_total(record, 0), gcg_total(record, 1),
+        "finished", review->is_finished,
+        "error", text_or_null(review->damage ? review->damage->message : NULL),
+        "warnings", json_texts((char **)review->warnings->pdata, review->warnings->len),
+        "players",
+            totals_json(&g_array_index(players, Totals, 0)),
+            totals_json(&g_array_index(players, Totals, 1)),
+        "turns", turns);
+    // clang-format on
     json_write(out, game, false);
 }

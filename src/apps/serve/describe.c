@@ -59,11 +59,15 @@ static json_t *describe_players(void) {
 json_t *describe_setup(const Setup *setup) {
     const Layout *layout = setup->rules.layout;
     View start = view_start(&setup->rules);
-    return json_pack("{so* so s{si si} so so so}", "lexicon",
-                     json_string(setup->knowledge.lexicon->name), "squares",
-                     describe_squares(layout), "start", "row", layout->start_row, "column",
-                     layout->start_column, "letters", describe_letters(setup->rules.alphabet),
-                     "players", describe_players(), "empty", describe_position(&start, 0));
+    // clang-format off
+    return json_pack("{so* so s{si si} so so so}",
+        "lexicon", json_string(setup->knowledge.lexicon->name),
+        "squares", describe_squares(layout),
+        "start", "row", layout->start_row, "column", layout->start_column,
+        "letters", describe_letters(setup->rules.alphabet),
+        "players", describe_players(),
+        "empty", describe_position(&start, 0));
+    // clang-format on
 }
 
 static json_t *describe_board(const View *view) {
@@ -103,13 +107,19 @@ json_t *describe_position(const View *view, int viewer) {
     const Position *position = &view->position;
     GString *cgp = g_string_new(NULL);
     cgp_write(cgp, view);
-    return json_pack("{so so so s[ii] s[ii] si si so si sb}", "cgp",
-                     json_take_text(g_string_free(cgp, FALSE)), "board", describe_board(view),
-                     "racks", describe_racks(view), "held", position->held[0], position->held[1],
-                     "scores", position->scores[0], position->scores[1], "mover", position->mover,
-                     "bag", position->bag, "unseen", describe_unseen(view, viewer), "exchangeLimit",
-                     exchange_limit(&view->rules, position->bag), "over",
-                     position_is_over(&view->rules, position));
+    // clang-format off
+    return json_pack("{so so so s[ii] s[ii] si si so si sb}",
+        "cgp", json_take_text(g_string_free(cgp, FALSE)),
+        "board", describe_board(view),
+        "racks", describe_racks(view),
+        "held", position->held[0], position->held[1],
+        "scores", position->scores[0], position->scores[1],
+        "mover", position->mover,
+        "bag", position->bag,
+        "unseen", describe_unseen(view, viewer),
+        "exchangeLimit", exchange_limit(&view->rules, position->bag),
+        "over", position_is_over(&view->rules, position));
+    // clang-format on
 }
 
 static json_t *describe_placements(const Alphabet *alphabet, const Move *move) {
@@ -130,9 +140,13 @@ json_t *describe_turn(const View *view, const Turn *turn) {
     int score = turn->withdrawn ? 0 : turn->move.score + turn->bonus;
     GString *move = g_string_new(NULL);
     turn_write(move, alphabet, &view->position.board, turn);
-    return json_pack("{si so so so si si}", "seat", view->position.mover, "move",
-                     json_take_text(g_string_free(move, FALSE)), "rack",
-                     describe_tiles(alphabet, rack->tiles, rack->count), "placed",
-                     describe_placements(alphabet, &turn->move), "score", score, "total",
-                     view->position.scores[view->position.mover] + score);
+    // clang-format off
+    return json_pack("{si so so so si si}",
+        "seat", view->position.mover,
+        "move", json_take_text(g_string_free(move, FALSE)),
+        "rack", describe_tiles(alphabet, rack->tiles, rack->count),
+        "placed", describe_placements(alphabet, &turn->move),
+        "score", score,
+        "total", view->position.scores[view->position.mover] + score);
+    // clang-format on
 }

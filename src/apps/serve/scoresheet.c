@@ -137,10 +137,14 @@ json_t *scoresheet_describe(const HostedGame *hosted) {
     for (int seat = 0; seat < 2; seat++)
         names[seat] = hosted->players[seat] ? hosted->players[seat] : "You";
 
-    return json_pack(
-        "{ss s[s?s?] so so so so}", "id", hosted->id, "players", hosted->players[0],
-        hosted->players[1], "position",
-        describe_position(game_view(game), person == NO_SEAT ? game_mover(game) : person), "turns",
-        describe_entries(game, has_secrets ? NULL : hosted->thinking), "result",
-        describe_result(game), "gcg", record_text(game, names));
+    // clang-format off
+    return json_pack("{ss s[s?s?] so so so so}",
+        "id", hosted->id,
+        "players", hosted->players[0], hosted->players[1],
+        "position",
+            describe_position(game_view(game), person == NO_SEAT ? game_mover(game) : person),
+        "turns", describe_entries(game, has_secrets ? NULL : hosted->thinking),
+        "result", describe_result(game),
+        "gcg", record_text(game, names));
+    // clang-format on
 }

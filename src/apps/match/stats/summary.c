@@ -205,29 +205,36 @@ static void add_record(json_t *object, const Record *record, const Schedule *sch
     Estimate rate = record_win_rate(record, schedule);
     Estimate elo = estimate_elo(rate);
     Estimate spread = sample_mean(&record->spread);
-    json_object_update_new(
-        object,
-        json_pack("{sI sI sI sf so sf so so so}", "wins", (json_int_t)record->wins, "losses",
-                  (json_int_t)record->losses, "ties", (json_int_t)record->ties, "win_rate",
-                  rate.mean, "win_rate_ci95", interval_json(rate), "mean_spread", spread.mean,
-                  "mean_spread_ci95", interval_json(spread), "elo",
-                  real_or_null(isfinite(elo.mean), elo.mean), "elo_ci95", interval_json(elo)));
+    // clang-format off
+    json_object_update_new(object, json_pack("{sI sI sI sf so sf so so so}",
+        "wins", (json_int_t)record->wins,
+        "losses", (json_int_t)record->losses,
+        "ties", (json_int_t)record->ties,
+        "win_rate", rate.mean,
+        "win_rate_ci95", interval_json(rate),
+        "mean_spread", spread.mean,
+        "mean_spread_ci95", interval_json(spread),
+        "elo", real_or_null(isfinite(elo.mean), elo.mean),
+        "elo_ci95", interval_json(elo)));
+    // clang-format on
 }
 
 static json_t *player_json(const Standing *player, const Schedule *schedule) {
     json_t *object = json_pack("{ss}", "name", player->name);
     MemoryUse memory = player->memory;
     add_record(object, &player->record, schedule);
-    json_object_update_new(
-        object,
-        json_pack("{sI sI sf si si sf sf so so}", "forfeits", (json_int_t)player->forfeits,
-                  "scored_games", (json_int_t)player->record.spread.games, "mean_score",
-                  standing_per_game(player, player->score), "high_score", player->high_score,
-                  "high_move_score", player->high_move_score, "bingos_per_game",
-                  standing_per_game(player, player->bingos), "ms_per_move",
-                  standing_ms_per_move(player), "peak_memory_mb",
-                  real_or_null(memory.peak_kb, (double)memory.peak_kb / 1024), "private_memory_mb",
-                  real_or_null(memory.peak_kb, (double)memory.private_kb / 1024)));
+    // clang-format off
+    json_object_update_new(object, json_pack("{sI sI sf si si sf sf so so}",
+        "forfeits", (json_int_t)player->forfeits,
+        "scored_games", (json_int_t)player->record.spread.games,
+        "mean_score", standing_per_game(player, player->score),
+        "high_score", player->high_score,
+        "high_move_score", player->high_move_score,
+        "bingos_per_game", standing_per_game(player, player->bingos),
+        "ms_per_move", standing_ms_per_move(player),
+        "peak_memory_mb", real_or_null(memory.peak_kb, (double)memory.peak_kb / 1024),
+        "private_memory_mb", real_or_null(memory.peak_kb, (double)memory.private_kb / 1024)));
+    // clang-format on
     return object;
 }
 
@@ -249,12 +256,17 @@ json_t *summary_json(const Standings *standings) {
             if (schedule_pairs_up(schedule, first, second))
                 json_array_append_new(pairings, pairing_json(standings, first, second));
     }
-    return json_pack("{sI sI sI sb so so so}", "games", (json_int_t)standings->games,
-                     "games_planned", (json_int_t)schedule_length(schedule), "seed",
-                     (json_int_t)schedule->seed, "paired", schedule->paired, "decided",
-                     schedule->until_decided ? json_boolean(standings_are_decided(standings))
-                                             : json_null(),
-                     "players", players, "pairings", pairings);
+    // clang-format off
+    return json_pack("{sI sI sI sb so so so}",
+        "games", (json_int_t)standings->games,
+        "games_planned", (json_int_t)schedule_length(schedule),
+        "seed", (json_int_t)schedule->seed,
+        "paired", schedule->paired,
+        "decided",
+            schedule->until_decided ? json_boolean(standings_are_decided(standings)) : json_null(),
+        "players", players,
+        "pairings", pairings);
+    // clang-format on
 }
 
 void summary_write_json(GString *out, const Standings *standings) {

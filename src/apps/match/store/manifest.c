@@ -32,11 +32,14 @@ static json_t *participant_json(const Participant *participant) {
 }
 
 static json_t *limits_json(const MoveLimit *limit, int threads) {
-    return json_pack("{so so so so so}", "movetime_ms", json_positive_or_null(limit->movetime_ms),
-                     "iterations", json_positive_or_null(limit->iterations), "clock_ms",
-                     json_positive_or_null(limit->clock.initial_ms), "increment_ms",
-                     json_positive_or_null(limit->clock.increment_ms), "threads",
-                     json_positive_or_null(threads));
+    // clang-format off
+    return json_pack("{so so so so so}",
+        "movetime_ms", json_positive_or_null(limit->movetime_ms),
+        "iterations", json_positive_or_null(limit->iterations),
+        "clock_ms", json_positive_or_null(limit->clock.initial_ms),
+        "increment_ms", json_positive_or_null(limit->clock.increment_ms),
+        "threads", json_positive_or_null(threads));
+    // clang-format on
 }
 
 static json_t *settings_json(const MatchPlan *plan) {
@@ -45,16 +48,25 @@ static json_t *settings_json(const MatchPlan *plan) {
     json_t *players = json_array();
     for (int player = 0; player < schedule->players; player++)
         json_array_append_new(players, participant_json(&plan->lineup->participants[player]));
-    return json_pack(
-        "{si ss sI si sb sb sb si si ss so so* so so so so}", "format_version", RESULTS_VERSION,
-        "referee", "Jackdaw " JACKDAW_VERSION, "seed", (json_int_t)schedule->seed,
-        "games_per_pairing", schedule->games, "paired", schedule->paired, "gauntlet",
-        schedule->gauntlet, "until_decided", schedule->until_decided, "shard", plan->shard.number,
-        "shards", plan->shard.count, "challenge", challenge_rule_name(rules->challenge), "limits",
-        limits_json(&plan->lineup->limit, plan->lineup->threads), "board",
-        json_string(rules->layout->name), "board_hash", hash_json(layout_hash(rules->layout)),
-        "tiles", data_json(rules->alphabet->name, alphabet_hash(rules->alphabet)), "lexicon",
-        lexicon_json(plan->lineup->setup.knowledge.lexicon), "players", players);
+    // clang-format off
+    return json_pack("{si ss sI si sb sb sb si si ss so so* so so so so}",
+        "format_version", RESULTS_VERSION,
+        "referee", "Jackdaw " JACKDAW_VERSION,
+        "seed", (json_int_t)schedule->seed,
+        "games_per_pairing", schedule->games,
+        "paired", schedule->paired,
+        "gauntlet", schedule->gauntlet,
+        "until_decided", schedule->until_decided,
+        "shard", plan->shard.number,
+        "shards", plan->shard.count,
+        "challenge", challenge_rule_name(rules->challenge),
+        "limits", limits_json(&plan->lineup->limit, plan->lineup->threads),
+        "board", json_string(rules->layout->name),
+        "board_hash", hash_json(layout_hash(rules->layout)),
+        "tiles", data_json(rules->alphabet->name, alphabet_hash(rules->alphabet)),
+        "lexicon", lexicon_json(plan->lineup->setup.knowledge.lexicon),
+        "players", players);
+    // clang-format on
 }
 
 static bool read_names(Manifest *manifest, GError **error) {

@@ -28,16 +28,23 @@ static json_t *seat_json(const MatchPlan *plan, const Game *game, const GameResu
     g_autoptr(GString) rack = g_string_new(NULL);
     rack_write(rack, plan->lineup->setup.rules.alphabet, &game->state.racks[seat]);
 
-    return json_pack("{ss ss si si si so si ss sI so si so so}", "name",
-                     name_at(plan, result, seat), "result", result_outcome(result, seat), "score",
-                     figures->score, "moves", figures->moves, "bingos", figures->bingos,
-                     "best_move", best_move_json(game, figures), "best_move_score",
-                     figures->best_move_score, "tiles_left", rack->str, "time_us",
-                     (json_int_t)figures->time_us, "time_left_ms",
-                     game_clock_runs(clock) ? json_integer(game_clock_left_ms(clock)) : json_null(),
-                     "overtime_penalty", figures->overtime_penalty, "peak_memory_kb",
-                     json_positive_or_null(figures->memory.peak_kb), "private_memory_kb",
-                     json_positive_or_null(figures->memory.private_kb));
+    // clang-format off
+    return json_pack("{ss ss si si si so si ss sI so si so so}",
+        "name", name_at(plan, result, seat),
+        "result", result_outcome(result, seat),
+        "score", figures->score,
+        "moves", figures->moves,
+        "bingos", figures->bingos,
+        "best_move", best_move_json(game, figures),
+        "best_move_score", figures->best_move_score,
+        "tiles_left", rack->str,
+        "time_us", (json_int_t)figures->time_us,
+        "time_left_ms",
+            game_clock_runs(clock) ? json_integer(game_clock_left_ms(clock)) : json_null(),
+        "overtime_penalty", figures->overtime_penalty,
+        "peak_memory_kb", json_positive_or_null(figures->memory.peak_kb),
+        "private_memory_kb", json_positive_or_null(figures->memory.private_kb));
+    // clang-format on
 }
 
 static json_t *forfeit_json(const MatchPlan *plan, const GameResult *result) {
@@ -49,11 +56,14 @@ static json_t *forfeit_json(const MatchPlan *plan, const GameResult *result) {
 
 void records_write_line(GString *out, const MatchPlan *plan, const Game *game,
                         const GameResult *result) {
-    g_autoptr(json_t) line =
-        json_pack("{sI sI ss so s[oo]}", "game", (json_int_t)result->fixture.number, "deal",
-                  (json_int_t)result->fixture.deal, "ending", ending_name(result->ending),
-                  "forfeit", forfeit_json(plan, result), "players",
-                  seat_json(plan, game, result, 0), seat_json(plan, game, result, 1));
+    // clang-format off
+    g_autoptr(json_t) line = json_pack("{sI sI ss so s[oo]}",
+        "game", (json_int_t)result->fixture.number,
+        "deal", (json_int_t)result->fixture.deal,
+        "ending", ending_name(result->ending),
+        "forfeit", forfeit_json(plan, result),
+        "players", seat_json(plan, game, result, 0), seat_json(plan, game, result, 1));
+    // clang-format on
     json_write(out, line, false);
 }
 

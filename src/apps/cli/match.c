@@ -149,9 +149,8 @@ static void comment(void *context, const Standings *standings, const GameResult 
     if (!commentary->progress.visible)
         return;
     const Standing *first = &standings->players[0];
-    g_autofree char *status =
-        g_strdup_printf("%" PRId64 "-%" PRId64 "-%" PRId64 " for %s", first->record.wins,
-                        first->record.losses, first->record.ties, first->name);
+    g_autofree char *tally = record_describe(&first->record);
+    g_autofree char *status = g_strdup_printf("%s for %s", tally, first->name);
     // Games saved by an earlier run stay out of the bar, or they would skew the time left.
     int64_t saved = standings->games - ++commentary->played;
     commentary->progress.total = games_to_play(commentary->plan) - saved;

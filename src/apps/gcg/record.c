@@ -12,12 +12,17 @@ static void clear_event(void *event) {
     gcg_event_clear(event);
 }
 
+static void clear_warning(void *warning) {
+    g_free(((GcgWarning *)warning)->text);
+}
+
 GcgRecord *gcg_record_new(void) {
     GcgRecord *record = g_new0(GcgRecord, 1);
     record->other_pragmas = g_ptr_array_new_with_free_func(g_free);
     record->events = g_array_new(FALSE, FALSE, sizeof(GcgEvent));
     g_array_set_clear_func(record->events, clear_event);
-    record->warnings = gcg_warnings_new();
+    record->warnings = g_array_new(FALSE, FALSE, sizeof(GcgWarning));
+    g_array_set_clear_func(record->warnings, clear_warning);
     return record;
 }
 
@@ -69,16 +74,6 @@ static gboolean is_control_or_space(gunichar character) {
 
 char *gcg_clean_text(const char *text) {
     return g_strchomp(text_clean(g_utf8_make_valid(text, -1), is_control_or_space, ' '));
-}
-
-static void clear_warning(void *warning) {
-    g_free(((GcgWarning *)warning)->text);
-}
-
-GArray *gcg_warnings_new(void) {
-    GArray *warnings = g_array_new(FALSE, FALSE, sizeof(GcgWarning));
-    g_array_set_clear_func(warnings, clear_warning);
-    return warnings;
 }
 
 void gcg_warn(GArray *warnings, int line, const char *format, ...) {

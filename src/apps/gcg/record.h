@@ -92,7 +92,5 @@ void gcg_note_add(char **note, const char *line);
 // A copy of any bytes that is fit for one line of a record.
 char *gcg_clean_text(const char *text);
 
-GArray *gcg_warnings_new(void);
-
 // Keeps the list in the order of its lines. Does nothing if it is NULL.
 void gcg_warn(GArray *warnings, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);

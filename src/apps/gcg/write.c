@@ -136,11 +136,6 @@ void gcg_write_record(GString *out, const GcgRecord *record, const Alphabet *alp
     write_pragma(out, "incomplete", record->incomplete);
 }
 
-void gcg_write(GString *out, const Game *game, const GcgLabels *labels) {
-    g_autoptr(GcgRecord) record = gcg_record_of_game(game, labels);
-    gcg_write_record(out, record, game_view(game)->rules.alphabet);
-}
-
 static void name_players(GcgRecord *record, const GcgLabels *labels) {
     g_autofree char *first = g_strdelimit(gcg_clean_text(labels->names[0]), " :", '_');
     g_autofree char *second = g_strdelimit(gcg_clean_text(labels->names[1]), " :", '_');
@@ -214,9 +209,9 @@ static void add_ending(GcgRecord *record, const Game *game) {
     }
 }
 
-GcgRecord *gcg_record_of_game(const Game *game, const GcgLabels *labels) {
+void gcg_write(GString *out, const Game *game, const GcgLabels *labels) {
     const Rules *rules = &game_view(game)->rules;
-    GcgRecord *record = gcg_record_new();
+    g_autoptr(GcgRecord) record = gcg_record_new();
     name_players(record, labels);
     record->title = labels->title ? gcg_clean_text(labels->title) : NULL;
     record->lexicon = gcg_clean_text(game->lexicon->name);
@@ -229,5 +224,9 @@ GcgRecord *gcg_record_of_game(const Game *game, const GcgLabels *labels) {
     add_ending(record, game);
     if (labels->note)
         add_note(record, labels->note);
-    return record;
+    if (labels->pragma)
+        g_ptr_array_add(record->other_pragmas, g_strdup(labels->pragma));
+    if (labels->shows_racks)
+        memcpy(record->racks, game->state.racks, sizeof record->racks);
+    gcg_write_record(out, record, rules->alphabet);
 }

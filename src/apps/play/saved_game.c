@@ -28,13 +28,9 @@ static char *pragma_of(const Game *game, const PlayTerms *terms) {
 static char *write_with(const Game *game, const char *pragma, char *const names[2]) {
     bool resigned = game->ending == ENDING_FORFEIT;
     g_autofree char *note = resigned ? g_strconcat(names[game->loser], " resigned", NULL) : NULL;
-    g_autoptr(GcgRecord) record =
-        gcg_record_of_game(game, &(GcgLabels){.names = {names[0], names[1]}, .note = note});
-    g_ptr_array_add(record->other_pragmas, g_strdup(pragma));
-    if (!game->ending || resigned)
-        memcpy(record->racks, game->state.racks, sizeof record->racks);
+    GcgLabels labels = {{names[0], names[1]}, NULL, note, pragma, !game->ending || resigned};
     GString *text = g_string_new(NULL);
-    gcg_write_record(text, record, game_view(game)->rules.alphabet);
+    gcg_write(text, game, &labels);
     return g_string_free(text, FALSE);
 }
 

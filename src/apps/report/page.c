@@ -30,7 +30,8 @@ static void estimate_cell(GString *out, Estimate estimate, double scale, int dec
 }
 
 static void record_cells(GString *out, const Record *record, const Schedule *schedule) {
-    CELL(out, "%" PRId64 "-%" PRId64 "-%" PRId64, record->wins, record->losses, record->ties);
+    g_autofree char *tally = record_describe(record);
+    CELL(out, "%s", tally);
     Estimate rate = record_win_rate(record, schedule);
     estimate_cell(out, rate, 100, 1, "%");
     estimate_cell(out, estimate_elo(rate), 1, 0, "");

@@ -3,12 +3,13 @@
 #include "game/spelling.h"
 #include "notation/cgp.h"
 #include "player/strategy.h"
+#include "render/screen.h"
 
 static json_t *describe_tile(const Alphabet *alphabet, Tile tile) {
     return json_take_text(spell_tiles(alphabet, &tile, 1));
 }
 
-json_t *describe_tiles(const Alphabet *alphabet, const Tile *tiles, int count) {
+static json_t *describe_tiles(const Alphabet *alphabet, const Tile *tiles, int count) {
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
         json_array_append_new(list, describe_tile(alphabet, tiles[i]));
@@ -17,13 +18,11 @@ json_t *describe_tiles(const Alphabet *alphabet, const Tile *tiles, int count) {
 
 static json_t *describe_square(const Layout *layout, int row, int column) {
     int lane = row_lane(row);
-    if (!has_bit(layout->playable[lane], column))
-        return json_string("blocked");
-    if (layout->word_premiums[lane][column] > 1)
-        return json_sprintf("%dW", layout->word_premiums[lane][column]);
-    if (layout->letter_premiums[lane][column] > 1)
-        return json_sprintf("%dL", layout->letter_premiums[lane][column]);
-    return json_string("");
+    g_autofree char *name =
+        premium_name(layout->letter_premiums[lane][column], layout->word_premiums[lane][column]);
+    return json_string(!has_bit(layout->playable[lane], column) ? "blocked"
+                       : *name == '.'                           ? ""
+                                                                : name);
 }
 
 static json_t *describe_squares(const Layout *layout) {

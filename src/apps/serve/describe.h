@@ -13,5 +13,3 @@ json_t *describe_position(const View *view, int viewer);
 
 // The view is from before the turn.
 json_t *describe_turn(const View *view, const Turn *turn);
-
-json_t *describe_tiles(const Alphabet *alphabet, const Tile *tiles, int count);

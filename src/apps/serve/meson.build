@@ -8,5 +8,4 @@ serve_sources = files(
   'server.c',
   'tab.c',
   'think.c',
-  'upload.c',
 )

@@ -5,7 +5,6 @@
 #include "serve/analysis.h"
 #include "serve/describe.h"
 #include "serve/scoresheet.h"
-#include "serve/upload.h"
 
 // Only a row of the table will do, so a page can name no program and set no option.
 static bool read_player(const json_t *value, const char **name, GError **error) {
@@ -79,7 +78,7 @@ static const struct {
     {"setup", .of_nothing = give_setup},
     {"try", .of_nothing = analysis_try},
     {"line", .of_nothing = analysis_line},
-    {"open", .of_nothing = upload_open},
+    {"open", .of_nothing = analysis_open},
     {"record", .of_nothing = scoresheet_of_turns},
 };
 

@@ -15,12 +15,8 @@ static void entry_forget_draw(GameTurn *entry) {
 
 // The GCG, as a JSON string.
 static json_t *record_text(const Game *game, const char *const names[2]) {
-    g_autoptr(GcgRecord) record =
-        gcg_record_of_game(game, &(GcgLabels){.names = {names[0], names[1]}});
-    if (!game->ending)
-        memcpy(record->racks, game->state.racks, sizeof record->racks);
     GString *gcg = g_string_new(NULL);
-    gcg_write_record(gcg, record, game_view(game)->rules.alphabet);
+    gcg_write(gcg, game, &(GcgLabels){{names[0], names[1]}, .shows_racks = !game->ending});
     return json_take_text(g_string_free(gcg, FALSE));
 }
 

@@ -59,7 +59,7 @@ static bool same_view(const View *a, const View *b) {
 static void assert_reads_back(const Game *game, const GArray *views) {
     const Rules *rules = &game_view(game)->rules;
     g_autoptr(GString) text = g_string_new(NULL);
-    gcg_write(text, game, &(GcgLabels){{"Ann: <b>\n>x", "Zoë"}, "A title", "The end"});
+    gcg_write(text, game, &(GcgLabels){{"Ann: <b>\n>x", "Zoë"}, "A title", .note = "The end"});
     g_autoptr(GError) error = NULL;
     g_autoptr(GcgRecord) record = gcg_read(text->str, rules, &error);
     g_autoptr(GArray) turns = record ? gcg_replay(record, rules, &error) : NULL;

@@ -1,5 +1,7 @@
 #include "match/stats/standings.h"
 
+#include <inttypes.h>
+
 Standings *standings_new(const Schedule *schedule, const char *const names[]) {
     Standings *standings = g_new0(Standings, 1);
     standings->schedule = *schedule;
@@ -125,4 +127,9 @@ double standing_per_game(const Standing *standing, int64_t total) {
 
 double standing_ms_per_move(const Standing *standing) {
     return standing->moves ? (double)standing->time_us / 1000 / (double)standing->moves : 0;
+}
+
+char *record_describe(const Record *record) {
+    return g_strdup_printf("%" PRId64 "-%" PRId64 "-%" PRId64, record->wins, record->losses,
+                           record->ties);
 }

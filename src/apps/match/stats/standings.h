@@ -44,6 +44,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Standings, standings_free)
 
 void standings_add(Standings *standings, const GameResult *result);
 
+// Won, lost and tied, as in 12-7-1.
+char *record_describe(const Record *record);
+
 // Its interval allows for repeated looks if the match may stop early.
 Estimate record_win_rate(const Record *record, const Schedule *schedule);
 

@@ -30,11 +30,6 @@ static void add_cell(PlayerColumn *column, const char *label, bool known, char *
 #define ADD_CELL(column, label, known, ...) \
     add_cell(column, label, known, g_strdup_printf(__VA_ARGS__))
 
-static char *describe_tally(const Record *record) {
-    return g_strdup_printf("%" PRId64 "-%" PRId64 "-%" PRId64, record->wins, record->losses,
-                           record->ties);
-}
-
 static char *describe_rate_interval(Estimate rate) {
     return g_strdup_printf("%.1f%% to %.1f%%", 100 * rate.low, 100 * rate.high);
 }
@@ -67,7 +62,7 @@ static PlayerColumn column_of(const Standings *standings, const Standing *player
     double ms = standing_ms_per_move(player);
     MemoryUse memory = player->memory;
     add_cell(&column, "", true, g_strdup(player->name));
-    add_cell(&column, "won-lost-tied", true, describe_tally(&player->record));
+    add_cell(&column, "won-lost-tied", true, record_describe(&player->record));
     ADD_CELL(&column, "forfeits", player->forfeits, "%" PRId64, player->forfeits);
     // With two players these would only repeat the verdict.
     if (standings->schedule.players > 2)
@@ -161,7 +156,7 @@ static void write_verdict(GString *out, const Standings *standings, int first, i
     const Record *record = &standings->players[leader].against[trailer];
     if (record->half_points.games == 0)
         return;
-    g_autofree char *tally = describe_tally(record);
+    g_autofree char *tally = record_describe(record);
     g_string_append_printf(out, "\n%s %s %s, %s\n", standings->players[leader].name,
                            record->wins > record->losses ? "beat" : "drew with",
                            standings->players[trailer].name, tally);

@@ -77,7 +77,7 @@ void records_write_gcg(GString *out, const MatchPlan *plan, const Game *game,
     g_autofree char *title = g_strdup_printf("Game %" PRId64, result->fixture.number);
     g_autofree char *note =
         result->ending == ENDING_FORFEIT ? records_describe_forfeit(plan, result) : NULL;
-    GcgLabels labels = {{name_at(plan, result, 0), name_at(plan, result, 1)}, title, note};
+    GcgLabels labels = {{name_at(plan, result, 0), name_at(plan, result, 1)}, title, .note = note};
     gcg_write(out, game, &labels);
 }
 

@@ -13,7 +13,9 @@ void test_game_clear(TestGame *test) {
 
 void test_game_play_on(TestGame *test) {
     const Request request = {
-        .strategy = {.midgame = MIDGAME_STATIC, .endgame = ENDGAME_STATIC},
+        .strategy = {.midgame = MIDGAME_STATIC,
+                     .endgame = ENDGAME_STATIC,
+                     .params = default_search_params},
         .threads = 1,
     };
     const View *view = game_view(test->game);

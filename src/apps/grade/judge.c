@@ -49,7 +49,8 @@ static Request request_for(const View *view, const JudgeLimits *limits, int iter
     return (Request){
         .mode = has_bag ? MODE_SIM : MODE_AUTO,
         .strategy = {MIDGAME_SIM, ENDGAME_EXACT, .plies = limits->plies,
-                     .candidates = limits->candidates, .iterations = iterations},
+                     .candidates = limits->candidates, .iterations = iterations,
+                     .params = default_search_params},
         .limits = {.has_movetime = ms > 0, .movetime_ms = ms / 2},
         .seed = seed,
         .threads = 1,

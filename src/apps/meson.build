@@ -3,6 +3,7 @@ apps_sources = []
 
 subdir('game')
 subdir('gcg')
+subdir('luck')
 subdir('client')
 subdir('render')
 subdir('match')

@@ -1,0 +1,1 @@
+apps_sources += files('luck.c')

@@ -8,7 +8,7 @@
 #define MOCK_WITH(options, behaviour) \
     ("cmd" options ":" QUOTED_SOURCE_ROOT "/tests/apps/match/mock-engine " behaviour " log")
 #define MOCK(behaviour) MOCK_WITH("", behaviour)
-#define SAMPLE SOURCE_ROOT "/tests/apps/match/version-1"
+#define SAMPLE SOURCE_ROOT "/tests/released/early/match"
 
 // Runs of the command in a scratch folder, where mock engines keep their log.
 typedef struct {

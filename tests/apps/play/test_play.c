@@ -8,7 +8,7 @@
 #include "support/trial.h"
 
 #define CLEAR "\033[H\033["
-#define SAVED (SOURCE_ROOT "/tests/apps/play/version-1.gcg")
+#define SAVED (SOURCE_ROOT "/tests/released/early/game.gcg")
 
 // The sample is saved again, as this version would write it.
 static void save_the_sample(void) {

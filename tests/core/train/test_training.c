@@ -148,7 +148,7 @@ END_TEST
 
 START_TEST(a_version_1_file_still_opens) {
     Alphabet alphabet = small_alphabet();
-    g_autofree char *text = text_read_file(SOURCE_ROOT "/tests/core/train/version-1.train", NULL);
+    g_autofree char *text = text_read_file(SOURCE_ROOT "/tests/released/early/small.train", NULL);
     g_autoptr(Training) training = training_parse(text, &alphabet, NULL);
     ck_assert_ptr_nonnull(training);
     const Model *model = training->model;

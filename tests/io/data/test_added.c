@@ -5,7 +5,7 @@
 #include "support/program.h"
 #include "util/file.h"
 
-#define VERSION_1_SAMPLE (SOURCE_ROOT "/tests/io/data/version-1.words")
+#define VERSION_1_SAMPLE (SOURCE_ROOT "/tests/released/early/spanish.words")
 
 // The text "cat\nat\n".
 static const char gzipped[] = "\x1F\x8B\x08\x00\x00\x00\x00\x00\x02\x03\x4B\x4E\x2C\xE1\x02\x22\x00"

@@ -13,7 +13,7 @@ int main(int argc, char **argv) {
     scratch_begin();
     srunner_run_all(runner, CK_ENV);
     scratch_end();
-    int failed = srunner_ntests_failed(runner);
+    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
-    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -12,23 +12,60 @@ static GPtrArray *find_all(const char *pattern, const char *text) {
     return found;
 }
 
-START_TEST(the_manual_page_has_every_command_and_flag) {
-    g_autofree char *roff = NULL;
-    ck_assert(g_file_get_contents(SOURCE_ROOT "/docs/jackdaw.1", &roff, NULL, NULL));
+// From a heading of the manual page to the next, with plain hyphens.
+static char *manual_section(const char *heading) {
+    g_autofree char *roff = read_text(SOURCE_ROOT, "docs/jackdaw.1");
     g_autoptr(GString) manual = g_string_new(roff);
     g_string_replace(manual, "\\-", "-", 0);
+    g_autofree char *pattern = g_strdup_printf("^(\\.S[HS] \"?%s\\b(?s:.*?))^\\.S[HS] ", heading);
+    g_autoptr(GPtrArray) sections = find_all(pattern, manual->str);
+    ck_assert_msg(sections->len == 1, "the manual has %u sections for %s", sections->len, heading);
+    return g_strdup(sections->pdata[0]);
+}
+
+// Those that have an entry, and not only a mention.
+static GPtrArray *flags_in_manual(const char *heading) {
+    g_autofree char *section = manual_section(heading);
+    g_autoptr(GPtrArray) tags = find_all("^\\.TP\n(.*)", section);
+    g_ptr_array_add(tags, NULL);
+    g_autofree char *all_tags = g_strjoinv(" ", (char **)tags->pdata);
+    return find_all("(--[a-z][a-z-]*)", all_tags);
+}
+
+static GPtrArray *flags_in_help(const char *command) {
+    g_auto(Finished) help = run_jackdaw(ARGS(command, "--help"));
+    GPtrArray *flags = find_all("^  (?:-., )?(--[a-z-]+)", help.output);
+    ck_assert_uint_gt(flags->len, 0);
+    return flags;
+}
+
+static bool lists(GPtrArray *flags, const char *flag) {
+    return g_ptr_array_find_with_equal_func(flags, flag, g_str_equal, NULL);
+}
+
+static void assert_manual_agrees_with_help(const char *command, GPtrArray *common) {
+    g_autofree char *heading = g_strconcat("jackdaw ", command, NULL);
+    g_autoptr(GPtrArray) documented = flags_in_manual(heading);
+    g_autoptr(GPtrArray) taken = flags_in_help(command);
+    for (guint i = 0; i < taken->len; i++) {
+        const char *flag = taken->pdata[i];
+        ck_assert_msg(lists(documented, flag) || lists(common, flag),
+                      "the manual lacks %s under %s", flag, command);
+    }
+    for (guint i = 0; i < documented->len; i++) {
+        const char *flag = documented->pdata[i];
+        ck_assert_msg(lists(taken, flag), "%s does not take the manual's %s", command, flag);
+    }
+}
+
+START_TEST(the_manual_page_has_each_flag_under_its_command) {
     g_auto(Finished) help = run_jackdaw(ARGS("--help"));
     *strstr(help.output, "Options:") = '\0';
     g_autoptr(GPtrArray) commands = find_all("^  ([a-z]+)  ", help.output);
+    g_autoptr(GPtrArray) common = flags_in_manual("OPTIONS");
     ck_assert_int_ge(commands->len, 11);
-    for (guint i = 0; i < commands->len; i++) {
-        g_autofree char *heading = g_strconcat(".SS \"jackdaw ", commands->pdata[i], NULL);
-        assert_holds(manual->str, heading);
-        g_auto(Finished) own = run_jackdaw(ARGS(commands->pdata[i], "--help"));
-        g_autoptr(GPtrArray) flags = find_all("^  (--[a-z-]+)", own.output);
-        for (guint j = 0; j < flags->len; j++)
-            assert_holds(manual->str, (char *)flags->pdata[j]);
-    }
+    for (guint i = 0; i < commands->len; i++)
+        assert_manual_agrees_with_help(commands->pdata[i], common);
 }
 END_TEST
 
@@ -49,19 +86,21 @@ static const struct {
 
 START_TEST(bash_completes_from_the_program) {
     char script[] = "source \"$0\"; COMP_WORDS=(\"$1\" $2); COMP_CWORD=$((${#COMP_WORDS[@]} - 1));"
-                    "_jackdaw \"$1\" \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\";"
+                    "_jackdaw \"$1\" \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\" &&"
                     "echo -n \"${COMPREPLY[*]}\"";
     char completion[] = SOURCE_ROOT "/scripts/jackdaw.bash";
     char *argv[] = {
         "bash", "-c", script, completion, JACKDAW_PROGRAM, (char *)completions[_i].typed, NULL};
     g_autofree char *offered = NULL;
-    ck_assert(g_spawn_sync(NULL, argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &offered, NULL, NULL,
-                           NULL));
+    int status = -1;
+    ck_assert(g_spawn_sync(NULL, argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &offered, NULL,
+                           &status, NULL));
+    ck_assert_int_eq(status, 0);
     ck_assert_str_eq(offered, completions[_i].offered);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, the_manual_page_has_every_command_and_flag);
+    tcase_add_test(tests, the_manual_page_has_each_flag_under_its_command);
     tcase_add_loop_test(tests, bash_completes_from_the_program, 0, G_N_ELEMENTS(completions));
 }

@@ -26,31 +26,43 @@ static void consider(const Naive *naive, Move play) {
     move_list_add(naive->list, &play);
 }
 
-// The one shortcut: no tile is added to letters that begin no word.
-static bool begins_a_word(const Naive *naive, const Move *play) {
-    Word words[MAX_WORDS_PER_PLAY];
-    play_words(naive->board, play, words);
-    return node_walk(naive->lexicon->graph, naive->lexicon->dawg, words[0].tiles,
-                     words[0].length) != NO_NODE;
+// `node` stands for the letters of the main word before the square. The one shortcut: no tile is
+// added to letters that begin no word.
+static void add_tile(const Naive *naive, const Move *play, const Rack *rack, int square, Node node);
+
+// Reads on from a square to the next empty one, and tries the play and all longer ones.
+static void read_on(const Naive *naive, const Move *play, const Rack *rack, int square, Node node) {
+    int size = naive->rules->layout->size;
+    const Tile *lane = naive->board->tiles[play->lane];
+    for (; node != NO_NODE && square < size && lane[square] != EMPTY; square++)
+        node = node_walk(naive->lexicon->graph, node, &lane[square], 1);
+    if (node == NO_NODE)
+        return;
+    if (play->count > 0)
+        consider(naive, *play);
+    if (square < size)
+        add_tile(naive, play, rack, square, node);
 }
 
-static void add_tile(const Naive *naive, const Move *play, const Rack *rack, int square) {
-    while (square < naive->rules->layout->size && naive->board->tiles[play->lane][square] != EMPTY)
-        square++;
-    if (square == naive->rules->layout->size)
-        return;
-    for (int flag = 0; flag <= AS_BLANK; flag += AS_BLANK) {
+static void add_tile(const Naive *naive, const Move *play, const Rack *rack, int square,
+                     Node node) {
+    bool held[MAX_KINDS] = {0};
+    for (int i = 0; i < rack->count; i++)
+        held[rack->tiles[i]] = true;
+    for (int flag = 0; flag <= (held[BLANK] ? AS_BLANK : 0); flag += AS_BLANK) {
         for (int letter = 1; letter < naive->rules->alphabet->kinds; letter++) {
-            Rack rest = *rack;
-            if (!rack_remove(&rest, flag ? BLANK : (Tile)letter))
+            if (!flag && !held[letter])
                 continue;
+            Tile tile = (Tile)(letter | flag);
+            Node next = node_walk(naive->lexicon->graph, node, &tile, 1);
+            if (next == NO_NODE)
+                continue;
+            Rack rest = *rack;
+            rack_remove(&rest, flag ? BLANK : tile);
             Move longer = *play;
             longer.squares |= bit(square);
-            longer.tiles[longer.count++] = (Tile)(letter | flag);
-            if (begins_a_word(naive, &longer)) {
-                consider(naive, longer);
-                add_tile(naive, &longer, &rest, square + 1);
-            }
+            longer.tiles[longer.count++] = tile;
+            read_on(naive, &longer, &rest, square + 1, next);
         }
     }
 }
@@ -60,9 +72,10 @@ void naive_plays(const Rules *rules, const Lexicon *lexicon, const Board *board,
     Naive naive = {rules, lexicon, board, list};
     list->count = 0;
     FOR_EACH_BIT (lane, layout_lanes(rules->layout))
-        for (int square = 0; square < rules->layout->size; square++)
-            if (board->tiles[lane][square] == EMPTY)
-                add_tile(&naive, &(Move){.kind = MOVE_PLAY, .lane = (uint8_t)lane}, rack, square);
+        for (int start = 0; start < rules->layout->size; start++)
+            if (start == 0 || board->tiles[lane][start - 1] == EMPTY)
+                read_on(&naive, &(Move){.kind = MOVE_PLAY, .lane = (uint8_t)lane}, rack, start,
+                        lexicon->dawg);
 }
 
 int naive_endgame(const Rules *rules, const Lexicon *lexicon, const Position *position) {

@@ -42,6 +42,7 @@ subdir('core')
 subdir('io')
 subdir('apps')
 subdir('fuzz')
+subdir('released')
 
 foreach name : plain_tests + threaded_tests
   program = executable(name.underscorify(), name + '.c',

@@ -1,0 +1,1 @@
+plain_tests += 'released/test_released'

@@ -43,6 +43,7 @@ subdir('io')
 subdir('apps')
 subdir('fuzz')
 subdir('released')
+subdir('scripts')
 
 foreach name : plain_tests + threaded_tests
   program = executable(name.underscorify(), name + '.c',

@@ -1,0 +1,1 @@
+plain_tests += 'scripts/test_check_layers'

@@ -12,6 +12,9 @@ build_needs=(gcc=cc libc6-dev=header:stdio.h meson=meson ninja-build=ninja pkgco
 test_needs=(check=pkg-config:check python3=python3)
 # shellcheck disable=SC2034
 server_needs=(libsoup-3.0-dev=pkg-config:libsoup-3.0)
+# shellcheck disable=SC2034
+lint_needs=(git=git clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck
+    flake8=flake8 mypy=mypy)
 
 is_present() {
     case $1 in

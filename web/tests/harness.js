@@ -17,7 +17,7 @@ const PATIENCE_MS = 180_000; // only against hangs
 export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-export const scratch = await mkdtemp(join(tmpdir(), 'jackdaw-'));
+export const scratch = await mkdtemp(join(tmpdir(), 'jackdaw test-'));
 after(() => rm(scratch, { recursive: true }));
 
 let browser;

@@ -14,4 +14,4 @@ typedef struct {
 } Display;
 
 // The standard board takes 19 lines of 80 columns, and the largest 22.
-void display_write(GString *out, const Display *picture);
+void display_write(GString *out, const Display *display);

@@ -97,7 +97,7 @@ int command_bench(int argc, char **argv) {
         return cli_fail(error);
     bench.workers = workers_new(kernel_for_this_cpu(), 1);
     bench.player = player_new();
-    printf("%-20s %s\n", "code", kernel_name(bench.workers->kernel));
+    printf("%-20s %s\n", "code", bench.workers->kernel->name);
     for (int stage = 0; stage < COUNT_OF(stages); stage++) {
         bench.work = bench.nanoseconds = 0;
         for (int number = 0; number < stages[stage].games; number++) {

@@ -1,5 +1,4 @@
 core_sources += files(
   'compile.c',
   'lexicon.c',
-  'minimise.c',
 )

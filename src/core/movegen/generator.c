@@ -1,6 +1,6 @@
 #include "movegen/generator.h"
 
-#include "movegen/kernel.h"
+#include "movegen/scratch.h"
 
 const Kernel *kernel_for_any_cpu(void) {
     return &portable_kernel;
@@ -15,10 +15,6 @@ const Kernel *kernel_for_this_cpu(void) {
         return &avx2_kernel;
 #endif
     return &portable_kernel;
-}
-
-const char *kernel_name(const Kernel *kernel) {
-    return kernel->name;
 }
 
 static void number_subset(SubsetTable *table, SlotSet slots) {

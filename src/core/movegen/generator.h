@@ -6,14 +6,11 @@
 
 #include "movegen/hand.h"
 
-// One thread's scratch memory. It has no effect on results.
-typedef struct Generator Generator;
-
 // The fastest code that this CPU runs, unless JACKDAW_CPU=portable is in the environment.
 const Kernel *kernel_for_this_cpu(void);
 const Kernel *kernel_for_any_cpu(void);
-const char *kernel_name(const Kernel *kernel);
 
+// One thread's scratch memory. It has no effect on results.
 Generator *generator_new(const Kernel *kernel);
 void generator_free(Generator *generator);
 

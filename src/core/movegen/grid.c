@@ -2,8 +2,6 @@
 
 #include <stddef.h>
 
-#include "movegen/kernel.h"
-
 Grid *grid_new(const Kernel *kernel) {
     Grid *grid = allocate_aligned(1, sizeof *grid);
     memset(grid, 0, offsetof(Grid, own_checks));

@@ -6,9 +6,7 @@
 
 #include "base/memory.h"
 #include "lexicon/lexicon.h"
-#include "movegen/footprint.h"
-
-typedef struct Kernel Kernel;
+#include "movegen/kernel.h"
 
 // What the crossing words ask of each empty square of one lane.
 typedef struct {
@@ -50,7 +48,7 @@ typedef struct {
     _Alignas(CACHE_LINE) SpanBlock blocks[SPAN_BLOCKS];
 } Spans;
 
-typedef struct {
+struct Grid {
     const Kernel *kernel;
     Rules rules;
     const Lexicon *lexicon;
@@ -62,7 +60,7 @@ typedef struct {
     const Spans *spans[MAX_LANES];
     Checks own_checks[MAX_LANES];
     Spans own_spans[MAX_LANES];
-} Grid;
+};
 
 // Release it with free().
 Grid *grid_new(const Kernel *kernel);

@@ -5,10 +5,10 @@
 
 // For walking the graph: which tiles are left is one SlotSet, and nothing has to be put back.
 // Of equal tiles the lowest free slot is always taken, so equal plays use equal slots.
-typedef struct {
+struct RackIndex {
     uint8_t slots_of[MAX_KINDS]; // by tile
     LetterSet letters[SLOT_SETS];
-} RackIndex;
+};
 
 void rack_index_init(RackIndex *index, const Rack *rack);
 
@@ -28,7 +28,7 @@ typedef struct {
     int16_t best_word_bonus;
 } SubsetsOfSize;
 
-typedef struct {
+struct Hand {
     // Set these three, then call hand_prepare().
     Rack rack;
     Equity bonus[SLOT_SETS]; // what a move is worth beyond its score, by the slots that it uses
@@ -41,7 +41,7 @@ typedef struct {
     AnagramKey keys[SLOT_SETS];
     Move best_other;                // exchange or pass
     SubsetsOfSize sizes[RACK_SIZE]; // by size - 1
-} Hand;
+};
 
 // The exchange of these slots, or the pass if there are none.
 static inline Move hand_exchange(const Hand *hand, SlotSet slots) {

@@ -136,6 +136,7 @@ static bool should_shed(const View *view, const Request *request) {
 Decision player_think(Player *player, const Knowledge *knowledge, const View *view,
                       const Request *request) {
     assert(player_refusal(view, request).kind == REFUSAL_NONE && request->threads > 0);
+    assert(request->strategy.params.spread_weight > 0); // not left zeroed
     const Limits *limits = &request->limits;
     Stop stop = {request->stop, budget_deadline(limits, &view->position, clock_now())};
     if (request->mode == MODE_AUTO && limits->only_moves.count == 0 && view_may_challenge(view) &&

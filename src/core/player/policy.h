@@ -1,14 +1,14 @@
 // A policy is one way to choose a move. Adding one takes a function and a row in a table.
 #pragma once
 
-#include "player/player.h"
+#include "player/request.h"
 #include "search/endgame/endgame.h"
 #include "search/endgame/planner.h"
 #include "search/endgame/shed.h"
 #include "search/sim/sim.h"
 
 // The parts past `moves` take memory only once a policy needs them.
-struct Player {
+typedef struct Player {
     Workers *workers;
     int threads_asked;
     Grid *grid;
@@ -18,7 +18,7 @@ struct Player {
     Inference inference;
     Solver *solvers;   // one for each thread
     Planner *planners; // likewise
-};
+} Player;
 
 // One request, and the search that is answering it.
 typedef struct {

@@ -1,7 +1,7 @@
 // How long a move may take.
 #pragma once
 
-#include "player/player.h"
+#include "player/request.h"
 
 // One move's share of a clock, in the clock's own unit. It shrinks but never runs out.
 int64_t time_share(int64_t left, int64_t increment, int bag);

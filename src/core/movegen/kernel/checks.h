@@ -1,7 +1,7 @@
 // Putting a play on a grid, and updating the cross-checks at the ends of the words that it makes.
 #pragma once
 
-#include "movegen/kernel.h"
+#include "movegen/scratch.h"
 
 // The letters that make a word between two runs of tiles, of which one may be empty. The longer
 // run is walked once, and the shorter once for each letter that is left.

@@ -2,8 +2,8 @@
 // letters for its blanks, to words, to scored plays.
 #pragma once
 
-#include "movegen/kernel.h"
 #include "movegen/kernel/subsets.h"
+#include "movegen/scratch.h"
 
 typedef struct {
     const Generator *generator;

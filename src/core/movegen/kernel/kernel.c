@@ -1,7 +1,5 @@
 // One translation unit, so that the steps inline into each other. The build compiles it once for
 // each CPU.
-#include "movegen/kernel.h"
-
 #include "movegen/kernel/checks.h"
 #include "movegen/kernel/search.h"
 #include "movegen/kernel/spans.h"

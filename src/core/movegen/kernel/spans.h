@@ -1,8 +1,8 @@
 // Working out a lane's spans: where they are, which letters they take, and what they multiply by.
 #pragma once
 
-#include "movegen/kernel.h"
 #include "movegen/kernel/vector.h"
+#include "movegen/scratch.h"
 
 // A lane with its tiles squeezed out. Entry n is of the nth empty square, or the tiles before it.
 enum { SQUEEZED_LENGTH = SPAN_BLOCKS * VECTOR_WIDTH + RACK_SIZE + 1 };

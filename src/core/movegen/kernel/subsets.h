@@ -1,8 +1,8 @@
 // Preparing a hand: the points, bonus and anagram key of every subset of the rack.
 #pragma once
 
-#include "movegen/kernel.h"
 #include "movegen/kernel/vector.h"
+#include "movegen/scratch.h"
 
 // Below any bound, and far enough from the limit that adding to it is safe.
 enum { HOPELESS = INT16_MIN / 2 };

@@ -2,8 +2,8 @@
 // A walk leftwards stops short of the next anchor, which has found those plays already.
 #pragma once
 
-#include "movegen/kernel.h"
 #include "movegen/kernel/vector.h"
+#include "movegen/scratch.h"
 
 typedef struct {
     Graph graph;

@@ -3,7 +3,7 @@ fs = import('fs')
 default_data = []
 subdir('boards')
 subdir('tiles')
-foreach name : ['open-english.txt', 'open-english.train', 'open-english.LICENSE']
+foreach name : ['open-english.txt', 'open-english.net', 'open-english.train', 'open-english.LICENSE']
   default_data += fs.copyfile(name, install: true, install_dir: data_folder)
 endforeach
 

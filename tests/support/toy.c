@@ -17,7 +17,7 @@ void toy_init(Toy *toy, uint64_t seed, int tiles, int words) {
         g_string_append_c(list, ' ');
     }
     toy->rules = rules_standard(&toy->alphabet, &toy->layout);
-    toy->knowledge = (Knowledge){lexicon_of(&toy->alphabet, list->str), &toy->leaves, NULL};
+    toy->knowledge = (Knowledge){lexicon_of(&toy->alphabet, list->str), &toy->leaves, NULL, NULL};
 }
 
 bool toy_play_down_to(const Toy *toy, OpenGame *game, int tiles) {

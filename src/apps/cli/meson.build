@@ -16,6 +16,7 @@ cli_sources = files(
   'report.c',
   'serve.c',
   'train.c',
+  'train_network.c',
 )
 
 soup = dependency('libsoup-3.0', required: get_option('server'))

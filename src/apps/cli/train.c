@@ -1,22 +1,15 @@
-// jackdaw train: learns leave values and win chances, and writes them after every generation.
+// jackdaw train: its flags, and learning leave values and win chances, which it writes after every
+// generation.
 #include <signal.h>
 #include <unistd.h>
 
-#include "cli/cli.h"
-#include "cli/progress.h"
+#include "cli/train.h"
+#include "formats/network_file.h"
 #include "formats/training.h"
 #include "train/trainer.h"
 #include "util/file.h"
 
 enum { DEFAULT_GENERATIONS = 8, DEFAULT_GAMES = 120000, DEFAULT_SEED = 1, MAX_GENERATIONS = 100 };
-
-typedef struct {
-    char *out;
-    int generations;
-    gint64 games;
-    gint64 seed;
-    gboolean force;
-} TrainFlags;
 
 typedef struct {
     const TrainFlags *flags;
@@ -62,40 +55,31 @@ static bool choose_output(TrainFlags *flags, Catalog *catalog, const Setup *setu
         g_autofree char *folder = data_user_folder();
         g_autofree char *name = catalog_training_name(catalog, setup);
         g_mkdir_with_parents(folder, 0755);
-        flags->out = g_strdup_printf("%s/%s.train", folder, name);
+        flags->out =
+            g_strconcat(folder, "/", name, flags->network ? NETWORK_EXTENSION : ".train", NULL);
     }
     g_autofree char *folder = g_path_get_dirname(flags->out);
     if (access(folder, W_OK | X_OK) != 0 || g_file_test(flags->out, G_FILE_TEST_IS_DIR))
         return FAIL(error, ERROR_BAD_INPUT, "cannot write %s", flags->out);
-    return flags->force || !g_file_test(flags->out, G_FILE_TEST_EXISTS) ||
-           FAIL(error, ERROR_BAD_INPUT, "%s exists; --force replaces it", flags->out);
+    return flags->force || flags->resume || !g_file_test(flags->out, G_FILE_TEST_EXISTS) ||
+           FAIL(error, ERROR_BAD_INPUT, "%s exists; --force replaces it%s", flags->out,
+                flags->network ? ", and --resume trains it on" : "");
 }
 
-static bool run_training(const Arguments *arguments, TrainFlags *flags, GError **error) {
-    Choices choices = arguments->data;
-    choices.leaves = choices.wins = UNTRAINED;
-    Setup setup;
-    if (!catalog_load(arguments->catalog, &choices, &setup, error) ||
-        !training_supports(setup.rules.alphabet, error) ||
-        !choose_output(flags, arguments->catalog, &setup, error))
-        return false;
-
-    TrainingRun run = {flags, &setup, .error = NULL};
+static bool train_leaves_into_file(const TrainFlags *flags, const Setup *setup, GError **error) {
+    TrainingRun run = {flags, setup, .error = NULL};
     TrainingPlan plan = {
         .generations = flags->generations,
         .games = flags->games,
         .seed = (uint64_t)flags->seed,
-        .threads = threads_or_cores(arguments->threads),
-        .stop = {.flag = &interrupted},
+        .threads = flags->threads,
+        .stop = flags->stop,
         .context = &run,
         .progress = show_progress,
         .finished = save_generation,
     };
     run.progress = progress_start("Training", training_total_games(&plan));
-    struct sigaction action = {.sa_handler = interrupt};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    int finished = train(&setup.rules, setup.knowledge.lexicon, &plan);
+    int finished = train(&setup->rules, setup->knowledge.lexicon, &plan);
     progress_finish(&run.progress);
 
     if (run.error) {
@@ -108,6 +92,25 @@ static bool run_training(const Arguments *arguments, TrainFlags *flags, GError *
     if (finished < plan.generations)
         return FAIL(error, ERROR_BAD_INPUT, "interrupted; %s holds generation %d", flags->out,
                     finished);
+    return true;
+}
+
+static bool run_training(const Arguments *arguments, TrainFlags *flags, GError **error) {
+    Choices choices = arguments->data;
+    if (!flags->network) // which corrects the leaves in use, and so needs them
+        choices.leaves = choices.wins = UNTRAINED;
+    Setup setup;
+    if (!catalog_load(arguments->catalog, &choices, &setup, error) ||
+        !(flags->network || training_supports(setup.rules.alphabet, error)) ||
+        !choose_output(flags, arguments->catalog, &setup, error))
+        return false;
+    flags->threads = threads_or_cores(arguments->threads);
+    flags->stop.flag = &interrupted;
+    struct sigaction action = {.sa_handler = interrupt};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (!(flags->network ? train_network_into_file : train_leaves_into_file)(flags, &setup, error))
+        return false;
     printf("%s\n", flags->out);
     return true;
 }
@@ -116,18 +119,22 @@ int command_train(int argc, char **argv) {
     TrainFlags flags = {
         .generations = DEFAULT_GENERATIONS, .games = DEFAULT_GAMES, .seed = DEFAULT_SEED};
     const GOptionEntry entries[] = {
-        TEXT_FLAG(out, "Where to write (default: LEXICON.train in your data folder)", "FILE"),
+        SWITCH("network", network, "Train a network, not leaves and win chances"),
+        TEXT_FLAG(out, "Where to write (default: LEXICON.train or .net in your data folder)",
+                  "FILE"),
         SWITCH("force", force, "Replace that file if it exists"),
+        SWITCH("resume", resume, "Go on from the network's last finished generation"),
         {"generations", 0, 0, G_OPTION_ARG_INT, &flags.generations, "How many (default 8)", "N"},
         {"games", 0, 0, G_OPTION_ARG_INT64, &flags.games,
-         "Games in the last generation (default 120000)", "N"},
+         "Games in the last generation, or in all for a network (default 120000)", "N"},
         {"seed", 0, 0, G_OPTION_ARG_INT64, &flags.seed, "Seeds the games (default 1)", "S"},
         {0},
     };
     const Usage usage = {
         .command = "train",
-        .summary = "Learns leave values and win chances for a lexicon from self-play.\n"
-                   "An interrupt keeps the last finished generation.",
+        .summary =
+            "Learns leave values and win chances for a lexicon from self-play, or a network.\n"
+            "An interrupt keeps the last finished generation.",
         .entries = entries,
         .takes_threads = true,
     };
@@ -137,5 +144,9 @@ int command_train(int argc, char **argv) {
         return cli_usage_error(&usage, "--generations must be from 1 to %d", MAX_GENERATIONS);
     if (flags.games < 1 || flags.games > G_MAXINT / 2)
         return cli_usage_error(&usage, "--games must be from 1 to %d", G_MAXINT / 2);
+    if (flags.resume && (!flags.network || flags.force))
+        return cli_usage_error(&usage, "--resume needs --network, and excludes --force");
+    if (flags.network && flags.games < flags.generations)
+        return cli_usage_error(&usage, "--games must be at least --generations");
     return run_training(&arguments, &flags, &error) ? STATUS_DONE : cli_fail(error);
 }

@@ -82,8 +82,10 @@ static Luck value_after_best_move(Appraisal *appraisal, World *world) {
     Move move =
         worker_static_move(search->workers->each[0], search->grid, search->evaluator, world);
     world_play_valued(world, &move, &appraisal->random);
-    Afterstate state = {search->grid, &move, -world_lead(world), world_bag(world)};
-    Valuation value = search->evaluator->value_afterstate(search->evaluator, &state);
+    Afterstate state = world_afterstate(world, &move);
+    Valuation value;
+    search->evaluator->value_afterstates(search->evaluator, search->grid,
+                                         search->workers->each[0]->spare, &state, 1, &value);
     return (Luck){(double)value.win / CERTAIN, equity_to_points(value.lead)};
 }
 

@@ -7,13 +7,35 @@ static void leaves_by_table(const Evaluator *evaluator, Hand *hand, const Rack *
     hand_value_leaves(hand, evaluator->knowledge->leaves, rack, exchange_limit);
 }
 
-static Valuation afterstate_by_table(const Evaluator *evaluator, const Afterstate *state) {
-    int loss = win_chance(evaluator->knowledge->wins, -state->lead, state->bag + RACK_SIZE);
-    return (Valuation){CERTAIN - loss, state->lead};
+static void afterstates_by_table(const Evaluator *evaluator, const Grid *grid, Grid *spare,
+                                 const Afterstate *states, int count, Valuation *values) {
+    (void)grid, (void)spare;
+    for (int i = 0; i < count; i++) {
+        int loss =
+            win_chance(evaluator->knowledge->wins, -states[i].lead, states[i].bag + RACK_SIZE);
+        values[i] = (Valuation){CERTAIN - loss, states[i].lead};
+    }
 }
 
 Evaluator table_evaluator(const Knowledge *knowledge) {
-    return (Evaluator){knowledge, leaves_by_table, afterstate_by_table};
+    return (Evaluator){knowledge, leaves_by_table, afterstates_by_table, NULL, false};
+}
+
+Equity expected_other_leave(const Evaluator *evaluator, const View *view) {
+    const Turn *last = &view->last_turn;
+    if (!evaluator->usual_leaves || !view->has_last_turn || last->withdrawn || last->costs_a_turn)
+        return 0;
+    return evaluator->usual_leaves[RACK_SIZE - last->move.count];
+}
+
+Afterstate afterstate_of(const Evaluator *evaluator, const View *view, const Move *move) {
+    const Position *position = &view->position;
+    Rack leave = move_leave(move, view_rack(view));
+    Equity lead = (position_spread(position) + move->score) * EQUITY_PER_POINT +
+                  leave_value(evaluator->knowledge->leaves, &leave) -
+                  expected_other_leave(evaluator, view);
+    return (Afterstate){move, leave, lead,
+                        max_int(0, position->bag - (move->kind == MOVE_PLAY ? move->count : 0))};
 }
 
 void hand_value_view(Hand *hand, const Evaluator *evaluator, const View *view) {

@@ -3,6 +3,8 @@ core_sources += files(
   'evaluator.c',
   'model.c',
   'multiset.c',
+  'network/network.c',
   'rough.c',
   'wins.c',
 )
+kernel_sources += files('network/forward.c')

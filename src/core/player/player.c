@@ -1,5 +1,6 @@
 #include "player/player.h"
 
+#include "eval/network/network.h"
 #include "player/policy.h"
 #include "player/timeman.h"
 #include "search/preendgame/preendgame.h"
@@ -15,6 +16,7 @@ static const Policy midgame_policies[MIDGAME_POLICIES] = {
     [MIDGAME_SCORE] = {choose_by_score, NAMED_MOVES},
     [MIDGAME_STATIC] = {choose_by_equity, NAMED_MOVES},
     [MIDGAME_SIM] = {choose_by_simulation, SIM_LIMITS},
+    [MIDGAME_NETWORK] = {choose_by_instinct, NAMED_MOVES},
 };
 
 static const Policy preendgame_policy = {choose_by_simulation_then_preendgame, SIM_LIMITS};
@@ -147,7 +149,7 @@ Decision player_think(Player *player, const Knowledge *knowledge, const View *vi
 
     hire_workers(player, request->threads);
     grid_catch_up(player->grid, &view->rules, knowledge->lexicon, &view->position.board);
-    Evaluator tables = table_evaluator(knowledge);
+    Evaluator usual = best_evaluator(knowledge);
     PolicyContext context = {
         player,
         request,
@@ -156,7 +158,7 @@ Decision player_think(Player *player, const Knowledge *knowledge, const View *vi
             {
                 .view = view,
                 .grid = player->grid,
-                .evaluator = request->evaluator ? request->evaluator : &tables,
+                .evaluator = request->evaluator ? request->evaluator : &usual,
                 .params = &request->strategy.params,
                 .workers = player->workers,
                 .seed = request->seed,
@@ -165,6 +167,9 @@ Decision player_think(Player *player, const Knowledge *knowledge, const View *vi
             },
         .sheds = should_shed(view, request),
     };
+    // An evaluator that sees the board knows for itself which tiles will stick.
+    context.sheds &=
+        !context.search.evaluator->sees_board || request->strategy.midgame == MIDGAME_STATIC;
     if (context.sheds)
         context.shed = shed_assess(&context.search, &player->moves);
     Move move = policy_for(view, request)->choose(&context);

@@ -41,6 +41,7 @@ enum { DEFAULT_TOP = 20 };
 // static_policies.c
 Move choose_by_score(PolicyContext *context);
 Move choose_by_equity(PolicyContext *context);
+Move choose_by_instinct(PolicyContext *context);
 Move choose_and_list(PolicyContext *context);
 
 // search_policies.c
@@ -57,6 +58,9 @@ Move choose_by_solving(PolicyContext *context);
 // Leaves in the player's list, by static equity, the best `count` moves and those named by
 // alsosearchmoves; or else just those named by searchmoves.
 MoveList *policy_candidates(PolicyContext *context, int count);
+
+// The same, but by the evaluator's ranking if it sees the board.
+MoveList *policy_favourites(PolicyContext *context, int count);
 
 // A time limit or `infinite` takes the place of the options' budget.
 static inline bool policy_has_own_budget(const PolicyContext *context) {

@@ -45,5 +45,5 @@ typedef struct {
     int endgame_hash_mb;
     const atomic_bool *stop; // may be NULL
     Reporter reporter;
-    const Evaluator *evaluator; // NULL for the one that the knowledge and the strategy call for
+    const Evaluator *evaluator; // NULL for the one that the knowledge calls for
 } Request;

@@ -76,7 +76,7 @@ static MoveList *simulate_candidates(PolicyContext *context, const SearchContext
     const Strategy *strategy = &context->request->strategy;
     bool is_analysis = context->request->mode == MODE_SIM;
     int wanted = max_int(candidates, is_analysis ? limits->top : 0);
-    MoveList *moves = policy_candidates(context, min_int(wanted, MAX_CANDIDATES));
+    MoveList *moves = policy_favourites(context, min_int(wanted, MAX_CANDIDATES));
     if (limits->only_moves.count == 0)
         add_last_chances(context, moves);
     int budget = policy_has_own_budget(context) ? strategy->iterations : MAX_ITERATIONS;

@@ -1,6 +1,7 @@
 // The policies that do not look ahead.
 #include "eval/equity.h"
 #include "player/policy.h"
+#include "search/instinct.h"
 
 static void value_statically(PolicyContext *context) {
     hand_value_view(&context->player->hand, context->search.evaluator, context->search.view);
@@ -43,6 +44,27 @@ static MoveList *list_best(PolicyContext *context, int count) {
 MoveList *policy_candidates(PolicyContext *context, int count) {
     value_statically(context);
     return list_best(context, count);
+}
+
+MoveList *policy_favourites(PolicyContext *context, int count) {
+    const SearchContext *search = &context->search;
+    const Limits *limits = context->limits;
+    if (!search->evaluator->sees_board ||
+        !position_rack_known(&search->view->position, search->view->position.mover))
+        return policy_candidates(context, count);
+    MoveList *moves = policy_candidates(context, instinct_breadth(search) + 2 * (count - 1));
+    instinct_rank(search, search->workers->each[0]->spare, moves);
+    int kept = 0;
+    for (int i = 0; i < moves->count; i++)
+        if (i < count || limits->only_moves.count > 0 ||
+            move_list_find(&limits->extra_moves, &moves->moves[i]) >= 0)
+            moves->moves[kept++] = moves->moves[i];
+    moves->count = kept;
+    return moves;
+}
+
+Move choose_by_instinct(PolicyContext *context) {
+    return policy_favourites(context, 1)->moves[0];
 }
 
 Move choose_by_score(PolicyContext *context) {

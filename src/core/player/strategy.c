@@ -5,24 +5,33 @@ const NamedPlayer named_players[] = {
     {"maven",
      "tries its best moves against the opponent's best reply; sticks the Q",
      {MIDGAME_SIM, ENDGAME_QSTICK, .plies = 1, .candidates = 14, .shed = true, .iterations = 700,
-      .params = DEFAULT_SEARCH_PARAMS}},
+      .params = DEFAULT_SEARCH_PARAMS},
+     .has_network = false},
     {"greedy",
      "plays the best score plus leave; plays slowly at the end",
      {MIDGAME_STATIC, ENDGAME_SLOWPLAY, .plies = 2, .candidates = 12, .shed = true,
-      .iterations = 500, .params = DEFAULT_SEARCH_PARAMS}},
+      .iterations = 500, .params = DEFAULT_SEARCH_PARAMS},
+     .has_network = false},
     {"champion",
-     "simulates deeper, and solves the pre-endgame and the endgame",
+     "simulates with the network, and solves the pre-endgame and the endgame",
      {MIDGAME_SIM, ENDGAME_EXACT, .preendgame = true, .plies = 2, .candidates = 24, .shed = true,
-      .iterations = 3000, .params = DEFAULT_SEARCH_PARAMS}},
+      .iterations = 3000, .params = DEFAULT_SEARCH_PARAMS},
+     .has_network = true},
     {"plodder",
      "always plays the top score",
      {MIDGAME_SCORE, ENDGAME_SCORE, .plies = 2, .candidates = 12, .shed = true, .iterations = 500,
-      .params = DEFAULT_SEARCH_PARAMS}},
+      .params = DEFAULT_SEARCH_PARAMS},
+     .has_network = false},
+    {"instinct",
+     "plays what the network likes best, with no rollouts; sticks the Q",
+     {MIDGAME_NETWORK, ENDGAME_QSTICK, .plies = 2, .candidates = 12, .shed = true,
+      .iterations = 500, .params = DEFAULT_SEARCH_PARAMS},
+     .has_network = true},
     {.name = NULL},
 };
 
 const char *midgame_name(Midgame midgame) {
-    return (const char *[]){"score", "static", "sim"}[midgame];
+    return (const char *[]){"score", "static", "sim", "network"}[midgame];
 }
 
 const char *endgame_name(Endgame endgame) {

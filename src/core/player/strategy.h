@@ -3,7 +3,13 @@
 
 #include "search/params.h"
 
-typedef enum { MIDGAME_SCORE, MIDGAME_STATIC, MIDGAME_SIM, MIDGAME_POLICIES } Midgame;
+typedef enum {
+    MIDGAME_SCORE,
+    MIDGAME_STATIC,
+    MIDGAME_SIM,
+    MIDGAME_NETWORK,
+    MIDGAME_POLICIES
+} Midgame;
 
 typedef enum {
     ENDGAME_SCORE,
@@ -32,6 +38,7 @@ typedef struct {
     const char *name;
     const char *summary;
     Strategy strategy;
+    bool has_network; // if one suits the game
 } NamedPlayer;
 
 // The first is the default. The table ends with a NULL name.

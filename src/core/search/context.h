@@ -17,6 +17,11 @@ typedef struct {
     Reporter reporter;
 } SearchContext;
 
+// What moves are ranked by: the chance of a win, out of CERTAIN, with a little for spread.
+static inline double search_utility(const SearchParams *params, int win, Equity spread) {
+    return win * (1.0 / CERTAIN) + spread * (params->spread_weight / EQUITY_PER_POINT);
+}
+
 // The same search, with one part in `divisor` of the time that is left.
 static inline SearchContext search_sooner(SearchContext search, int divisor) {
     int64_t now = clock_now();

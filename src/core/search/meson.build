@@ -1,4 +1,5 @@
 core_sources += files(
+  'instinct.c',
   'params.c',
   'reporter.c',
   'workers.c',

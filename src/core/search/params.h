@@ -15,6 +15,9 @@
       "How far a move's true worth lies from its value before any rollout, in points") \
     X(double, late_prior_error, LatePriorError, 15, 0.1, 100, \
       "The same once rollouts go to the end, where leaves say little about who goes out first") \
+    X(double, network_error, NetworkError, 3.2, 0.1, 100, "PriorError, with the network") \
+    X(double, late_network_error, LateNetworkError, 11, 0.1, 100, \
+      "LatePriorError, with the network") \
     X(double, one_ply_trust, OnePlyTrust, 0.8, 0, 2, \
       "The share of what one ply adds that is real: it never sees us use an opening") \
     X(double, unseen_scatter, UnseenScatter, 40, 0, 1000, \
@@ -25,6 +28,11 @@
       "A candidate this many standard errors behind the leader is dropped") \
     X(double, negligible_points, NegligiblePoints, 0.1, 0, 10, \
       "Moves closer than this are not worth telling apart") \
+    /* Choosing by the network */ \
+    X(int, instinct_moves, InstinctMoves, 32, 1, 1000, "The best static moves that it looks at") \
+    X(int, late_instinct_bag, LateInstinctBag, 14, 0, 100, \
+      "From this many tiles in the bag down, static equity means less") \
+    X(int, late_instinct_moves, LateInstinctMoves, 64, 1, 1000, "So then it looks at this many") \
     /* Rollouts */ \
     X(int, play_out_bag, PlayOutBag, 7, 0, 100, \
       "With no more tiles than this in the bag, rollouts go to the end of the game") \

@@ -9,7 +9,9 @@ Workers *workers_new(const Kernel *kernel, int count) {
     workers->count = pool_size(workers->pool);
     for (int i = 0; i < workers->count; i++) {
         workers->each[i] = allocate_aligned(1, sizeof(Worker));
-        *workers->each[i] = (Worker){.generator = generator_new(kernel), .grid = grid_new(kernel)};
+        *workers->each[i] = (Worker){.generator = generator_new(kernel),
+                                     .grid = grid_new(kernel),
+                                     .spare = grid_new(kernel)};
     }
     return workers;
 }
@@ -17,6 +19,7 @@ Workers *workers_new(const Kernel *kernel, int count) {
 static void worker_free(Worker *worker) {
     generator_free(worker->generator);
     free(worker->grid);
+    free(worker->spare);
     move_list_free(&worker->moves);
     free(worker);
 }

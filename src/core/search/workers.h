@@ -10,6 +10,7 @@ typedef struct {
     Hand hand;
     Generator *generator;
     Grid *grid;
+    Grid *spare; // for the evaluator
     MoveList moves;
 } Worker;
 
@@ -40,4 +41,9 @@ static inline void world_play_valued(World *world, const Move *move, Random *ran
     world->leave_values[world->mover] =
         has_leave ? move->equity - move->score * EQUITY_PER_POINT : 0;
     world_play(world, move, random);
+}
+
+// The world as the player who has just made this move sees it.
+static inline Afterstate world_afterstate(const World *world, const Move *move) {
+    return (Afterstate){move, world->leaves[!world->mover], -world_lead(world), world_bag(world)};
 }

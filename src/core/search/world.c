@@ -79,6 +79,7 @@ void world_play(World *world, const Move *move, Random *random) {
     assert(count_bits(move->slots & rack_slots(rack)) == move->count);
     assert(move->kind != MOVE_EXCHANGE || move->count <= world_bag(world));
     *rack = rack_subset(rack, rack_slots(rack) & ~(SlotSet)move->slots);
+    world->leaves[mover] = *rack;
     draw(world, mover, RACK_SIZE);
     for (int i = 0; move->kind == MOVE_EXCHANGE && i < move->count; i++)
         put_back(world, mover, move->tiles[i], random);

@@ -7,7 +7,8 @@
 
 typedef struct {
     Rack racks[2];
-    Equity leave_values[2]; // of what each player last kept; the caller keeps these up
+    Rack leaves[2];         // what each player last kept
+    Equity leave_values[2]; // of those; the caller keeps these up
     int spread;             // player 0's
     int mover;
     int scoreless_turns;

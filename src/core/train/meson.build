@@ -1,6 +1,9 @@
 core_sources += files(
   'fit.c',
+  'network/examples.c',
+  'network/trainer.c',
   'samples.c',
   'self_play.c',
   'trainer.c',
 )
+kernel_sources += files('network/learner.c')

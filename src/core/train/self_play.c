@@ -15,16 +15,20 @@ void self_play_start(SelfPlay *game, const Rules *rules, uint64_t seed, int64_t 
     show_rack(game);
 }
 
+void self_play_move(SelfPlay *game, const Move *move) {
+    world_play_valued(&game->world, move, &game->random);
+    Turn turn = {.move = *move};
+    if (move->kind == MOVE_EXCHANGE)
+        turn = (Turn){{.kind = MOVE_EXCHANGE, .count = move->count}, .tiles_hidden = true};
+    view_apply(&game->view, &turn);
+    show_rack(game);
+}
+
 Move self_play_step(SelfPlay *game, Worker *worker, const Knowledge *knowledge) {
     grid_catch_up(worker->grid, &game->view.rules, knowledge->lexicon, &game->view.position.board);
     Evaluator tables = table_evaluator(knowledge);
     Move move = worker_static_move(worker, worker->grid, &tables, &game->world);
-    world_play_valued(&game->world, &move, &game->random);
-    Turn turn = {.move = move};
-    if (move.kind == MOVE_EXCHANGE)
-        turn = (Turn){{.kind = MOVE_EXCHANGE, .count = move.count}, .tiles_hidden = true};
-    view_apply(&game->view, &turn);
-    show_rack(game);
+    self_play_move(game, &move);
     return move;
 }
 

@@ -16,6 +16,9 @@ static inline bool self_play_is_over(const SelfPlay *game) {
     return world_is_over(&game->world, &game->view.rules);
 }
 
+// Takes a move from the generator.
+void self_play_move(SelfPlay *game, const Move *move);
+
 // Makes the best static move, and returns it. The worker's grid and hand are left as they were for
 // that choice.
 Move self_play_step(SelfPlay *game, Worker *worker, const Knowledge *knowledge);

@@ -66,7 +66,8 @@ int train(const Rules *rules, const Lexicon *lexicon, const TrainingPlan *plan) 
     Generation run = {
         .plan = plan,
         .workers = workers_new(kernel_for_this_cpu(), plan->threads),
-        .samples = {rules, model, traits, {lexicon, &leaves, NULL}, .seed = plan->seed},
+        .samples =
+            {rules, model, traits, {.lexicon = lexicon, .leaves = &leaves}, .seed = plan->seed},
     };
     for (run.generation = 1; run.generation <= plan->generations; run.generation++) {
         if (run.generation > 1)

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "data/compiled.h"
+#include "eval/network/network.h"
 #include "formats/equipment.h"
+#include "formats/network_file.h"
 #include "formats/training.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -96,6 +98,7 @@ Choices catalog_name_files(Catalog *catalog, const Choices *names_or_files) {
         .board = name_file(catalog, &board_files, names_or_files->board),
         .leaves = name_file(catalog, &leave_files, names_or_files->leaves),
         .wins = names_or_files->wins,
+        .network = names_or_files->network,
     };
 }
 
@@ -270,6 +273,17 @@ static const WinTable *wins_in_file(Catalog *catalog, const char *path, const Ru
     return trained ? &trained->wins : NULL;
 }
 
+static bool load_network(Catalog *catalog, const char *path, const Rules *rules, void *item,
+                         GError **error) {
+    Network *network = item;
+    GBytes *file = file_map(path, error);
+    if (!keep_block(catalog, file))
+        return false;
+    NetworkOrigin origin;
+    network->block = network_file_open(NETWORK_FILE, file, rules, &origin, error);
+    return name_or_locate(network->block != NULL, network->name, path, error);
+}
+
 // Choosing: which items go together where no name is given.
 
 static bool is_given(const char *name) {
@@ -292,7 +306,9 @@ bool catalog_has(Catalog *catalog, const Choices *choices, GError **error) {
            (is_named(choices->leaves, UNTRAINED) || is_named(choices->leaves, ROUGH) ||
             has_file(catalog, &leave_files, choices->leaves, error)) &&
            (is_named(choices->wins, UNTRAINED) ||
-            has_file(catalog, &training_files, choices->wins, error));
+            has_file(catalog, &training_files, choices->wins, error)) &&
+           (is_named(choices->network, NO_NETWORK) || is_named(choices->network, ANY_NETWORK) ||
+            has_file(catalog, &network_files, choices->network, error));
 }
 
 static char *own_tiles(Catalog *catalog, const char *lexicon) {
@@ -415,6 +431,41 @@ static const WinTable *choose_wins(Catalog *catalog, const Choices *choices, con
     return path || !is_given(name) ? wins_in_file(catalog, path, &setup->rules, error) : NULL;
 }
 
+// The word list's own, then the default list's, then any other.
+static char *suitable_network(Catalog *catalog, const Setup *setup) {
+    g_autofree char *own = catalog_training_name(catalog, setup);
+    g_autoptr(GPtrArray) paths = catalog_list(catalog, &network_files);
+    g_ptr_array_insert(paths, 0, catalog_find(catalog, &network_files, DEFAULT_LEXICON, NULL));
+    g_ptr_array_insert(paths, 0, catalog_find(catalog, &network_files, own, NULL));
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(GBytes) file = paths->pdata[i] ? file_map(paths->pdata[i], NULL) : NULL;
+        // A damaged file that was meant for this list is an error, and a stray one is passed over.
+        if (file && !network_file_is_for_other_rules(file, &setup->rules) &&
+            (i < 2 ||
+             network_file_open(NETWORK_FILE, file, &setup->rules, &(NetworkOrigin){0}, NULL)))
+            return g_strdup(paths->pdata[i]);
+    }
+    catalog_warn(
+        catalog,
+        "no network suits the %s tiles on the %s board, so none is used: for stronger play, "
+        "run jackdaw train --network once with the same --lexicon, --tiles and --board",
+        setup->rules.alphabet->name, setup->rules.layout->name);
+    return NULL;
+}
+
+static bool choose_network(Catalog *catalog, const char *name, Setup *setup, GError **error) {
+    if (!is_given(name) || is_named(name, NO_NETWORK))
+        return true;
+    bool takes_any = is_named(name, ANY_NETWORK);
+    g_autofree char *path = takes_any ? suitable_network(catalog, setup)
+                                      : catalog_find(catalog, &network_files, name, error);
+    if (!path)
+        return takes_any;
+    setup->knowledge.network =
+        load_item(catalog, path, &setup->rules, sizeof(Network), load_network, error);
+    return setup->knowledge.network != NULL;
+}
+
 static bool load_setup(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
     if (!catalog_load_rules(catalog, choices, &setup->rules, error))
         return false;
@@ -422,12 +473,13 @@ static bool load_setup(Catalog *catalog, const Choices *choices, Setup *setup, G
     const char *lexicon = given_or(choices->lexicon, DEFAULT_LEXICON);
     return (knowledge->lexicon = lexicon_named(catalog, lexicon, &setup->rules, error)) &&
            (knowledge->leaves = choose_leaves(catalog, choices->leaves, setup, error)) &&
-           (knowledge->wins = choose_wins(catalog, choices, setup, error));
+           (knowledge->wins = choose_wins(catalog, choices, setup, error)) &&
+           choose_network(catalog, choices->network, setup, error);
 }
 
 bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
-    const char *names[] = {choices->lexicon, choices->tiles, choices->board, choices->leaves,
-                           choices->wins};
+    const char *names[] = {choices->lexicon, choices->tiles, choices->board,
+                           choices->leaves,  choices->wins,  choices->network};
     g_autoptr(GString) key = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         g_string_append_printf(key, "%s\n", given_or(names[i], ""));

@@ -15,6 +15,7 @@ typedef struct {
     const char *board;
     const char *leaves;
     const char *wins;
+    const char *network; // none by default; may be ANY_NETWORK
 } Choices;
 
 typedef struct {

@@ -12,6 +12,7 @@ const DataKind tile_files = {"set of tiles", "tiles letterdistributions", ".csv"
 const DataKind board_files = {"board", "boards layouts", ".txt"};
 const DataKind leave_files = {"trained data", "lexicons lexica", ".train .klv2 .csv"};
 const DataKind training_files = {"trained data", "lexicons", ".train"};
+const DataKind network_files = {"network", "lexicons", ".net"};
 const DataKind klv_files = {"trained data", "lexicons lexica", ".klv2"};
 
 char *executable_path(void) {

@@ -7,7 +7,9 @@
 #define DEFAULT_TILES "english"
 #define DEFAULT_BOARD "standard15"
 #define UNTRAINED "none" // leaves that are all worth nothing, and rough win chances
-#define ROUGH "rough"    // leaves estimated without training
+#define NO_NETWORK "none"
+#define ANY_NETWORK "auto" // the word list's own, or else one for the same tiles and board
+#define ROUGH "rough"      // leaves estimated without training
 
 // One kind of data file. It may lie in one of a data folder's subfolders, or in that folder itself.
 // Both lists have spaces between, and are searched in order.
@@ -22,7 +24,7 @@ typedef struct {
 extern const DataKind lexicon_files, tile_files, board_files;
 extern const DataKind leave_files;    // any file of leave values
 extern const DataKind training_files; // those that hold win chances too
-extern const DataKind klv_files;
+extern const DataKind klv_files, network_files;
 
 // The folders of `chosen` (separated by `;`; may be NULL), of JACKDAW_DATA_PATH, the XDG data
 // folders, and those beside the executable. Free the result with g_strfreev().

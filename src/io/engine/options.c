@@ -28,7 +28,8 @@ typedef enum {
     DATA_BOARD,
     DATA_LEXICON,
     DATA_LEAVES,
-    DATA_WINS
+    DATA_WINS,
+    DATA_NETWORK,
 } LoadOrder;
 
 typedef struct {
@@ -91,6 +92,7 @@ static const Option table[] = {
     {"Board", DATA(data.board, DATA_BOARD, DEFAULT_BOARD)},
     {"Leaves", DATA(data.leaves, DATA_LEAVES, "")},
     {"WinPctTable", DATA(data.wins, DATA_WINS, "")},
+    {"Network", DATA(data.network, DATA_NETWORK, NO_NETWORK)},
 };
 
 #define FIELD(type, options, option) G_STRUCT_MEMBER(type, options, (option)->offset)
@@ -155,13 +157,19 @@ static bool set_spin(Options *options, const Option *option, const char *value, 
     return true;
 }
 
+static void reset_to_player(Options *options, const NamedPlayer *player) {
+    options->strategy = player->strategy;
+    replace_string(options, find_option("Network"),
+                   g_strdup(player->has_network ? ANY_NETWORK : NO_NETWORK));
+}
+
 static bool set_combo(Options *options, const Option *option, const char *value, GError **error) {
     g_autoptr(GString) keywords = g_string_new(NULL);
     for (int i = 0; option->keyword(i); i++) {
         if (g_ascii_strcasecmp(value, option->keyword(i)) == 0) {
             FIELD(int, options, option) = i;
             if (option->offset == offsetof(Options, player))
-                options->strategy = named_players[i].strategy;
+                reset_to_player(options, &named_players[i]);
             return true;
         }
         g_string_append_printf(keywords, "%s%s", i ? ", " : "", option->keyword(i));

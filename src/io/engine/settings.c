@@ -16,9 +16,19 @@ void settings_clear(Settings *settings) {
     g_ptr_array_unref(settings->waiting);
 }
 
+static void forget_waiting(Settings *settings, const char *name) {
+    for (guint i = settings->waiting->len; i-- > 0;)
+        if (g_ascii_strcasecmp(((char **)settings->waiting->pdata[i])[NAME], name) == 0)
+            g_ptr_array_remove_index(settings->waiting, i);
+}
+
 bool settings_set(Settings *settings, const char *name, const char *value, GError **error) {
-    if (option_load_order(name) == 0)
-        return options_set(&settings->options, name, value, error);
+    if (option_load_order(name) == 0) {
+        bool taken = options_set(&settings->options, name, value, error);
+        if (taken && g_ascii_strcasecmp(name, "Player") == 0)
+            forget_waiting(settings, "Network"); // which the player has just reset
+        return taken;
+    }
     g_auto(Options) trial = {0};
     if (!options_set(&trial, name, value, error))
         return false;

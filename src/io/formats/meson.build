@@ -3,6 +3,7 @@ io_sources += files(
   'equipment.c',
   'kwg.c',
   'leave_table.c',
+  'network_file.c',
   'packed_graph.c',
   'training.c',
   'word_list.c',

@@ -36,9 +36,9 @@ static void write_leave(GString *out, const View *view, const Rack *leave) {
 void write_provenance(GString *out, const Knowledge *knowledge) {
     g_string_append_printf(out,
                            "info string provenance engine=Jackdaw/" JACKDAW_VERSION
-                           " leaves=%s winpct=%s lexicon=%s\n",
-                           knowledge->leaves->name, knowledge->wins->name,
-                           knowledge->lexicon->name);
+                           " leaves=%s winpct=%s lexicon=%s network=%s\n",
+                           knowledge->leaves->name, knowledge->wins->name, knowledge->lexicon->name,
+                           knowledge->network ? knowledge->network->name : "none");
 }
 
 void write_gen_lines(GString *out, const View *view, const Move *moves, int count) {

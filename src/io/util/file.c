@@ -80,14 +80,29 @@ GBytes *file_read(const char *path, GError **error) {
     return expanded;
 }
 
+GBytes *file_map(const char *path, GError **error) {
+    errno = g_file_test(path, G_FILE_TEST_EXISTS) ? EINVAL : ENOENT;
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    if (!file)
+        g_set_error(error, JACKDAW_ERROR, ERROR_BAD_INPUT, "cannot read %s: %s", path,
+                    g_strerror(errno));
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
 bool file_replace(const char *path, const char *text, GError **error) {
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    return file_replace_bytes(path, bytes, error);
+}
+
+bool file_replace_bytes(const char *path, GBytes *bytes, GError **error) {
     GStatBuf status;
     int mode = g_stat(path, &status) == 0 ? (int)status.st_mode & 0777 : 0666;
     g_autofree char *target = realpath(path, NULL);
     g_autoptr(GError) failure = NULL;
-    if (g_file_set_contents_full(target ? target : path, text, -1,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                 mode, &failure))
+    if (g_file_set_contents_full(
+            target ? target : path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
+            G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, &failure))
         return true;
     // GLib's message names its temporary file, and ends with the cause.
     const char *cause = g_strrstr(failure->message, ": ");

@@ -11,8 +11,12 @@ GBytes *file_read(const char *path, GError **error);
 // Gives other bytes back as they are. Refuses data that would grow past `most_mb`.
 GBytes *gzip_expand(GBytes *bytes, int most_mb, GError **error);
 
+// Its pages cost nothing until they are read.
+GBytes *file_map(const char *path, GError **error);
+
 // Writes all of the text or none. A link stays a link, and a private file private.
 bool file_replace(const char *path, const char *text, GError **error);
+bool file_replace_bytes(const char *path, GBytes *bytes, GError **error);
 
 // The same for a path that the user has named. A link, a pipe or a device is written through.
 bool save_text(const char *path, const GString *text, GError **error);

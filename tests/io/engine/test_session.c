@@ -54,7 +54,7 @@ START_TEST(a_blank_is_tried_in_every_place) {
     assert_with_data("> setoption name DataPath value FOLDER\n"
                      "> position cgp " EMPTY_BOARD " AAPS?/ 0/0 0 lex papas;\n"
                      "> go gen top all\n"
-                     "< info string provenance * leaves=open-english * lexicon=papas\n"
+                     "< info string provenance * leaves=open-english * lexicon=papas network=none\n"
                      "< ...\n< info gen move 8D.PApAS score 18 *\n"
                      "< ...\n< info gen move 8D.pAPAS score 12 *\n"
                      "< ...\n< bestmove *\n"

@@ -37,8 +37,7 @@ static double standard_error(const Moments *moments, int count) {
 }
 
 static double utility_of(const Ranking *ranking, Payoff payoff) {
-    return payoff.win * (1.0 / CERTAIN) +
-           payoff.gain * (ranking->params->spread_weight / EQUITY_PER_POINT);
+    return search_utility(ranking->params, payoff.win, payoff.gain);
 }
 
 static double *product_of(const Ranking *ranking, int a, int b) {
@@ -73,7 +72,9 @@ static void compare(Ranking *ranking, int number, int reference, double utility_
     };
     double simulated = differences.sum / count / utility_per_point;
     double error = standard_error(&differences, count) / utility_per_point;
-    double expected = equity_to_points(candidate->move.equity - other->move.equity);
+    double expected = ranking->prior.is_utility
+                          ? (candidate->prior_utility - other->prior_utility) / utility_per_point
+                          : equity_to_points(candidate->move.equity - other->move.equity);
     const SearchParams *params = ranking->params;
     double variance =
         error * error + params->unseen_scatter * params->unseen_scatter / count / count;

@@ -1,8 +1,8 @@
 // The statistics of a simulation: which candidate leads, and which can be given up.
 //
 // Candidates are compared by their differences on the same deals, where most of the luck cancels.
-// Static equity is the prior, so a short simulation moves the ranking only as far as its evidence
-// goes, and cannot play worse than no search.
+// Static equity or the network is the prior, so a short simulation moves the ranking only as far as
+// its evidence goes, and cannot play worse than no search.
 #pragma once
 
 #include "eval/wins.h"
@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     Move move;
     bool is_kept; // asked for by name, so never dropped
+    double prior_utility;
     int iterations;
     Moments wins;
     Moments gains;
@@ -30,6 +31,7 @@ typedef struct {
     double error;           // how far a move's true worth lies from its equity, in points
     double trust;           // the share of what rollouts add to it that is real
     double even_game_slope; // win chance per point when the game is level
+    bool is_utility;        // each candidate has a prior_utility, which stands in for its equity
 } Prior;
 
 typedef struct {
@@ -42,7 +44,7 @@ typedef struct {
     const SearchParams *params;
 } Ranking;
 
-// The moves come best first by static equity.
+// The moves come best first by the prior.
 void ranking_begin(Ranking *ranking, const MoveList *moves, Prior prior,
                    const SearchParams *params);
 void ranking_free(Ranking *ranking);

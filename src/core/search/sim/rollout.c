@@ -4,28 +4,42 @@
 
 #include "search/endgame/estimate.h"
 
-void deal_begin(Deal *deal, const RolloutPlan *plan, int64_t iteration) {
-    deal->random = random_stream(plan->seed, (uint64_t)iteration);
-    Rack kept = plan->inference ? inference_draw(plan->inference, &deal->random) : (Rack){0};
-    world_deal(&deal->world, plan->search->view, &plan->unknown, &kept, &deal->random);
+void candidate_set_up(Candidate *candidate, const Grid *root, const Move *move) {
+    *candidate = (Candidate){.move = *move, .grid = candidate->grid};
+    footprint_add(&candidate->footprint, &root->board, root->rules.layout->size, move);
+    grid_branch(candidate->grid, root);
+    grid_play(candidate->grid, move);
+    grid_refresh(candidate->grid);
+}
+
+void deal_begin(Deal *deal, const View *view, const TileCounts *unknown, const Rack *kept,
+                Random random) {
+    deal->random = random;
+    world_deal(&deal->world, view, unknown, kept, &deal->random);
     deal->prepared = 0;
+}
+
+void deal_for_iteration(Deal *deal, const RolloutPlan *plan, int64_t iteration) {
+    Random random = random_stream(plan->seed, (uint64_t)iteration);
+    Rack kept = plan->inference ? inference_draw(plan->inference, &random) : (Rack){0};
+    deal_begin(deal, plan->search->view, &plan->unknown, &kept, random);
 }
 
 // The opponent holds the same rack after every candidate. So the rack is prepared once and tried
 // once on the present board, and after a candidate only its footprint has to be searched.
-static Move shared_reply(Deal *deal, const RolloutPlan *plan, Worker *worker,
-                         const Candidate *candidate, int bag) {
-    int limit = exchange_limit(&plan->search->view->rules, bag);
-    const Evaluator *evaluator = plan->search->evaluator;
+Move deal_reply(Deal *deal, const SearchContext *search, Worker *worker, const Candidate *candidate,
+                int bag) {
+    int limit = exchange_limit(&search->view->rules, bag);
+    const Evaluator *evaluator = search->evaluator;
     Hand *hand = &deal->replies[limit];
     if (!has_bit(deal->prepared, limit)) {
         evaluator->value_leaves(evaluator, hand, &deal->world.racks[1], limit);
-        hand_prepare(worker->generator, plan->search->grid, hand);
-        deal->best_on_root[limit] = generate_best(worker->generator, plan->search->grid, hand);
+        hand_prepare(worker->generator, search->grid, hand);
+        deal->best_on_root[limit] = generate_best(worker->generator, search->grid, hand);
         deal->prepared |= bit(limit);
     }
     // The first play takes away every other opening, wherever it lies.
-    if (plan->search->grid->board.tile_count == 0)
+    if (search->grid->board.tile_count == 0)
         return generate_best(worker->generator, candidate->grid, hand);
     return generate_best_after(worker->generator, candidate->grid, hand, &deal->best_on_root[limit],
                                &candidate->footprint);
@@ -37,12 +51,13 @@ static Payoff payoff_at_end(const RolloutPlan *plan, EndgameEstimate estimate) {
 }
 
 // The grid is from before the last move.
-static Payoff payoff_at_horizon(const RolloutPlan *plan, const World *world, const Grid *grid,
-                                const Move *last) {
+static Payoff payoff_at_horizon(const RolloutPlan *plan, Worker *worker, const World *world,
+                                const Grid *grid, const Move *last) {
     const Evaluator *evaluator = plan->search->evaluator;
     Equity start = position_spread(&plan->search->view->position) * EQUITY_PER_POINT;
-    Afterstate state = {grid, last, -world_lead(world), world_bag(world)};
-    Valuation value = evaluator->value_afterstate(evaluator, &state);
+    Afterstate state = world_afterstate(world, last);
+    Valuation value;
+    evaluator->value_afterstates(evaluator, grid, worker->spare, &state, 1, &value);
     return world->mover == 1 ? (Payoff){value.win, value.lead - start}
                              : (Payoff){CERTAIN - value.win, -value.lead - start};
 }
@@ -59,13 +74,13 @@ Payoff roll_out(Deal *deal, const RolloutPlan *plan, Worker *worker, const Candi
     for (int ply = 0; !world_is_over(&world, rules); ply++) {
         // The evaluator cannot see who is about to go out, so an endgame is always played out.
         if (ply >= plan->plies && !plan->to_the_end && world_bag(&world) > 0)
-            return payoff_at_horizon(plan, &world, grid, &move);
+            return payoff_at_horizon(plan, worker, &world, grid, &move);
         if (ply > 0)
             grid = worker_play(worker, grid, &move);
         if (world_bag(&world) == 0)
             return payoff_at_end(
                 plan, estimate_by_static_play(plan->search, worker, grid, &world, nodes));
-        move = ply == 0 ? shared_reply(deal, plan, worker, candidate, world_bag(&world))
+        move = ply == 0 ? deal_reply(deal, plan->search, worker, candidate, world_bag(&world))
                         : worker_static_move(worker, grid, plan->search->evaluator, &world);
         world_play_valued(&world, &move, &random);
         ++*nodes;

@@ -35,7 +35,19 @@ typedef struct {
     unsigned prepared;
 } Deal;
 
-void deal_begin(Deal *deal, const RolloutPlan *plan, int64_t iteration);
+// The root's spans must be fresh.
+void candidate_set_up(Candidate *candidate, const Grid *root, const Move *move);
+
+// As world_deal(). The rest of the random numbers serve for exchanges.
+void deal_begin(Deal *deal, const View *view, const TileCounts *unknown, const Rack *kept,
+                Random random);
+
+// The deal of one iteration of a simulation.
+void deal_for_iteration(Deal *deal, const RolloutPlan *plan, int64_t iteration);
+
+// The opponent's best static reply to a candidate that leaves this many tiles in the bag.
+Move deal_reply(Deal *deal, const SearchContext *search, Worker *worker, const Candidate *candidate,
+                int bag);
 
 // Adds the moves that it had to find to `nodes`.
 Payoff roll_out(Deal *deal, const RolloutPlan *plan, Worker *worker, const Candidate *candidate,

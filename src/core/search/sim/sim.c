@@ -1,5 +1,7 @@
 #include "search/sim/sim.h"
 
+#include "search/instinct.h"
+
 enum { NOT_ROLLED_OUT = -1, REPORT_EVERY_NS = 250 * NS_PER_MS };
 
 typedef struct {
@@ -30,36 +32,45 @@ static void set_up_candidates(Simulator *simulator, Grid *root, const MoveList *
     for (; simulator->capacity < moves->count; simulator->capacity++)
         simulator->candidates[simulator->capacity].grid = grid_new(root->kernel);
     grid_refresh(root);
-    for (int i = 0; i < moves->count; i++) {
-        Candidate *candidate = &simulator->candidates[i];
-        *candidate = (Candidate){.move = moves->moves[i], .grid = candidate->grid};
-        footprint_add(&candidate->footprint, &root->board, root->rules.layout->size,
-                      &candidate->move);
-        grid_branch(candidate->grid, root);
-        grid_play(candidate->grid, &candidate->move);
-        grid_refresh(candidate->grid);
-    }
+    for (int i = 0; i < moves->count; i++)
+        candidate_set_up(&simulator->candidates[i], root, &moves->moves[i]);
 }
 
 static double even_game_slope(const SearchContext *search) {
     enum { STEP = 20 };
     const Evaluator *evaluator = search->evaluator;
     Move pass = move_pass();
-    Afterstate level = {search->grid, &pass, 0, search->view->position.bag};
-    Afterstate ahead = level;
-    ahead.lead = STEP * EQUITY_PER_POINT;
-    int rise = evaluator->value_afterstate(evaluator, &ahead).win -
-               evaluator->value_afterstate(evaluator, &level).win;
-    return (double)max_int(rise, 1) / CERTAIN / STEP;
+    Afterstate states[2];
+    for (int i = 0; i < 2; i++)
+        states[i] = (Afterstate){&pass, *view_rack(search->view), i * STEP * EQUITY_PER_POINT,
+                                 search->view->position.bag};
+    Valuation values[2];
+    evaluator->value_afterstates(evaluator, search->grid, search->workers->each[0]->spare, states,
+                                 2, values);
+    return (double)max_int(values[1].win - values[0].win, 1) / CERTAIN / STEP;
 }
 
 static Prior prior_for(const RolloutPlan *rollouts) {
-    const SearchParams *params = rollouts->search->params;
-    double slope = even_game_slope(rollouts->search);
+    const SearchContext *search = rollouts->search;
+    const SearchParams *params = search->params;
+    double slope = even_game_slope(search);
+    if (search->evaluator->sees_board)
+        return (Prior){rollouts->to_the_end ? params->late_network_error : params->network_error,
+                       .trust = 1, slope, .is_utility = true};
     if (rollouts->to_the_end)
-        return (Prior){params->late_prior_error, .trust = 1, slope};
+        return (Prior){params->late_prior_error, .trust = 1, slope, false};
     return (Prior){params->prior_error, .trust = rollouts->plies == 1 ? params->one_ply_trust : 1,
-                   slope};
+                   slope, false};
+}
+
+static void set_prior_utilities(const SearchContext *search, const MoveList *moves,
+                                Ranking *ranking) {
+    Valuation *values = allocate((size_t)moves->count, sizeof *values);
+    instinct_value(search, search->workers->each[0]->spare, moves, values);
+    for (int i = 0; i < moves->count; i++)
+        ranking->candidates[i].prior_utility =
+            search_utility(search->params, values[i].win, values[i].lead);
+    free(values);
 }
 
 static void run_iterations(void *context, int thread) {
@@ -75,7 +86,7 @@ static void run_iterations(void *context, int thread) {
         for (int rank = 0; rank < ranking->alive && !stop_reached(&simulation->search->stop);
              rank++) {
             if (rank == 0)
-                deal_begin(*deal, &simulation->rollouts, simulation->done + i);
+                deal_for_iteration(*deal, &simulation->rollouts, simulation->done + i);
             payoffs[rank] =
                 roll_out(*deal, &simulation->rollouts, simulation->search->workers->each[thread],
                          &simulation->simulator->candidates[ranking->order[rank]], &nodes);
@@ -164,6 +175,8 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
     Ranking *ranking = &simulation.ranking;
     set_up_candidates(simulator, search->grid, moves);
     ranking_begin(ranking, moves, prior_for(&simulation.rollouts), search->params);
+    if (ranking->prior.is_utility)
+        set_prior_utilities(search, moves, ranking);
     mark_kept(ranking, plan->kept[0]);
     mark_kept(ranking, plan->kept[1]);
 

@@ -124,7 +124,7 @@ END_TEST
 static int leader_after(int iterations, int noise) {
     Move moves[] = {{.squares = 1, .equity = 3 * EQUITY_PER_POINT}, {.squares = 2}};
     Ranking ranking;
-    ranking_begin(&ranking, &(MoveList){moves, 2, 2}, (Prior){4.5, 1, 0.0025},
+    ranking_begin(&ranking, &(MoveList){moves, 2, 2}, (Prior){4.5, 1, 0.0025, false},
                   &default_search_params);
     for (int i = 0; i < iterations; i++) {
         // The second is really two points better. The luck that both share is large, and cancels.
@@ -187,10 +187,12 @@ static void wanting_a_v(const Evaluator *evaluator, Hand *hand, const Rack *rack
     }
 }
 
-static Valuation wanting_a_full_bag(const Evaluator *evaluator, const Afterstate *state) {
-    (void)evaluator;
-    // After two plies it is our own move that is judged.
-    return (Valuation){state->bag * 300, 0};
+// After two plies it is our own move that is judged.
+static void wanting_a_full_bag(const Evaluator *evaluator, const Grid *grid, Grid *spare,
+                               const Afterstate *states, int count, Valuation *values) {
+    (void)evaluator, (void)grid, (void)spare;
+    for (int i = 0; i < count; i++)
+        values[i] = (Valuation){states[i].bag * 300, 0};
 }
 
 START_TEST(a_search_takes_its_values_from_the_evaluator_that_it_is_handed) {
@@ -207,7 +209,7 @@ START_TEST(a_search_takes_its_values_from_the_evaluator_that_it_is_handed) {
     request.limits.only_moves = moves_of(&view, "8D.RAVINES 8H.AN");
     assert_move(&view, &think(&view, request)->decision.move, "8D.RAVINES");
     fake = table_evaluator(&standard_setup()->knowledge);
-    fake.value_afterstate = wanting_a_full_bag;
+    fake.value_afterstates = wanting_a_full_bag;
     request.evaluator = &fake;
     assert_move(&view, &think(&view, request)->decision.move, "8H.AN");
     move_list_free(&request.limits.only_moves);

@@ -1,0 +1,48 @@
+#include "search/instinct.h"
+
+typedef struct {
+    Move move;
+    double utility;
+} ValuedMove;
+
+int instinct_breadth(const SearchContext *search) {
+    const SearchParams *params = search->params;
+    return search->view->position.bag <= params->late_instinct_bag ? params->late_instinct_moves
+                                                                   : params->instinct_moves;
+}
+
+void instinct_value(const SearchContext *search, Grid *spare, const MoveList *moves,
+                    Valuation *values) {
+    const Evaluator *evaluator = search->evaluator;
+    Afterstate *states = allocate((size_t)moves->count, sizeof *states);
+    for (int i = 0; i < moves->count; i++)
+        states[i] = afterstate_of(evaluator, search->view, &moves->moves[i]);
+    evaluator->value_afterstates(evaluator, search->grid, spare, states, moves->count, values);
+    free(states);
+}
+
+// A pass keeps a full rack, which is no leave, so its value means little and it goes last.
+static int compare_utilities(const void *first, const void *second) {
+    const ValuedMove *a = first;
+    const ValuedMove *b = second;
+    if (a->move.kind == MOVE_PASS || b->move.kind == MOVE_PASS)
+        return (a->move.kind == MOVE_PASS) - (b->move.kind == MOVE_PASS);
+    if (a->utility != b->utility)
+        return a->utility > b->utility ? -1 : 1;
+    return move_compare(&a->move, &b->move);
+}
+
+void instinct_rank(const SearchContext *search, Grid *spare, MoveList *moves) {
+    size_t count = (size_t)moves->count;
+    Valuation *values = allocate(count, sizeof *values);
+    ValuedMove *ranked = allocate(count, sizeof *ranked);
+    instinct_value(search, spare, moves, values);
+    for (size_t i = 0; i < count; i++)
+        ranked[i] = (ValuedMove){moves->moves[i],
+                                 search_utility(search->params, values[i].win, values[i].lead)};
+    qsort(ranked, count, sizeof *ranked, compare_utilities);
+    for (size_t i = 0; i < count; i++)
+        moves->moves[i] = ranked[i].move;
+    free(values);
+    free(ranked);
+}

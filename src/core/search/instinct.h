@@ -1,0 +1,15 @@
+// Ranking moves by what the evaluator makes of the position after each, with no rollouts.
+#pragma once
+
+#include "search/context.h"
+
+// How many of the best static moves are worth the evaluator's look.
+int instinct_breadth(const SearchContext *search);
+
+// Fills in a value for each move. `spare` is overwritten.
+void instinct_value(const SearchContext *search, Grid *spare, const MoveList *moves,
+                    Valuation *values);
+
+// Puts the moves in order of win chance, with spread to break ties. The bag must not be empty.
+// `spare` is overwritten.
+void instinct_rank(const SearchContext *search, Grid *spare, MoveList *moves);

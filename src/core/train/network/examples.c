@@ -1,0 +1,267 @@
+#include "train/network/examples.h"
+
+#include <math.h>
+
+#include "search/endgame/estimate.h"
+#include "search/sim/rollout.h"
+#include "train/self_play.h"
+
+enum {
+    DEALS = 2,
+    LISTED_MOVES = 40,
+    FAVOURITES = 4,   // of an example's moves; the rest are picked at random
+    RANDOM_TURNS = 8, // one in this many, so that the network sees bad boards too
+    OTHER_DRAWS = 12,
+};
+
+struct ExampleMaker {
+    Deal deal;
+    Candidate candidates[MOVES_PER_EXAMPLE];
+    Grid *root;
+    Worker *worker;
+    MoveList moves;
+    // For the game in hand:
+    Evaluator evaluator;
+    SearchContext search;
+    SelfPlay game;
+    Random random;
+    Forecast forecasts[MOVES_PER_EXAMPLE];
+};
+
+ExampleMaker *example_maker_new(Worker *worker) {
+    ExampleMaker *maker = allocate_aligned(1, sizeof *maker);
+    const Kernel *kernel = worker->grid->kernel;
+    maker->root = grid_new(kernel);
+    maker->worker = worker;
+    maker->moves = (MoveList){0};
+    for (int i = 0; i < MOVES_PER_EXAMPLE; i++)
+        maker->candidates[i].grid = grid_new(kernel);
+    return maker;
+}
+
+void example_maker_free(ExampleMaker *maker) {
+    for (int i = 0; i < MOVES_PER_EXAMPLE; i++)
+        free(maker->candidates[i].grid);
+    free(maker->root);
+    move_list_free(&maker->moves);
+    free(maker);
+}
+
+static const Weights *weights_of(const ExampleMaker *maker) {
+    return &maker->evaluator.knowledge->network->block->weights;
+}
+
+static void take_move(ExampleMaker *maker, Example *example, const Afterstate *state,
+                      const Forecast *forecast) {
+    maker->forecasts[example->count] = *forecast;
+    candidate_set_up(&maker->candidates[example->count], maker->root, state->move);
+    example->moves[example->count++] =
+        (TriedMove){*state->move, state->leave, state->bag, .points = 0};
+}
+
+// The best by static equity, the network's favourites, and others from the list.
+static void pick_moves(ExampleMaker *maker, Example *example) {
+    const View *view = &maker->game.view;
+    Worker *worker = maker->worker;
+    MoveList *moves = &maker->moves;
+    hand_value_view(&worker->hand, &maker->evaluator, view);
+    hand_prepare(worker->generator, maker->root, &worker->hand);
+    generate_top(worker->generator, maker->root, &worker->hand, LISTED_MOVES, moves);
+    Afterstate states[LISTED_MOVES];
+    Forecast forecasts[LISTED_MOVES];
+    Equity worths[LISTED_MOVES];
+    for (int i = 0; i < moves->count; i++)
+        states[i] = afterstate_of(&maker->evaluator, view, &moves->moves[i]);
+    network_forecast(weights_of(maker), maker->evaluator.knowledge->leaves, maker->root,
+                     worker->spare, states, moves->count, forecasts);
+    for (int i = 0; i < moves->count; i++)
+        worths[i] = forecast_value(&forecasts[i], states[i].lead, states[i].bag).lead;
+
+    uint64_t left = bits_below(moves->count) - 1;
+    take_move(maker, example, &states[0], &forecasts[0]);
+    while (left && example->count < MOVES_PER_EXAMPLE) {
+        int pick = lowest_bit(left);
+        FOR_EACH_BIT (other, left)
+            pick = worths[other] > worths[pick] ? other : pick;
+        if (example->count == 1)
+            example->chosen = worths[pick] > worths[0];
+        while (example->count > FAVOURITES &&
+               !has_bit(left, pick = random_below(&maker->random, moves->count)))
+            continue;
+        left ^= bit(pick);
+        take_move(maker, example, &states[pick], &forecasts[pick]);
+    }
+}
+
+// Roughly what a full rack's best move is worth, on any board.
+static double rough_rack_value(const Knowledge *knowledge, const Rack *rack) {
+    enum { BINGO_POINTS = 16 };
+    Equity sum = 0;
+    AnagramKey key = 0;
+    for (int slot = 0; slot < RACK_SIZE; slot++) {
+        Rack six = rack_subset(rack, rack_slots(rack) & ~(SlotSet)bit(slot));
+        sum += leave_value(knowledge->leaves, &six);
+        key += rack->tiles[slot] == BLANK ? 0 : knowledge->lexicon->keys[rack->tiles[slot]];
+    }
+    return equity_to_points(sum) / RACK_SIZE +
+           BINGO_POINTS *
+               lexicon_may_spell(knowledge->lexicon, key, RACK_SIZE, rack_count_of(rack, BLANK));
+}
+
+// How much better the rack is than others that the deal's bag could have made of the leave. That is
+// zero on average, so taking it off a target only makes it steadier.
+static double luck_of_rack(ExampleMaker *maker, const Rack *leave, const Rack *rack) {
+    const World *dealt = &maker->deal.world;
+    int drawn = RACK_SIZE - leave->count;
+    int bag = world_bag(dealt);
+    if (bag < drawn + 2 * RACK_SIZE || drawn == 0)
+        return 0;
+    const Knowledge *knowledge = maker->evaluator.knowledge;
+    double others = 0;
+    for (int i = 1; i <= OTHER_DRAWS; i++) {
+        Rack other = *leave;
+        for (int next = i * bag / (OTHER_DRAWS + 1); other.count < RACK_SIZE; next++)
+            rack_add(&other, dealt->bag[dealt->front + next % bag]);
+        others += rough_rack_value(knowledge, &other);
+    }
+    return rough_rack_value(knowledge, rack) - others / OTHER_DRAWS;
+}
+
+// Where a line ended: in an endgame that was played out, or after our next move.
+typedef struct {
+    bool is_endgame;
+    EndgameEstimate estimate;
+    Forecast forecast;
+    Afterstate state;
+    double reply;
+    double luck;
+} LineEnd;
+
+static LineEnd end_in_endgame(ExampleMaker *maker, Grid *grid, World *world, LineEnd end) {
+    const Rules *rules = &maker->game.view.rules;
+    int64_t nodes = 0;
+    end.is_endgame = true;
+    end.estimate =
+        world_is_over(world, rules)
+            ? (EndgameEstimate){world_final_spread(world, rules->alphabet), 0}
+            : estimate_by_static_play(&maker->search, maker->worker, grid, world, &nodes);
+    return end;
+}
+
+static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate) {
+    const Rules *rules = &maker->game.view.rules;
+    Worker *worker = maker->worker;
+    World world = maker->deal.world;
+    Random random = maker->deal.random;
+    LineEnd end = {0};
+    Grid *grid = candidate->grid;
+    world_play_valued(&world, &candidate->move, &random);
+    if (world_bag(&world) == 0 || world_is_over(&world, rules))
+        return end_in_endgame(maker, grid, &world, end);
+    end.luck = luck_of_rack(maker, &world.leaves[0], &world.racks[0]);
+
+    Move move = deal_reply(&maker->deal, &maker->search, worker, candidate, world_bag(&world));
+    end.reply =
+        equity_to_points(move.equity - maker->game.world.leave_values[!maker->game.world.mover]);
+    world_play_valued(&world, &move, &random);
+    grid = worker_play(worker, grid, &move);
+    if (world_bag(&world) == 0 || world_is_over(&world, rules))
+        return end_in_endgame(maker, grid, &world, end);
+
+    move = worker_static_move(worker, grid, &maker->evaluator, &world);
+    world_play_valued(&world, &move, &random);
+    if (world_bag(&world) == 0 || world_is_over(&world, rules))
+        return end_in_endgame(maker, worker_play(worker, grid, &move), &world, end);
+    end.state = world_afterstate(&world, &move);
+    network_forecast(weights_of(maker), maker->evaluator.knowledge->leaves, grid, worker->spare,
+                     &end.state, 1, &end.forecast);
+    return end;
+}
+
+// Had the mover been `ahead` more than in the deal.
+static Valuation value_at_end(const LineEnd *end, Equity ahead) {
+    if (!end->is_endgame)
+        return forecast_value(&end->forecast, end->state.lead + ahead, end->state.bag);
+    EndgameEstimate estimate = {end->estimate.spread + equity_to_points(ahead),
+                                end->estimate.scale};
+    return (Valuation){estimate_win_chance(estimate),
+                       (Equity)lround(estimate.spread * EQUITY_PER_POINT)};
+}
+
+// The deal starts level, so a lead less the opponent's leave is `ahead` less that leave.
+static void add_line(const Example *example, TriedMove *tried, const Forecast *before,
+                     Equity equity, const LineEnd *end) {
+    tried->points +=
+        (float)((equity_to_points(value_at_end(end, example->other_leave).lead - equity) -
+                 end->luck) /
+                DEALS);
+    tried->reply += (float)(end->reply / DEALS);
+    for (int i = 0; i < LEADS_PER_EXAMPLE; i++) {
+        double expected =
+            (double)forecast_value(before, example->leads[i] + equity, tried->bag).win / CERTAIN;
+        double slope = expected * (1 - expected) / equity_to_points(lead_scale(tried->bag));
+        double win =
+            (double)value_at_end(end, example->leads[i] + example->other_leave).win / CERTAIN;
+        tried->wins[i] += (float)((win - slope * end->luck) / DEALS);
+    }
+}
+
+// The opponent is dealt what it really kept, so that its racks are as good as in real games.
+static void try_moves(ExampleMaker *maker, Example *example) {
+    const View *view = &maker->game.view;
+    const World *truth = &maker->game.world;
+    Rack kept = truth->leaves[!truth->mover];
+    example->other_kept = kept.count;
+    example->other_leave = truth->leave_values[!truth->mover];
+    TileCounts unknown = position_unknown_tiles(&view->rules, &view->position);
+    for (int deal = 0; deal < DEALS; deal++) {
+        deal_begin(&maker->deal, view, &unknown, &kept, (Random){random_next(&maker->random)});
+        maker->deal.world.spread = maker->deal.world.scoreless_turns = 0;
+        for (int i = 0; i < example->count; i++) {
+            TriedMove *tried = &example->moves[i];
+            LineEnd end = play_line(maker, &maker->candidates[i]);
+            add_line(example, tried, &maker->forecasts[i],
+                     tried_equity(tried, maker->evaluator.knowledge->leaves), &end);
+        }
+    }
+}
+
+// One from each quarter of a bell around a level game.
+static void imagine_leads(ExampleMaker *maker, Example *example) {
+    enum { TEMPO = 18 * EQUITY_PER_POINT };
+    const double spread = 1.3;
+    for (int i = 0; i < LEADS_PER_EXAMPLE; i++) {
+        double quantile = 0.01 + 0.98 * (i + random_fraction(&maker->random)) / LEADS_PER_EXAMPLE;
+        double units = spread * (quantile - 0.5) / sqrt(quantile * (1 - quantile)) * 1.2;
+        example->leads[i] = (Equity)(units * lead_scale(example->moves[0].bag)) + TEMPO -
+                            example->moves[0].move.equity;
+    }
+}
+
+int examples_of_game(ExampleMaker *maker, const ExampleSource *source, int64_t number,
+                     Example examples[MAX_EXAMPLES_PER_GAME]) {
+    SelfPlay *game = &maker->game;
+    self_play_start(game, source->rules, source->seed, number);
+    maker->random = (Random){random_next(&game->random)};
+    maker->evaluator = best_evaluator(source->knowledge);
+    maker->search = (SearchContext){&game->view, maker->root, &maker->evaluator,
+                                    .params = &default_search_params};
+    int count = 0;
+    while (count < MAX_EXAMPLES_PER_GAME && !self_play_is_over(game) &&
+           game->view.position.bag > 0) {
+        Example *example = &examples[count++];
+        *example = (Example){.board = game->view.position.board};
+        grid_catch_up(maker->root, source->rules, source->knowledge->lexicon, &example->board);
+        grid_refresh(maker->root);
+        pick_moves(maker, example);
+        imagine_leads(maker, example);
+        try_moves(maker, example);
+        bool at_random = random_below(&maker->random, RANDOM_TURNS) == 0;
+        self_play_move(
+            game,
+            &example
+                 ->moves[at_random ? random_below(&maker->random, example->count) : example->chosen]
+                 .move);
+    }
+    return count;
+}

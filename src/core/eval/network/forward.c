@@ -16,7 +16,7 @@ typedef struct {
     const Weights *weights;
     Unseen unseen;
     int16_t spot_start[SPOT_WIDTH];
-    int32_t first_start[FIRST_WIDTH];
+    int16_t first_start[FIRST_WIDTH];
     LaneSet known;
     LaneValues lanes[MAX_LANES]; // before any move
 } SharedValues;
@@ -27,24 +27,25 @@ typedef struct {
     int32_t by_points[GATED_WIDTH];
 } Pools;
 
-static inline void add_rows(const int16_t *rows, int width, const Inputs *inputs,
-                            int32_t *restrict sums) {
+// The rounded high half of a product is one instruction. Sums wrap, which trained ones never do.
+static inline void add_rows(const int16_t *rows, int width, const Inputs *inputs, int16_t *restrict sums) {
+    enum { HEADROOM = 4, AMOUNT_SCALE = (1 << 15) / INPUT_ONE / HEADROOM };
     for (int i = 0; i < inputs->count; i++) {
         const int16_t *row = rows + (ptrdiff_t)inputs->rows[i] * width;
-        int16_t amount = inputs->amounts[i];
-        for (int channel = 0; channel < width; channel++)
-            sums[channel] += row[channel] * amount;
+        int16_t amount = (int16_t)(inputs->amounts[i] * AMOUNT_SCALE);
+        for (int channel = 0; channel < width; channel++) {
+            int16_t weight = (int16_t)(row[channel] * HEADROOM);
+            sums[channel] = (int16_t)(sums[channel] + (int16_t)(((weight * amount >> 14) + 1) >> 1));
+        }
     }
 }
 
 static void share_unseen(SharedValues *shared) {
     Inputs inputs;
     describe_unseen(&shared->unseen, &inputs);
-    int32_t spot[SPOT_WIDTH] = {0};
-    add_rows(shared->weights->spot_unseen[0], SPOT_WIDTH, &inputs, spot);
-    for (int channel = 0; channel < SPOT_WIDTH; channel++)
-        shared->spot_start[channel] = (int16_t)((spot[channel] + INPUT_ONE / 2) >> INPUT_BITS);
+    memset(shared->spot_start, 0, sizeof shared->spot_start);
     memset(shared->first_start, 0, sizeof shared->first_start);
+    add_rows(shared->weights->spot_unseen[0], SPOT_WIDTH, &inputs, shared->spot_start);
     add_rows(shared->weights->first_unseen[0], FIRST_WIDTH, &inputs, shared->first_start);
 }
 
@@ -147,11 +148,12 @@ static inline void add_products(const int16_t *rows, int count, const int16_t *i
 static void run_dense_layers(const SharedValues *shared, const Inputs *move,
                              const int16_t pooled[POOLED_WIDTH], Forecast *forecast) {
     const Weights *weights = shared->weights;
+    int16_t start[FIRST_WIDTH];
+    memcpy(start, shared->first_start, sizeof start);
+    add_rows(weights->first_move[0], FIRST_WIDTH, move, start);
     int32_t sums[FIRST_WIDTH];
-    memcpy(sums, shared->first_start, sizeof sums);
-    add_rows(weights->first_move[0], FIRST_WIDTH, move, sums);
     for (int i = 0; i < FIRST_WIDTH; i++)
-        sums[i] = (sums[i] + INPUT_ONE / 2) >> INPUT_BITS;
+        sums[i] = start[i];
     add_products(weights->first[0], FIRST_WIDTH, pooled, POOLED_WIDTH, sums);
     int16_t first[FIRST_WIDTH];
     activate(sums, FIRST_WIDTH, 0, first);

@@ -56,7 +56,7 @@ enum {
     MOVE_ROWS = MOVE_TIMING + LATE_BAGS * (RACK_SIZE + 1),
 };
 
-enum { INPUT_BITS = 6, INPUT_ONE = 1 << INPUT_BITS, MOST_INPUT = 4 * INPUT_ONE };
+enum { INPUT_BITS = 6, INPUT_ONE = 1 << INPUT_BITS, MOST_INPUT = 4 * INPUT_ONE - 1 };
 
 // Rows, each with an amount out of INPUT_ONE.
 typedef struct {

@@ -27,7 +27,8 @@ Harness harness_open(int argc, char **argv, const char *summary, int default_cou
     catalog_set_data_path(harness.catalog, BUILT_DATA);
     if (g_option_context_parse(context, &argc, &argv, &error)) {
         Choices choices = {.lexicon =
-                               lexicon ? catalog_name_lexicon(harness.catalog, lexicon) : NULL};
+                               lexicon ? catalog_name_lexicon(harness.catalog, lexicon) : NULL,
+                           .network = ANY_NETWORK};
         catalog_load(harness.catalog, &choices, &harness.setup, &error);
     }
     if (error)

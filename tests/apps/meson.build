@@ -2,6 +2,7 @@ plain_tests += [
   'apps/check/test_check',
   'apps/cli/test_bench',
   'apps/cli/test_manual',
+  'apps/cli/test_network',
   'apps/game/test_game',
   'apps/game/test_secrecy',
   'apps/gcg/test_dialects',

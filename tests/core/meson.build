@@ -5,10 +5,12 @@ plain_tests += [
   'core/rules/test_position',
 ]
 threaded_tests += [
+  'core/eval/test_network',
   'core/search/endgame/test_endgame',
   'core/search/endgame/test_estimate',
   'core/search/endgame/test_strategies',
   'core/search/preendgame/test_preendgame',
   'core/search/sim/test_sim',
+  'core/train/test_network_training',
   'core/train/test_training',
 ]

@@ -9,16 +9,23 @@ static void assert_no_error(const GError *error) {
         ck_abort_msg("%s", error->message);
 }
 
-const Setup *standard_setup(void) {
+static const Setup *load_setup(Setup *setup, const char *network) {
     static Catalog *catalog;
+    catalog = catalog ? catalog : catalog_new();
+    GError *error = NULL;
+    catalog_load(catalog, &(Choices){.network = network}, setup, &error);
+    assert_no_error(error);
+    return setup;
+}
+
+const Setup *standard_setup(void) {
     static Setup setup;
-    if (!catalog) {
-        GError *error = NULL;
-        catalog = catalog_new();
-        catalog_load(catalog, &(Choices){0}, &setup, &error);
-        assert_no_error(error);
-    }
-    return &setup;
+    return setup.knowledge.lexicon ? &setup : load_setup(&setup, NO_NETWORK);
+}
+
+const Setup *network_setup(void) {
+    static Setup setup;
+    return setup.knowledge.lexicon ? &setup : load_setup(&setup, DEFAULT_LEXICON);
 }
 
 const Lexicon *lexicon_of(const Alphabet *alphabet, const char *words) {

@@ -15,6 +15,9 @@ void add_tests(TCase *tests);
 // The default rules, lexicon and trained data.
 const Setup *standard_setup(void);
 
+// The same with the shipped network.
+const Setup *network_setup(void);
+
 // A lexicon of the words in the text, which are separated by spaces. It lasts to the end of the
 // run.
 const Lexicon *lexicon_of(const Alphabet *alphabet, const char *words);

@@ -19,14 +19,17 @@ void instinct_value(const SearchContext *search, Grid *spare, const MoveList *mo
         states[i] = afterstate_of(evaluator, search->view, &moves->moves[i]);
     evaluator->value_afterstates(evaluator, search->grid, spare, states, moves->count, values);
     free(states);
+    // A pass keeps a full rack, which is no leave. As in static equity, it ranks below the rest.
+    int pass = move_list_find(moves, &(Move){.kind = MOVE_PASS});
+    for (int i = 0; pass >= 0 && i < moves->count; i++)
+        if (i != pass)
+            values[pass] = (Valuation){min_int(values[pass].win, values[i].win),
+                                       min_int(values[pass].lead, values[i].lead - 1)};
 }
 
-// A pass keeps a full rack, which is no leave, so its value means little and it goes last.
 static int compare_utilities(const void *first, const void *second) {
     const ValuedMove *a = first;
     const ValuedMove *b = second;
-    if (a->move.kind == MOVE_PASS || b->move.kind == MOVE_PASS)
-        return (a->move.kind == MOVE_PASS) - (b->move.kind == MOVE_PASS);
     if (a->utility != b->utility)
         return a->utility > b->utility ? -1 : 1;
     return move_compare(&a->move, &b->move);

@@ -28,14 +28,16 @@ typedef struct {
 } Pools;
 
 // The rounded high half of a product is one instruction. Sums wrap, which trained ones never do.
-static inline void add_rows(const int16_t *rows, int width, const Inputs *inputs, int16_t *restrict sums) {
+static inline void add_rows(const int16_t *rows, int width, const Inputs *inputs,
+                            int16_t *restrict sums) {
     enum { HEADROOM = 4, AMOUNT_SCALE = (1 << 15) / INPUT_ONE / HEADROOM };
     for (int i = 0; i < inputs->count; i++) {
         const int16_t *row = rows + (ptrdiff_t)inputs->rows[i] * width;
         int16_t amount = (int16_t)(inputs->amounts[i] * AMOUNT_SCALE);
         for (int channel = 0; channel < width; channel++) {
             int16_t weight = (int16_t)(row[channel] * HEADROOM);
-            sums[channel] = (int16_t)(sums[channel] + (int16_t)(((weight * amount >> 14) + 1) >> 1));
+            sums[channel] =
+                (int16_t)(sums[channel] + (int16_t)(((weight * amount >> 14) + 1) >> 1));
         }
     }
 }

@@ -16,14 +16,14 @@ static void copy_samples(void) {
     scratch_use_as_home();
 }
 
-static char *output_of(Arguments arguments) {
+static char *output_of(Argv arguments) {
     g_auto(Finished) finished = run_jackdaw(arguments);
     ck_assert_str_eq(finished.errors, "");
     ck_assert_int_eq(finished.status, 0);
     return g_steal_pointer(&finished.output);
 }
 
-static json_t *json_of(Arguments arguments) {
+static json_t *json_of(Argv arguments) {
     g_autofree char *output = output_of(JOIN(arguments, ARGS("--json")));
     json_t *value = json_loads(output, 0, NULL);
     ck_assert_msg(value, "not JSON: %.1000s", output);

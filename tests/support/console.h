@@ -37,7 +37,7 @@ static inline void console_prepare_child(void *context) {
 }
 
 // It runs in the scratch folder, which holds the user's data too.
-static inline void console_start(Console *console, Arguments arguments) {
+static inline void console_start(Console *console, Argv arguments) {
     int child_end = -1;
     struct winsize size = {.ws_row = 24, .ws_col = 80};
     ck_assert(openpty(&console->terminal, &child_end, NULL, NULL, &size) == 0);

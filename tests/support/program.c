@@ -9,7 +9,7 @@ void finished_clear(Finished *finished) {
     g_free(finished->errors);
 }
 
-Arguments arguments_join(const char **joined, Arguments first, Arguments second) {
+Argv arguments_join(const char **joined, Argv first, Argv second) {
     size_t firsts = g_strv_length((char **)first);
     size_t seconds = g_strv_length((char **)second);
     ck_assert_uint_le(firsts + seconds, MAX_ARGUMENTS);
@@ -18,12 +18,12 @@ Arguments arguments_join(const char **joined, Arguments first, Arguments second)
     return joined;
 }
 
-char **jackdaw_command_line(Arguments arguments) {
+char **jackdaw_command_line(Argv arguments) {
     return g_strdupv((char **)JOIN(ARGS(JACKDAW_PROGRAM), arguments));
 }
 
 Finished run_jackdaw_after(GSpawnChildSetupFunc prepare, void *data, const char *folder,
-                           Arguments arguments) {
+                           Argv arguments) {
     g_auto(GStrv) argv = jackdaw_command_line(arguments);
     Finished finished = {0};
     ck_assert(g_spawn_sync(folder, argv, NULL, G_SPAWN_DEFAULT, prepare, data, &finished.output,
@@ -33,7 +33,7 @@ Finished run_jackdaw_after(GSpawnChildSetupFunc prepare, void *data, const char 
     return finished;
 }
 
-Finished run_jackdaw(Arguments arguments) {
+Finished run_jackdaw(Argv arguments) {
     return run_jackdaw_after(NULL, NULL, scratch_folder(), arguments);
 }
 
@@ -41,7 +41,7 @@ static void read_from_file(void *path) {
     dup2(open(path, O_RDONLY), STDIN_FILENO);
 }
 
-Finished run_jackdaw_on(Arguments arguments, const char *input, gssize size) {
+Finished run_jackdaw_on(Argv arguments, const char *input, gssize size) {
     scratch_write_bytes("input", input, size < 0 ? strlen(input) : (size_t)size);
     g_autofree char *path = scratch_path("input");
     return run_jackdaw_after(read_from_file, path, scratch_folder(), arguments);

@@ -29,7 +29,7 @@ static void prepare_child(void *data) {
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){size, size});
 }
 
-void run_command(Trial *trial, Arguments arguments) {
+void run_command(Trial *trial, Argv arguments) {
     Finished finished = run_jackdaw_after(prepare_child, trial, trial->folder, arguments);
     g_free(trial->out);
     g_free(trial->err);
@@ -38,18 +38,18 @@ void run_command(Trial *trial, Arguments arguments) {
     trial->status = finished.status;
 }
 
-void run_in(Trial *trial, Arguments arguments) {
+void run_in(Trial *trial, Argv arguments) {
     run_command(trial, JOIN(MATCH, arguments));
 }
 
-Trial run(Arguments arguments) {
+Trial run(Argv arguments) {
     Trial trial = trial_new();
     run_in(&trial, arguments);
     ck_assert_msg(trial.status == 0, "%s", trial.err);
     return trial;
 }
 
-GPid start_in(Trial *trial, Arguments arguments) {
+GPid start_in(Trial *trial, Argv arguments) {
     g_auto(GStrv) argv = jackdaw_command_line(JOIN(MATCH, arguments));
     GSpawnFlags flags =
         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;

@@ -25,17 +25,17 @@ void trial_clear(Trial *trial);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
 
 // Any subcommand.
-void run_command(Trial *trial, Arguments arguments);
+void run_command(Trial *trial, Argv arguments);
 
 // A match, with --json and --out results.
-void run_in(Trial *trial, Arguments arguments);
+void run_in(Trial *trial, Argv arguments);
 
 // The same in a new trial. It fails the test unless the match succeeds.
-Trial run(Arguments arguments);
+Trial run(Argv arguments);
 
 // The same in the background. The other two wait for a file to hold a text while the match runs,
 // and send it a signal and give its wait status.
-GPid start_in(Trial *trial, Arguments arguments);
+GPid start_in(Trial *trial, Argv arguments);
 void await_text(GPid match, const char *folder, const char *name, const char *part);
 int end_with(GPid match, int signal_number);
 

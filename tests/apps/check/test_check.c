@@ -13,7 +13,7 @@ static int count_in(const char *text, const char *part) {
     return count;
 }
 
-static void assert_sound(Arguments engine) {
+static void assert_sound(Argv engine) {
     g_auto(Finished) check = run_jackdaw(JOIN(ARGS("check", "--"), engine));
     assert_holds(check.output, " 0 failed");
     assert_holds(check.output, " 0 skipped");

@@ -11,7 +11,7 @@
 #define JOKER "position startpos rack.EJKOR\n"
 
 // The output is given without the lines of provenance and time.
-static Finished run_with_bytes(Arguments arguments, const char *input, gssize size) {
+static Finished run_with_bytes(Argv arguments, const char *input, gssize size) {
     Finished finished = run_jackdaw_on(arguments, input, size);
     g_autofree char *output = finished.output;
     g_autoptr(GRegex) routine =
@@ -20,7 +20,7 @@ static Finished run_with_bytes(Arguments arguments, const char *input, gssize si
     return finished;
 }
 
-static Finished run(Arguments arguments, const char *input) {
+static Finished run(Argv arguments, const char *input) {
     return run_with_bytes(arguments, input, -1);
 }
 
@@ -98,7 +98,7 @@ typedef struct {
     FILE *output;
 } Child;
 
-static Child start(Arguments arguments) {
+static Child start(Argv arguments) {
     g_auto(GStrv) argv = jackdaw_command_line(arguments);
     Child child = {0};
     int input = -1;
@@ -187,7 +187,7 @@ START_TEST(lists_help_and_version_go_to_standard_output) {
 END_TEST
 
 static const struct {
-    Arguments arguments;
+    Argv arguments;
     int status;
     const char *message;
 } mistakes[] = {

@@ -11,7 +11,7 @@
     "--engine", (QUOTED_SOURCE_ROOT "/tests/apps/lexis/lexis-engine '" answer "'")
 
 static const struct {
-    Arguments arguments;
+    Argv arguments;
     const char *output;
 } answers[] = {
     {ARGS(WIZENED), WIZENED_LINE},
@@ -41,7 +41,7 @@ START_TEST(one_line_gets_its_answer) {
 END_TEST
 
 static const struct {
-    Arguments arguments;
+    Argv arguments;
     int status;
     const char *message;
 } refusals[] = {
@@ -170,7 +170,7 @@ START_TEST(a_late_word_scores_nothing) {
 }
 END_TEST
 
-static json_t *odds_of(Arguments arguments) {
+static json_t *odds_of(Argv arguments) {
     g_auto(Finished) run = run_jackdaw(JOIN(ARGS("lexis", "--odds", "--json"), arguments));
     ck_assert_msg(run.status == 0, "%s", run.errors);
     return json_loads(run.output, 0, NULL);

@@ -16,7 +16,7 @@ static void save_the_sample(void) {
     ck_assert_msg(copy.status == 0, "%s", copy.errors);
 }
 
-static const char *sit_down(Console *console, Arguments flags) {
+static const char *sit_down(Console *console, Argv flags) {
     console_start(console, JOIN(ARGS("play"), flags));
     return console_await(console, "> ");
 }

@@ -11,9 +11,9 @@
 #define HOSTILE "<script>\"&amp;"
 
 // Leaves the match in `results`.
-static void play_match(Arguments arguments) {
-    Arguments start = ARGS("match", "--in-process", "--seed", "1", "--jobs", "1", "--out",
-                           "results", "greedy:Endgame=static");
+static void play_match(Argv arguments) {
+    Argv start = ARGS("match", "--in-process", "--seed", "1", "--jobs", "1", "--out", "results",
+                      "greedy:Endgame=static");
     g_auto(Finished) match = run_jackdaw(JOIN(start, arguments));
     ck_assert_msg(match.status == 0, "%s", match.errors);
 }
@@ -30,7 +30,7 @@ static void assert_well_formed(const char *text) {
         !g_regex_match_simple("<script|src=|href=|(?<![a-km-z])(nan|inf)(?![a-z])", text, 0, 0));
 }
 
-static const Arguments opponents[] = {
+static const Argv opponents[] = {
     ARGS(("plodder:Name=" HOSTILE), "--games", "6"),
     ARGS("plodder", ("plodder:Name=" HOSTILE), "--games", "2", "--no-pairs"),
 };
@@ -141,7 +141,7 @@ START_TEST(quality_reaches_the_json_and_the_page) {
 }
 END_TEST
 
-static void assert_refused(Arguments flags, int status, const char *cause) {
+static void assert_refused(Argv flags, int status, const char *cause) {
     g_auto(Finished) report = run_jackdaw(JOIN(ARGS("report", "results"), flags));
     ck_assert_int_eq(report.status, status);
     assert_holds(report.errors, cause);

@@ -13,7 +13,7 @@
     PLAYERS CAT ">b: S 8G ...S +7 7\n>a: AEEINRS H7 N.E +3 13\n>a: AEEINRS -- -3 10\n" \
                 ">b: DEGQRVV H7 V.Q +15 22\n>a: AEEINRS -2 +0 10\n"
 
-static json_t *analyse(const char *text, Arguments flags) {
+static json_t *analyse(const char *text, Argv flags) {
     scratch_write("game.gcg", text);
     g_auto(Finished) run = run_jackdaw(JOIN(ARGS("analyze", "game.gcg", "--json"), flags));
     ck_assert_msg(run.status == 0, "%s", run.errors);
@@ -183,8 +183,7 @@ START_TEST(no_word_list_stands_in_silently) {
     scratch_write("CSW19.txt", "CAT\nACT\n");
     g_autofree char *text = g_strconcat(PLAYERS, setups[_i][0], ">a: ACEINST - +0 0\n", NULL);
     const char *lexicon = setups[_i][1];
-    Arguments flags =
-        JOIN(ARGS("--depth", "static"), *lexicon ? ARGS("--lexicon", lexicon) : NO_ARGS);
+    Argv flags = JOIN(ARGS("--depth", "static"), *lexicon ? ARGS("--lexicon", lexicon) : NO_ARGS);
     g_autoptr(json_t) game = analyse(text, flags);
     assert_at(game, "lexicon", setups[_i][2]);
     ck_assert_int_eq(json_array_size(at(game, "warnings")), setups[_i][3] != NULL);
@@ -270,7 +269,7 @@ START_TEST(a_records_text_stays_text) {
 END_TEST
 
 static const struct {
-    Arguments arguments;
+    Argv arguments;
     int status;
     const char *message;
 } refusals[] = {

@@ -12,7 +12,7 @@ static const char gzipped[] = "\x1F\x8B\x08\x00\x00\x00\x00\x00\x02\x03\x4B\x4E\
                               "\x69\x07\xE6\x65\x07\x00\x00\x00";
 
 // The pattern is for standard output, then standard error.
-static void assert_runs(Arguments arguments, int status, const char *pattern) {
+static void assert_runs(Argv arguments, int status, const char *pattern) {
     g_auto(Finished) finished = run_jackdaw(arguments);
     g_autofree char *said = g_strconcat(finished.output, finished.errors, NULL);
     g_autofree char *command = g_strjoinv(" ", (char **)arguments);

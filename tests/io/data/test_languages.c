@@ -88,8 +88,8 @@ static void write_own_data(void) {
 START_TEST(a_match_hands_its_files_to_the_players) {
     write_own_data();
     scratch_write("own.csv", "?,20\nE,-3\n");
-    Arguments match = ARGS("match", "greedy", "plodder", "--games", "2", "--seed", "1", "--leaves",
-                           "own.csv", OWN_DATA);
+    Argv match = ARGS("match", "greedy", "plodder", "--games", "2", "--seed", "1", "--leaves",
+                      "own.csv", OWN_DATA);
     g_auto(Finished) apart = run_jackdaw(JOIN(match, ARGS("--out", "apart")));
     g_auto(Finished) inside = run_jackdaw(JOIN(match, ARGS("--out", "inside", "--in-process")));
     ck_assert_msg(apart.status == 0 && !*apart.errors && inside.status == 0, "%s", apart.errors);

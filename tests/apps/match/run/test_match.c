@@ -27,13 +27,13 @@ static void assert_no_process_is_left(const Trial *trial) {
 }
 
 // Each has twelve games.
-static const Arguments same_matches[] = {
+static const Argv same_matches[] = {
     ARGS(STATIC, "plodder", "--games", "12"),
     ARGS(STATIC, "plodder", "plodder", "--games", "4", "--no-pairs", "--challenge", "double"),
     ARGS(STATIC, "maven:Endgame=static,Candidates=3,Seed=4", "--games", "12", "--iterations", "3"),
 };
 
-static char *all_records(Arguments match, Arguments way) {
+static char *all_records(Argv match, Argv way) {
     g_auto(Trial) trial = run(JOIN(match, way));
     ck_assert_str_eq(trial.err, "");
     GString *records = g_string_new(NULL);
@@ -47,7 +47,7 @@ static char *all_records(Arguments match, Arguments way) {
 }
 
 START_TEST(a_seed_gives_the_same_games_however_they_are_played) {
-    const Arguments ways[] = {
+    const Argv ways[] = {
         ARGS("--seed", "7", "--jobs", "3", "--in-process"),
         ARGS("--seed", "7", "--jobs", "1"),
         ARGS("--seed", "7", "--jobs", "3"),
@@ -108,7 +108,7 @@ START_TEST(clocks_go_to_ucgi_and_a_movetime_to_siu) {
 END_TEST
 
 static const struct {
-    Arguments arguments;
+    Argv arguments;
     const char *fault;
     const char *reason;
 } faults[] = {
@@ -310,7 +310,7 @@ START_TEST(results_are_never_overwritten) {
 END_TEST
 
 static const struct {
-    Arguments arguments;
+    Argv arguments;
     int status;
     const char *message;
 } mistakes[] = {

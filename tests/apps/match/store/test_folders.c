@@ -29,7 +29,7 @@ static void assert_refused(const Trial *trial, const char *message) {
 }
 
 // Resumes the match, which was begun with seed 3, and compares the folder with an unbroken run's.
-static void assert_resumes(Trial *trial, Arguments match) {
+static void assert_resumes(Trial *trial, Argv match) {
     g_auto(Trial) unbroken = run(JOIN(match, ARGS("--seed", "3")));
     run_in(trial, JOIN(match, ARGS("--resume")));
     assert_same_figures(trial, &unbroken);
@@ -49,7 +49,7 @@ static void replace_lines(const Trial *trial, const char *lines) {
     write_text(trial->results, "games.jsonl", lines);
 }
 
-static const Arguments reported_matches[] = {
+static const Argv reported_matches[] = {
     ARGS("match", STATIC, "plodder", "--games", "4", "--clock", "9:00+1", "--challenge", "double",
          "--out", "results"),
     ARGS("match", STATIC, "plodder", "plodder", "--games", "2", "--gauntlet", "--no-pairs",
@@ -142,7 +142,7 @@ START_TEST(a_full_disk_stops_the_match_and_loses_nothing) {
 END_TEST
 
 static const struct {
-    Arguments arguments;
+    Argv arguments;
     const char *message;
 } other_settings[] = {
     {ARGS(QUICK, "--seed", "4"), "its seed is 3, not 4"},

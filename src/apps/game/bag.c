@@ -2,18 +2,26 @@
 
 #include <string.h>
 
-Bag bag_shuffled(const Alphabet *alphabet, uint64_t seed) {
+Bag bag_of_tiles(const TileCounts *tiles, uint64_t seed) {
     Bag bag = {.places = {random_stream(seed, 1), random_stream(seed, 2)}};
-    TileCounts all = counts_of_alphabet(alphabet);
-    bag.end = counts_list(&all, bag.tiles);
+    bag.end = counts_list(tiles, bag.tiles);
     Random order = random_stream(seed, 0);
     random_shuffle(&order, bag.tiles, bag.end);
     return bag;
 }
 
-void bag_refill(Bag *bag, int seat, Rack *rack) {
-    while (rack->count < RACK_SIZE && bag_count(bag) > 0)
+Bag bag_shuffled(const Alphabet *alphabet, uint64_t seed) {
+    TileCounts all = counts_of_alphabet(alphabet);
+    return bag_of_tiles(&all, seed);
+}
+
+void bag_draw_up_to(Bag *bag, int seat, Rack *rack, int size) {
+    while (rack->count < size && bag_count(bag) > 0)
         rack_add(rack, bag->tiles[seat == 0 ? bag->first++ : --bag->end]);
+}
+
+void bag_refill(Bag *bag, int seat, Rack *rack) {
+    bag_draw_up_to(bag, seat, rack, RACK_SIZE);
 }
 
 bool bag_swap(Bag *bag, Tile wanted, Tile other) {

@@ -12,13 +12,15 @@ typedef struct {
     Random places[2]; // where each seat's exchanged tiles go
 } Bag;
 
+Bag bag_of_tiles(const TileCounts *tiles, uint64_t seed);
 Bag bag_shuffled(const Alphabet *alphabet, uint64_t seed);
 
 static inline int bag_count(const Bag *bag) {
     return bag->end - bag->first;
 }
 
-// Fills the rack, as far as the tiles go.
+// Each fills the rack, as far as the tiles go.
+void bag_draw_up_to(Bag *bag, int seat, Rack *rack, int size);
 void bag_refill(Bag *bag, int seat, Rack *rack);
 
 // Takes out a tile that is wanted, and leaves another in its place. False if there is none.

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "game/spelling.h"
-#include "notation/moves.h"
+#include "notation/cgp.h"
 
 Game *game_new(void) {
     Game *game = g_new0(Game, 1);
@@ -23,19 +23,39 @@ static void show_mover_its_rack(GameState *state) {
     position_deduce_racks(&state->view.rules, position);
 }
 
+static void forget_racks(Rack racks[2]) {
+    racks[0] = racks[1] = (Rack){0};
+}
+
+void game_set_up(Game *game, const View *start, const Lexicon *lexicon) {
+    *game = (Game){lexicon, *start, .state.view = *start, .turns = game->turns, .loser = NO_SEAT};
+    g_array_set_size(game->turns, 0);
+}
+
+Bag game_shuffle(const Game *game, uint64_t seed) {
+    const View *view = game_view(game);
+    TileCounts left = position_unknown_tiles(&view->rules, &view->position);
+    return bag_of_tiles(&left, seed);
+}
+
+void game_deal(Game *game, const Bag *bag) {
+    GameState *state = &game->state;
+    Position *position = &state->view.position;
+    game->first_bag = state->bag = *bag;
+    for (int seat = 0; seat < 2; seat++) {
+        state->racks[seat] = position->racks[seat];
+        bag_draw_up_to(&state->bag, seat, &state->racks[seat], position->held[seat]);
+    }
+    forget_racks(position->racks);
+    show_mover_its_rack(state);
+}
+
 void game_start(Game *game, const Rules *rules, const Lexicon *lexicon, const Bag *bag,
                 TimeControl control) {
-    game->lexicon = lexicon;
-    game->first_bag = *bag;
-    game->state = (GameState){.view = view_start(rules), .bag = *bag};
-    game->ending = ENDING_NONE;
-    game->loser = NO_SEAT;
-    g_array_set_size(game->turns, 0);
-    for (int seat = 0; seat < 2; seat++) {
-        bag_refill(&game->state.bag, seat, &game->state.racks[seat]);
-        game->clocks[seat] = game_clock_start(control);
-    }
-    show_mover_its_rack(&game->state);
+    View start = view_start(rules);
+    game_set_up(game, &start, lexicon);
+    game_deal(game, bag);
+    game->clocks[0] = game->clocks[1] = game_clock_start(control);
 }
 
 Turn turn_in_public(const Turn *turn) {
@@ -94,7 +114,7 @@ static void note_new_racks(Game *game) {
         state->view.position.racks[seat] = state->revealed[seat];
     }
     show_mover_its_rack(state);
-    if (game_length(game) > 0) {
+    if (game_length(game) > game->given_turns) {
         GameTurn *last = &g_array_index(game->turns, GameTurn, game_length(game) - 1);
         last->refilled = state->racks[last->seat];
     }
@@ -184,6 +204,23 @@ bool game_repeat_turn(Game *game, const Turn *turn, GError **error) {
     return true;
 }
 
+// A play counts as upheld already, since there is no draw to take back if it were challenged.
+bool game_give_turn(Game *game, const Turn *turn, GError **error) {
+    View *view = &game->state.view;
+    if (!check_turn(view, turn, error))
+        return false;
+    GameTurn entry = {turn_in_public(&(Turn){.move = turn->move}), .seat = game_mover(game)};
+    if (turn->move.kind == MOVE_PLAY) {
+        entry.racks[entry.seat] = move_tiles(&turn->move);
+        entry.turn.upheld = view->rules.challenge != CHALLENGE_VOID;
+        entry.turn.rack = entry.turn.upheld ? entry.racks[entry.seat] : (Rack){0};
+    }
+    view_apply(view, &entry.turn);
+    g_array_append_val(game->turns, entry);
+    game->given_turns++;
+    return true;
+}
+
 static bool make_move(Game *game, const Move *move, GError **error) {
     const View *view = game_view(game);
     Turn turn = {.move = *move};
@@ -248,14 +285,22 @@ static void replay(Board *board, const Turn *turn) {
         board_play(board, &turn->move);
 }
 
+// With an empty bag the racks are no secret, and only they say how many tiles each player has.
+static void write_start(GString *out, const Game *game) {
+    View start = game->start;
+    start.rules.challenge = CHALLENGE_VOID; // it is an option
+    forget_racks(start.position.racks);
+    if (start.position.bag == 0 && game->given_turns == 0)
+        memcpy(start.position.racks, game_racks_before(game, 0), sizeof start.position.racks);
+    cgp_write(out, &start);
+}
+
 void game_write_position(GString *out, const Game *game) {
     const Rules *rules = &game_view(game)->rules;
-    g_string_append(out, "position cgp ");
-    for (int row = 0; row < rules->layout->size; row++)
-        g_string_append_printf(out, "%s%d", row ? "/" : "", rules->layout->size);
-    g_string_append(out, " / 0/0 0 moves");
+    write_start(g_string_append(out, "position cgp "), game);
+    g_string_append(out, " moves");
 
-    Board board = {0};
+    Board board = game->start.position.board;
     for (int index = 0; index < game_length(game); index++) {
         const GameTurn *entry = game_turn(game, index);
         Turn shown = entry->seat == game_mover(game) ? entry->turn : turn_in_public(&entry->turn);
@@ -268,7 +313,7 @@ void game_write_position(GString *out, const Game *game) {
 }
 
 void game_write_move(GString *out, const Game *game, int index) {
-    Board board = {0};
+    Board board = game->start.position.board;
     for (int earlier = 0; earlier < index; earlier++)
         replay(&board, &game_turn(game, earlier)->turn);
     move_write(out, game_view(game)->rules.alphabet, &board, &game_turn(game, index)->turn.move);

@@ -39,7 +39,9 @@ typedef struct {
 
 typedef struct {
     const Lexicon *lexicon;
-    Bag first_bag; // before the racks were dealt
+    View start;      // before the first turn, with the tiles that an opening gives each rack
+    int given_turns; // the first ones, which an opening made before any tile was drawn
+    Bag first_bag;   // before the racks were dealt
     GameState state;
     GameState before_play; // kept only if plays can be challenged
     GArray *turns;
@@ -56,6 +58,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
 void game_start(Game *game, const Rules *rules, const Lexicon *lexicon, const Bag *bag,
                 TimeControl control);
 
+// The same in steps, for a game with an opening: set it up, give it any turns, and then deal, from
+// a bag of the tiles that are left. Seat 0 is on turn at the start, and no clock runs.
+void game_set_up(Game *game, const View *start, const Lexicon *lexicon);
+bool game_give_turn(Game *game, const Turn *turn, GError **error);
+Bag game_shuffle(const Game *game, uint64_t seed);
+void game_deal(Game *game, const Bag *bag);
+
 // The very View that an engine builds from game_write_position().
 static inline const View *game_view(const Game *game) {
     return &game->state.view;
@@ -71,6 +80,11 @@ static inline int game_length(const Game *game) {
 
 static inline const GameTurn *game_turn(const Game *game, int index) {
     return &g_array_index(game->turns, GameTurn, index);
+}
+
+// Both racks as they were before that turn, which may be the one to come.
+static inline const Rack *game_racks_before(const Game *game, int index) {
+    return index < game_length(game) ? game_turn(game, index)->racks : game->state.racks;
 }
 
 // The index of the seat's last entry, or -1.
@@ -110,8 +124,8 @@ int game_winner(const Game *game);
 // An exchange as the other player is shown it; any other turn as it is.
 Turn turn_in_public(const Turn *turn);
 
-// The `position` line for the mover: every turn so far, the other player's exchanges as counts,
-// and the mover's rack.
+// The `position` line for the mover: the start, every turn so far with the other player's exchanges
+// as counts, and the mover's rack.
 void game_write_position(GString *out, const Game *game);
 
 // The move of one entry, spelled as it was when it was made.

@@ -9,6 +9,7 @@ enum { PENALTY_PER_MINUTE = 10 };
 typedef struct {
     int64_t initial_ms;
     int64_t increment_ms;
+    bool has_no_overtime; // running out is for the referee to punish, and costs no points
 } TimeControl;
 
 typedef struct {
@@ -36,6 +37,8 @@ static inline void game_clock_press(GameClock *clock, int64_t spent_ns) {
     if (!game_clock_runs(clock))
         return;
     clock->left_ns -= spent_ns;
+    if (clock->left_ns < 0 && clock->control.has_no_overtime)
+        clock->left_ns = 0;
     if (-clock->left_ns > clock->overtime_ns)
         clock->overtime_ns = -clock->left_ns;
     clock->left_ns += clock->control.increment_ms * NS_PER_MS;

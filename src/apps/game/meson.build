@@ -1,5 +1,6 @@
 apps_sources += files(
   'bag.c',
   'game.c',
+  'openings.c',
   'spelling.c',
 )

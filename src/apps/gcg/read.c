@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "gcg/event.h"
-#include "notation/tiles.h"
+#include "notation/cgp.h"
 #include "protocol/command.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -74,6 +74,33 @@ static bool read_text_pragma(GcgRecord *record, const char *name, const char *te
     return false;
 }
 
+static bool read_start(GcgReader *reader, const char *text, GError **error) {
+    GcgRecord *record = reader->record;
+    if (record->start || record->events->len > 0)
+        return FAIL(error, ERROR_BAD_INPUT, "the start is given once, before the first move");
+    g_autoptr(Cgp) cgp = cgp_parse(text, error);
+    View start;
+    if (!cgp || !cgp_to_view(cgp, reader->rules, &start, error))
+        return false;
+    if (position_is_over(&start.rules, &start.position))
+        return FAIL(error, ERROR_BAD_INPUT, "the game is over at its start");
+    start.has_last_turn = false;
+    record->start = g_memdup2(&start, sizeof start);
+    reader->rules = &record->start->rules;
+    reader->board = start.position.board;
+    return true;
+}
+
+// Any pragma that is left is kept as it was written.
+static bool read_other_pragma(GcgReader *reader, const char *text, GError **error) {
+    g_ptr_array_add(reader->record->other_pragmas, g_strdup(text));
+    if (g_str_has_prefix(text, GCG_GIVEN_TURNS))
+        return parse_int(text + strlen(GCG_GIVEN_TURNS), "the count of opening moves", 0,
+                         MAX_GCG_EVENTS, &reader->record->given_turns, error);
+    return !reader->rules || !g_str_has_prefix(text, GCG_START) ||
+           read_start(reader, text + strlen(GCG_START), error);
+}
+
 static bool read_pragma(GcgReader *reader, char *text, GError **error) {
     GcgRecord *record = reader->record;
     g_autofree char *whole = g_strdup(text);
@@ -95,7 +122,7 @@ static bool read_pragma(GcgReader *reader, char *text, GError **error) {
     else if (is_keyword(name, "tile")) // not kept, since we write brackets
         declare_tile(reader, text);
     else if (!is_keyword(name, "character-encoding")) // the text is decoded already
-        g_ptr_array_add(record->other_pragmas, g_steal_pointer(&whole));
+        return read_other_pragma(reader, whole, error);
     return true;
 }
 

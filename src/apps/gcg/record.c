@@ -36,12 +36,19 @@ void gcg_record_free(GcgRecord *record) {
     g_free(record->tiles);
     g_free(record->board);
     g_free(record->game_type);
+    g_free(record->start);
     g_free(record->note);
     g_free(record->incomplete);
     g_ptr_array_unref(record->other_pragmas);
     g_array_unref(record->events);
     g_array_unref(record->warnings);
     g_free(record);
+}
+
+View gcg_start(const GcgRecord *record, const Rules *rules) {
+    View start = record->start ? *record->start : view_start(rules);
+    start.rules.challenge = rules->challenge;
+    return start;
 }
 
 char *gcg_player_name(const GcgRecord *record, int player) {
@@ -56,11 +63,15 @@ bool gcg_counts_tiles_left(const GcgRecord *record) {
     return false;
 }
 
+int gcg_first_total(const GcgRecord *record, int player) {
+    return record->start ? record->start->position.scores[player] : 0;
+}
+
 int gcg_total(const GcgRecord *record, int player) {
     for (int index = (int)record->events->len - 1; index >= 0; index--)
         if (gcg_event(record, index)->player == player)
             return gcg_event(record, index)->total;
-    return 0;
+    return gcg_first_total(record, player);
 }
 
 void gcg_note_add(char **note, const char *line) {

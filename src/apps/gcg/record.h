@@ -3,7 +3,7 @@
 // ends in a note.
 #pragma once
 
-#include "rules/position.h"
+#include "rules/view.h"
 #include "util/error.h"
 
 // The note on a pass that was no choice, but the price of challenging a valid play.
@@ -12,6 +12,11 @@
 // MAGPIE refuses a #lexicon that it has not heard of, and any unknown pragma. So a word list that
 // is not well known is named by a pragma that starts with this.
 #define GCG_DESCRIBED_LEXICON "description Played with #lexicon "
+
+// Two more of that kind. The first gives a CGP, for a game that has other rules than the standard
+// ones or does not start on an empty board. The second counts the moves that an opening dictated.
+#define GCG_START "description jackdaw-start "
+#define GCG_GIVEN_TURNS "description jackdaw-opening-moves "
 
 typedef enum {
     GCG_MOVE,       // a play, an exchange or a pass
@@ -48,6 +53,8 @@ typedef struct {
     char *game_type;
     bool lexicon_is_described;
     GPtrArray *other_pragmas; // each without its #
+    View *start;              // from one of those, or NULL; player 1 is on turn
+    int given_turns;          // likewise, or 0
     char *note;               // before the first event
     GArray *events;
     Rack racks[2];           // after the last event
@@ -77,13 +84,17 @@ static inline GcgEvent *gcg_last_event(const GcgRecord *record) {
     return gcg_event(record, (int)record->events->len - 1);
 }
 
+// The position before the first event, with whichever rules the record changes.
+View gcg_start(const GcgRecord *record, const Rules *rules);
+
 // The name, or else the nick, or else NULL.
 char *gcg_player_name(const GcgRecord *record, int player);
 
 // Whether a line scores the tiles left, which only a finished game has.
 bool gcg_counts_tiles_left(const GcgRecord *record);
 
-// The player's last recorded total.
+// The player's score before the first event, and last recorded total.
+int gcg_first_total(const GcgRecord *record, int player);
 int gcg_total(const GcgRecord *record, int player);
 
 // Adds a line to a note, which may be NULL.

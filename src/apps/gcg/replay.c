@@ -156,7 +156,8 @@ static void check_ending(const Replayer *replayer) {
 
 Replay gcg_replay_partly(const GcgRecord *record, const Rules *rules, GArray *warnings,
                          GError **damage) {
-    Replayer replayer = {record, warnings, view_start(rules)};
+    Replayer replayer = {record, warnings, gcg_start(record, rules)};
+    forget_racks(&replayer.common.position);
     Replay replay = {.turns = g_array_new(FALSE, FALSE, sizeof(ReplayedTurn))};
     int taken = 1;
     while (taken > 0 && gcg_event(record, replay.events)) {

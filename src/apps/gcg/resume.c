@@ -53,6 +53,13 @@ static bool repeat_entry(Game *game, const GameTurn *entry, GError **error) {
     return true;
 }
 
+static bool give_turns(Game *game, const GameTurn *entries, int count, GError **error) {
+    for (int index = 0; index < count; index++)
+        if (!game_give_turn(game, &entries[index].turn, error))
+            return false;
+    return true;
+}
+
 // The lines that follow a player's last move may name the rack that it left them with.
 static void find_last_racks(const GcgRecord *record, Rack racks[2]) {
     const GcgEvent *event;
@@ -73,14 +80,20 @@ bool game_resume(Game *game, const Rules *rules, const Lexicon *lexicon, const G
     Rack last_racks[2] = {0};
     find_last_racks(record, last_racks);
     g_autofree GameTurn *entries = entries_of(turns, last_racks);
-    Bag bag = bag_shuffled(rules->alphabet, seed);
-    game_start(game, rules, lexicon, &bag, (TimeControl){0});
-    for (guint index = 0; index < turns->len; index++) {
-        if (!repeat_entry(game, &entries[index], error)) {
-            int event = g_array_index(turns, ReplayedTurn, index).event;
-            error_locate(error, ERROR_BAD_INPUT, "line %d: ", gcg_event(record, event)->line);
-            return false;
-        }
+    View start = gcg_start(record, rules);
+    int given = min_int(record->given_turns, (int)turns->len);
+    game_set_up(game, &start, lexicon);
+    bool is_sound = give_turns(game, entries, given, error);
+    if (is_sound) {
+        Bag bag = game_shuffle(game, seed);
+        game_deal(game, &bag);
+    }
+    while (is_sound && game_length(game) < (int)turns->len)
+        is_sound = repeat_entry(game, &entries[game_length(game)], error);
+    if (!is_sound) {
+        int event = g_array_index(turns, ReplayedTurn, game_length(game)).event;
+        error_locate(error, ERROR_BAD_INPUT, "line %d: ", gcg_event(record, event)->line);
+        return false;
     }
     game_arrange_racks(game, last_racks);
     if (game_awaits_last_word(game) && gcg_counts_tiles_left(record))
@@ -92,11 +105,12 @@ void game_undo(Game *game, int length) {
     Game before = *game;
     g_autoptr(GArray) entries = g_array_copy(game->turns);
     before.turns = entries;
-    game_start(game, &game_view(&before)->rules, before.lexicon, &before.first_bag,
-               (TimeControl){0});
+    game_set_up(game, &before.start, before.lexicon);
+    give_turns(game, (const GameTurn *)entries->data, before.given_turns, NULL);
+    game_deal(game, &before.first_bag);
     memcpy(game->clocks, before.clocks, sizeof game->clocks);
-    for (int index = 0; index < min_int(length, game_length(&before)); index++)
+    length = max_int(length, before.given_turns);
+    for (int index = before.given_turns; index < min_int(length, game_length(&before)); index++)
         repeat_entry(game, game_turn(&before, index), NULL);
-    game_arrange_racks(game, length < game_length(&before) ? game_turn(&before, length)->racks
-                                                           : before.state.racks);
+    game_arrange_racks(game, game_racks_before(&before, length));
 }

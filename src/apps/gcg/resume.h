@@ -17,5 +17,6 @@ bool game_resume(Game *game, const Rules *rules, const Lexicon *lexicon, const G
                  uint64_t seed, GError **error);
 
 // Keeps only the first `length` entries, with their rulings. The racks and the bag are again as
-// they were then, so the same moves draw the same tiles. A forfeit is lifted; the clocks stay.
+// they were then, so the same moves draw the same tiles. A forfeit is lifted; the clocks stay, and
+// so does an opening.
 void game_undo(Game *game, int length);

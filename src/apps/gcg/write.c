@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "data/data_path.h"
-#include "notation/moves.h"
+#include "notation/cgp.h"
 
 typedef struct {
     GString *out;
@@ -123,6 +123,8 @@ static void write_event(GcgWriter *writer, int index) {
 
 void gcg_write_record(GString *out, const GcgRecord *record, const Alphabet *alphabet) {
     GcgWriter writer = {.out = out, .record = record, .alphabet = alphabet};
+    if (record->start)
+        writer.board = record->start->position.board;
     write_header(out, record);
     for (int index = 0; gcg_event(record, index); index++)
         write_event(&writer, index);
@@ -170,7 +172,27 @@ static void add_note(GcgRecord *record, const char *text) {
         g_ptr_array_add(record->other_pragmas, g_strchomp(g_strconcat("description ", line, NULL)));
 }
 
-static void add_entry(GcgRecord *record, const GameTurn *entry) {
+static char *cgp_of(View view) {
+    GString *text = g_string_new(NULL);
+    view.rules.challenge = CHALLENGE_VOID; // a record shows its rulings, and never the rule
+    cgp_write(text, &view);
+    return g_string_free(text, FALSE);
+}
+
+static void add_opening(GcgRecord *record, const Game *game) {
+    Rules standard = rules_standard(game->start.rules.alphabet, game->start.rules.layout);
+    g_autofree char *usual = cgp_of(view_start(&standard));
+    g_autofree char *start = cgp_of(game->start);
+    if (!g_str_equal(start, usual)) {
+        record->start = g_memdup2(&game->start, sizeof game->start);
+        g_ptr_array_add(record->other_pragmas, g_strconcat(GCG_START, start, NULL));
+    }
+    if (game->given_turns > 0)
+        g_ptr_array_add(record->other_pragmas,
+                        g_strdup_printf(GCG_GIVEN_TURNS "%d", game->given_turns));
+}
+
+static void add_entry(GcgRecord *record, const GameTurn *entry, bool is_given) {
     const Turn *turn = &entry->turn;
     int seat = entry->seat;
     add_event(record, GCG_MOVE, seat, &entry->racks[seat], turn->move.score)->turn =
@@ -179,7 +201,7 @@ static void add_entry(GcgRecord *record, const GameTurn *entry) {
         add_event(record, GCG_WITHDRAWAL, seat, &entry->racks[seat], -turn->move.score);
     } else if (turn->costs_a_turn && entry->refilled.count > 0) { // no pass follows the last play
         add_event(record, GCG_MOVE, !seat, &entry->racks[!seat], 0);
-    } else if (turn->upheld) {
+    } else if (turn->upheld && !is_given) {
         add_event(record, GCG_CHALLENGE_BONUS, seat, &entry->refilled, turn->bonus);
     }
     if (turn->costs_a_turn)
@@ -219,8 +241,9 @@ void gcg_write(GString *out, const Game *game, const GcgLabels *labels) {
     record->tiles = gcg_clean_text(rules->alphabet->name);
     if (!g_str_equal(rules->layout->name, DEFAULT_BOARD))
         record->board = gcg_clean_text(rules->layout->name);
+    add_opening(record, game);
     for (int index = 0; index < game_length(game); index++)
-        add_entry(record, game_turn(game, index));
+        add_entry(record, game_turn(game, index), index < game->given_turns);
     add_ending(record, game);
     if (labels->note)
         add_note(record, labels->note);

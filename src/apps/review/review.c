@@ -98,7 +98,7 @@ static void add_turn(Review *review, ReviewedTurn reviewed, GcgEvent *event, con
 static void list_turns(Review *review, const Replay *replay) {
     const ReplayedTurn *turns = (const ReplayedTurn *)replay->turns->data;
     guint next = 0;
-    int totals[2] = {0};
+    int totals[2] = {gcg_first_total(review->record, 0), gcg_first_total(review->record, 1)};
     for (int index = 0; index < replay->events; index++) {
         GcgEvent *event = gcg_event(review->record, index);
         if (next < replay->turns->len && turns[next].event == index)
@@ -133,7 +133,7 @@ static void follow_record(Review *review) {
         review->damage = damage;
     }
     review->is_finished =
-        !review->damage && position_is_over(&review->setup.rules, &replay.end.position);
+        !review->damage && position_is_over(&replay.end.rules, &replay.end.position);
     list_turns(review, &replay);
     g_array_unref(replay.turns);
     warn_of_phonies(review);

@@ -60,6 +60,7 @@ json_t *scoresheet_of_turns(const Setup *setup, const json_t *request, GError **
     if (!analysis_read_view(setup, request, view, error))
         return NULL;
     game->lexicon = setup->knowledge.lexicon;
+    game->start = view_start(&view->rules);
     game->ending = ending_of(view);
     memcpy(game->state.racks, view->position.racks, sizeof game->state.racks);
 
@@ -86,13 +87,15 @@ static Game *copy_without_secrets(const Game *game, int hidden_seat) {
     Game *shown = g_new(Game, 1);
     *shown = (Game){
         .lexicon = game->lexicon,
+        .start = game->start,
+        .given_turns = game->given_turns,
         .state = {.view = game->state.view, .racks = {game->state.racks[0], game->state.racks[1]}},
         .turns = g_array_copy(game->turns),
         .ending = game->ending,
         .loser = game->loser,
     };
     if (hidden_seat != NO_SEAT) {
-        shown->state.racks[hidden_seat] = (Rack){0};
+        shown->state.racks[hidden_seat] = shown->start.position.racks[hidden_seat] = (Rack){0};
         for (int index = 0; index < game_length(shown); index++)
             hide_in_entry(&g_array_index(shown->turns, GameTurn, index), hidden_seat);
     }
@@ -102,7 +105,7 @@ static Game *copy_without_secrets(const Game *game, int hidden_seat) {
 
 static json_t *describe_entries(const Game *game, const json_t *thinking) {
     json_t *turns = json_array();
-    View view = view_start(&game_view(game)->rules);
+    View view = game->start;
     for (int index = 0; index < game_length(game); index++) {
         const GameTurn *entry = game_turn(game, index);
         memcpy(view.position.racks, entry->racks, sizeof entry->racks);

@@ -31,7 +31,8 @@ static GArray *play_wayward_game(Game *game, const Rules *rules, uint64_t seed) 
     Random random = {seed};
     Player *player = player_new();
     Bag bag = bag_shuffled(rules->alphabet, seed);
-    game_start(game, rules, standard_setup()->knowledge.lexicon, &bag, (TimeControl){1000, 0});
+    game_start(game, rules, standard_setup()->knowledge.lexicon, &bag,
+               (TimeControl){.initial_ms = 1000});
     game_clock_press(&game->clocks[seed % 2], 2 * NS_PER_SECOND);
     while (!game->ending) {
         View view = *game_view(game);

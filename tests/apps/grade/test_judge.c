@@ -35,6 +35,19 @@ START_TEST(the_luck_of_the_chosen_move_is_no_loss) {
 }
 END_TEST
 
+// A search with zeroed parameters still answers, but drops candidates and values endgames
+// otherwise.
+START_TEST(a_simulated_grade_is_that_of_the_default_parameters) {
+    View view = view_of(EMPTY_BOARD " AEGIOUW/ 0/0 0");
+    Grade grade =
+        grade_of(&view, "8G.WAGE", &(JudgeLimits){2, 8, 40, .measuring_iterations = 40}, 1);
+    g_autofree char *best = text_of_move(&view, &grade.best);
+    g_autofree char *found =
+        g_strdup_printf("%s %.2f %.4f", best, grade.points_lost, grade.win_chance_lost);
+    ck_assert_str_eq(found, "8E.EUOI -3.90 -0.0181");
+}
+END_TEST
+
 static void note_spread(void *spread, const EndgameLine *lines, int count) {
     ck_assert_int_ge(count, 1);
     *(int *)spread = lines[0].spread;
@@ -105,6 +118,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, passing_up_a_bingo_is_a_heavy_loss);
     tcase_add_test(tests, the_luck_of_the_chosen_move_is_no_loss);
+    tcase_add_test(tests, a_simulated_grade_is_that_of_the_default_parameters);
     tcase_add_loop_test(tests, an_endgame_loss_is_exact, 0, 4);
     tcase_add_test(tests, the_sample_is_even_and_ignores_the_order_of_games);
     tcase_add_test(tests, a_short_match_gives_every_move);

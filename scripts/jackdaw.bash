@@ -12,7 +12,8 @@ _jackdaw_words() {
     --player | --against) _jackdaw_section "$program" 'A PLAYER' ;;
     --lexicon) "$program" lexicon list 2>/dev/null | cut -f1 ;;
     --challenge) echo void single double triple five_point ten_point ;;
-    --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;
+    --overtime) echo penalty loss ;;
+    --openings | --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;
     *)
         case $COMP_CWORD:$command:$current in
         *:*:-*) "$program" ${command:+"$command"} --help 2>/dev/null |

@@ -101,3 +101,36 @@ json_t *at(json_t *value, const char *path) {
     ck_assert_msg(value, "nothing at %s", path);
     return value;
 }
+
+static char *figures_of(const Trial *trial) {
+    ck_assert_msg(trial->status == 0, "%s", trial->err);
+    assert_holds(trial->out, "\"win_rate\"");
+    g_autoptr(GRegex) measures = g_regex_new("\"(ms_per_move|\\w+_memory_mb)\".*", 0, 0, NULL);
+    return g_regex_replace_literal(measures, trial->out, -1, 0, "", 0, NULL);
+}
+
+void assert_same_figures(const Trial *trial, const Trial *other) {
+    g_autofree char *found = figures_of(trial);
+    g_autofree char *expected = figures_of(other);
+    ck_assert_msg(g_str_equal(found, expected), "%.1500s\nis not\n%.1500s", found, expected);
+}
+
+void assert_refused(const Trial *trial, const char *message) {
+    ck_assert_int_eq(trial->status, 1);
+    assert_holds(trial->err, message);
+    ck_assert_str_eq(strchr(trial->err, '\n'), "\n");
+}
+
+json_t *summary_of(const Trial *trial) {
+    json_t *summary = json_loads(trial->out, 0, NULL);
+    ck_assert_msg(summary, "no JSON, but: %s", trial->err);
+    return summary;
+}
+
+void replace_in_file(const char *folder, const char *name, const char *pattern, const char *text) {
+    g_autofree char *before = read_text(folder, name);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autofree char *after = g_regex_replace(regex, before, -1, 0, text, 0, NULL);
+    ck_assert_msg(!g_str_equal(before, after), "no %s in %s", pattern, name);
+    write_text(folder, name, after);
+}

@@ -39,6 +39,14 @@ GPid start_in(Trial *trial, Argv arguments);
 void await_text(GPid match, const char *folder, const char *name, const char *part);
 int end_with(GPid match, int signal_number);
 
+// These are of the last run. Figures leave out time and memory, which no two runs share.
+json_t *summary_of(const Trial *trial);
+void assert_same_figures(const Trial *trial, const Trial *other);
+void assert_refused(const Trial *trial, const char *message);
+
+// Replaces every match of a regular expression, of which there must be one.
+void replace_in_file(const char *folder, const char *name, const char *pattern, const char *text);
+
 // Empty if there is no such file.
 char *read_text_if_any(const char *folder, const char *name);
 
@@ -50,5 +58,6 @@ json_t *at(json_t *value, const char *path);
 
 #define assert_number(value, path, expected) \
     ck_assert_int_eq(json_integer_value(at(value, path)), expected)
+#define real_at(value, path) json_number_value(at(value, path))
 #define assert_text(value, path, expected) \
     ck_assert_pstr_eq(json_string_value(at(value, path)), expected)

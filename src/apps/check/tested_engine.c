@@ -32,7 +32,7 @@ bool tested_engine_start(TestedEngine *engine, GError **error) {
     engine->connection = (Connection){.is_strict = true, .observer = note_line, .context = engine};
     engine->gave_name = false;
     Process *process = process_start(engine->argv, NULL, error);
-    return process && connection_open(&engine->connection, process, error);
+    return process && connection_open(&engine->connection, process, HANDSHAKE_EITHER, error);
 }
 
 void tested_engine_end(TestedEngine *engine) {
@@ -43,7 +43,7 @@ void tested_engine_end(TestedEngine *engine) {
 bool tested_engine_offer(TestedEngine *engine, const char *option, const char *value,
                          GError **error) {
     Connection *connection = &engine->connection;
-    if (!connection_has_option(connection, option))
+    if (!connection_option(connection, option))
         return true;
     connection_send_option(connection, option, value);
     return connection_synchronise(connection, START_PATIENCE_MS, error) &&

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/pool.h"
+#include "client/cores.h"
 #include "util/text.h"
 
 void cli_warn(const char *format, ...) {
@@ -203,7 +204,7 @@ Lineup cli_lineup(const Arguments *arguments) {
 }
 
 int threads_or_cores(int threads) {
-    return threads ? threads : min_int((int)g_get_num_processors(), MAX_THREADS);
+    return threads ? threads : min_int(usable_cores(), MAX_THREADS);
 }
 
 bool flag_int(const char *text, const char *flag, int least, int most, int *value, GError **error) {

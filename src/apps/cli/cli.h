@@ -64,7 +64,7 @@ bool cli_load_setup(const Arguments *arguments, Setup *setup, GError **error);
 // A lineup with that data, and as yet no players.
 Lineup cli_lineup(const Arguments *arguments);
 
-// One for each core, if `threads` is 0.
+// One for each core that the process may use, if `threads` is 0.
 int threads_or_cores(int threads);
 
 // Each prints one line on standard error. The last two return the exit status.

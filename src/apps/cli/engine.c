@@ -45,6 +45,10 @@ static bool choose_options(const char *player, const Arguments *arguments, Optio
     if (!player)
         return true;
     g_autoptr(PlayerSpec) spec = player_spec_parse(player, error);
+    if (spec && (spec->movetime_ms || spec->clock_ms || spec->handshake))
+        return FAIL(
+            error, ERROR_BAD_OPTION,
+            "MoveTime, Clock and Handshake are for a referee; the engine takes limits from go");
     return spec && player_spec_apply(spec, options, error);
 }
 

@@ -11,6 +11,7 @@ cli_sources = files(
   'lexis.c',
   'main.c',
   'match.c',
+  'match_flags.c',
   'play.c',
   'progress.c',
   'report.c',

@@ -81,6 +81,8 @@ static bool read_terms(const PlayFlags *flags, PlayTerms *terms, Lineup *lineup,
         !flag_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS, &terms->movetime_ms, error) ||
         !lineup_add_player(lineup, terms->against, error))
         return false;
+    if (lineup->participants[0].spec->clock_ms)
+        return FAIL(error, ERROR_BAD_INPUT, "this game has no clocks: use MoveTime");
     take_text(&terms->against, lineup->participants[0].text);
     lineup->challenge = terms->challenge;
     lineup->limit.movetime_ms = terms->movetime_ms;

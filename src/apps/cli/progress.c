@@ -27,7 +27,7 @@ Progress progress_start(const char *label, int64_t total) {
 
 static void write_time_left(GString *out, const Progress *progress, int64_t done, int64_t now) {
     double elapsed = (double)(now - progress->started) / NS_PER_SECOND;
-    if (done <= 0 || done >= progress->total || elapsed < 1)
+    if (progress->may_end_early || done <= 0 || done >= progress->total || elapsed < 1)
         return;
     long left = (long)(elapsed * (double)(progress->total - done) / (double)done) + 1;
     g_string_append_printf(out, "  %ld:%02ld left", left / 60, left % 60);
@@ -63,6 +63,15 @@ void progress_update(Progress *progress, int64_t done, const char *status) {
     g_autofree char *shown =
         g_utf8_substring(text->str, 0, MIN(room, g_utf8_strlen(text->str, -1)));
     fprintf(stderr, CLEAR_LINE "%s %s%s", progress->label, bar->str, shown);
+}
+
+void progress_follow(Progress *progress, const char *label, int64_t done, int64_t total) {
+    if (!progress->label)
+        *progress = progress_start(label, total);
+    if (done < total)
+        progress_update(progress, done, NULL);
+    else
+        progress_finish(progress);
 }
 
 void progress_finish(Progress *progress) {

@@ -9,9 +9,10 @@
 #include "report/plots.h"
 #include "report/quality.h"
 #include "util/file.h"
+#include "util/text.h"
 
 typedef struct {
-    gboolean json;
+    gboolean json, luck, rejudge;
     char *html, *plot, *judge;
 } ReportFlags;
 
@@ -36,8 +37,7 @@ static void show_progress(void *progress, int judged) {
 static Quality *judge(const Manifest *manifest, MoveSample *sample, const Arguments *arguments,
                       GError **error) {
     Setup setup;
-    if (!quality_load_setup(manifest, arguments->catalog, arguments->lexicon, &setup, error) ||
-        !manifest_check_equipment(manifest, &setup.rules, error))
+    if (!manifest_load_setup(manifest, arguments->catalog, arguments->lexicon, NULL, &setup, error))
         return NULL;
     g_autoptr(GArray) list = move_sample_list(sample);
 
@@ -47,6 +47,53 @@ static Quality *judge(const Manifest *manifest, MoveSample *sample, const Argume
     Quality *quality = quality_measure(list, &setup, &DEFAULT_JUDGE_LIMITS, judges, error);
     progress_finish(&progress);
     return quality;
+}
+
+static void show_luck_progress(void *progress, int64_t done, int64_t total) {
+    progress_follow(progress, "judging luck", done, total);
+}
+
+// The luck of the games that need judging, and the data that it is judged by.
+typedef struct {
+    Setup setup;
+    LuckLedger *ledger;
+} FreshLuck;
+
+static bool judge_luck(Archive *archive, bool judges_all, const Arguments *arguments,
+                       FreshLuck *fresh, GError **error) {
+    const Manifest *manifest = archive_manifest(archive);
+    const char *leaves = given_or(arguments->data.leaves, manifest_leaves(manifest));
+    if (!manifest_load_setup(manifest, arguments->catalog, arguments->lexicon, leaves,
+                             &fresh->setup, error))
+        return false;
+    fresh->ledger = luck_ledger_new(&fresh->setup, &manifest->schedule);
+    uint64_t judge_id = luck_ledger_judge_id(fresh->ledger);
+    if (manifest->schedule.sprt.is_adjusted && judge_id != manifest->schedule.luck_judge)
+        return FAIL(
+            error, ERROR_BAD_INPUT,
+            "the SPRT was run with another judge of luck, so its games cannot be judged again");
+    g_autoptr(Standings) standings = archive_read(
+        archive, judges_all ? luck_ledger_note_any : luck_ledger_note, fresh->ledger, error);
+    LedgerWork work = {threads_or_cores(arguments->threads), NULL, show_luck_progress,
+                       &(Progress){0}};
+    if (!standings || !luck_ledger_judge(fresh->ledger, &work, error))
+        return false;
+    archive_use_luck(archive, judge_id, fresh->ledger);
+    return true;
+}
+
+// All games get one judge: the one that they have, if it is the same for all, and otherwise ours.
+static bool settle_luck(Archive *archive, const ReportFlags *flags, const Arguments *arguments,
+                        FreshLuck *fresh, GError **error) {
+    if (!flags->luck && !flags->rejudge && !archive_manifest(archive)->schedule.sprt.is_adjusted)
+        return true;
+    uint64_t stored = 0;
+    if (!flags->rejudge && !archive_find_judge(archive, &stored, error))
+        return false;
+    if (!stored)
+        return judge_luck(archive, flags->rejudge, arguments, fresh, error);
+    archive_use_luck(archive, stored, NULL);
+    return true;
 }
 
 static void print_summary(const Standings *standings, const PageContents *contents, bool as_json) {
@@ -103,6 +150,8 @@ int command_report(int argc, char **argv) {
         SWITCH("json", json, "Print the summary as JSON"),
         TEXT_FLAG(html, "Write a page with plots", "FILE"),
         TEXT_FLAG(plot, "Write the plot of the win rate", "FILE.svg"),
+        SWITCH("luck", luck, "Take the luck of the draw out of results"),
+        SWITCH("rejudge", rejudge, "The same, judging afresh the luck that is stored"),
         TEXT_FLAG(judge, "Measure the quality of N of each player's moves", "N"),
         {0},
     };
@@ -124,7 +173,9 @@ int command_report(int argc, char **argv) {
         return cli_fail(error);
 
     g_autoptr(Archive) archive = archive_open(arguments.operands, &error);
-    if (!archive || !report(archive, &flags, moves_to_judge, &arguments, &error))
-        return cli_fail(error);
-    return STATUS_DONE;
+    FreshLuck fresh = {0};
+    bool is_done = archive && settle_luck(archive, &flags, &arguments, &fresh, &error) &&
+                   report(archive, &flags, moves_to_judge, &arguments, &error);
+    g_clear_pointer(&fresh.ledger, luck_ledger_free);
+    return is_done ? STATUS_DONE : cli_fail(error);
 }

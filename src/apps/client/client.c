@@ -26,8 +26,28 @@ static void offer_option(Client *client, const char *name, const char *value) {
     for (int i = 0; i < spec->setting_count; i++)
         if (g_ascii_strcasecmp(spec->settings[i].name, name) == 0)
             return;
-    if (connection_has_option(&client->connection, name))
+    if (connection_option(&client->connection, name))
         connection_send_option(&client->connection, name, value);
+}
+
+// Many engines drop such an option in silence, and a typo would then test nothing.
+static bool check_declared(const Client *client, GError **error) {
+    const PlayerSpec *spec = client->participant->spec;
+    const Connection *connection = &client->connection;
+    for (int i = 0; i < spec->typed_count && !spec->builtin; i++) {
+        const char *name = spec->settings[i].name;
+        if (!connection_option(connection, name) &&
+            !(connection->is_jackdaw && search_param_find(name)))
+            return ENGINE_FAIL(error, ENGINE_REFUSAL, "declares no option named \"%s\"", name);
+    }
+    return true;
+}
+
+static bool await_acceptance(Connection *connection, GError **error) {
+    if (!connection_synchronise(connection, START_PATIENCE_MS, error))
+        return false;
+    return !given_or(connection->complaint, NULL) ||
+           ENGINE_FAIL(error, ENGINE_REFUSAL, "refused an option: %s", connection->complaint);
 }
 
 static bool set_options(Client *client, GError **error) {
@@ -46,10 +66,7 @@ static bool set_options(Client *client, GError **error) {
     g_autofree char *threads = g_strdup_printf("%d", lineup->threads);
     if (lineup->threads)
         offer_option(client, "Threads", threads);
-    if (!connection_synchronise(connection, START_PATIENCE_MS, error))
-        return false;
-    return !given_or(connection->complaint, NULL) ||
-           ENGINE_FAIL(error, ENGINE_REFUSAL, "refused an option: %s", connection->complaint);
+    return await_acceptance(connection, error) && check_declared(client, error);
 }
 
 static Process *start_process(const Client *client, GError **error) {
@@ -57,6 +74,16 @@ static Process *start_process(const Client *client, GError **error) {
     const char *lexicon = client->lineup->lexicon;
     const char *own[] = {client->lineup->executable, lexicon ? "--lexicon" : NULL, lexicon, NULL};
     return process_start(spec->builtin ? (char **)own : spec->argv, client->stop, error);
+}
+
+// An engine that ignores `ucgi` is waited for once, and not for every process.
+static bool shake_hands(Client *client, Process *process, GError **error) {
+    PlayerSpec *spec = client->participant->spec;
+    if (!connection_open(&client->connection, process, spec->handshake, error))
+        return false;
+    if (!client->connection.speaks_ucgi)
+        spec->handshake = HANDSHAKE_SIU;
+    return true;
 }
 
 bool client_start(Client *client, GError **error) {
@@ -67,7 +94,7 @@ bool client_start(Client *client, GError **error) {
         return false;
     process_log_to(process, client->lineup->log, client->participant->name);
     GError *fault = NULL;
-    if (connection_open(&client->connection, process, &fault) && set_options(client, &fault))
+    if (shake_hands(client, process, &fault) && set_options(client, &fault))
         return true;
     client_kill(client, fault);
     g_propagate_error(error, fault);
@@ -90,8 +117,12 @@ bool client_new_game(Client *client, int64_t number, GError **error) {
     if (!client_start(client, error))
         return false;
     g_autofree char *note = g_strdup_printf("game %" PRId64, number);
-    process_note(client->connection.process, note);
-    return connection_new_game(&client->connection, error);
+    Connection *connection = &client->connection;
+    process_note(connection->process, note);
+    for (int i = 0; i < client->trial_count; i++)
+        connection_send_option(connection, client->trial[i].name, client->trial[i].value);
+    return (client->trial_count == 0 || await_acceptance(connection, error)) &&
+           connection_new_game(connection, error);
 }
 
 // SIU has no clocks, so the referee shares the time left among the turns likely to come.
@@ -101,36 +132,53 @@ static int64_t movetime_from_clock(const Game *game) {
                              game_view(game)->position.bag));
 }
 
+// Engines expect two clocks, so an opponent without one is given the mover's.
+static void send_clocks(Connection *connection, const Game *game) {
+    const GameClock *clocks[2];
+    for (int seat = 0; seat < 2; seat++)
+        clocks[seat] = &game->clocks[game_clock_runs(&game->clocks[seat]) ? seat : !seat];
+    connection_send(connection,
+                    "go 1time %" PRId64 " 2time %" PRId64 " 1inc %" PRId64 " 2inc %" PRId64,
+                    game_clock_left_ms(clocks[0]), game_clock_left_ms(clocks[1]),
+                    clocks[0]->control.increment_ms, clocks[1]->control.increment_ms);
+}
+
 static void send_go(Connection *connection, const MoveLimit *limit, const Game *game) {
-    int64_t increment = limit->clock.increment_ms;
     if (limit->movetime_ms)
         connection_send(connection, "go movetime %d", limit->movetime_ms);
     else if (limit->iterations)
         connection_send(connection, "go iterations %d", limit->iterations);
-    else if (!limit->clock.initial_ms)
+    else if (!game_clock_runs(&game->clocks[game_mover(game)]))
         connection_send(connection, "go");
     else if (!connection->speaks_ucgi)
         connection_send(connection, "go movetime %" PRId64, movetime_from_clock(game));
     else
-        connection_send(connection,
-                        "go 1time %" PRId64 " 2time %" PRId64 " 1inc %" PRId64 " 2inc %" PRId64,
-                        game_clock_left_ms(&game->clocks[0]), game_clock_left_ms(&game->clocks[1]),
-                        increment, increment);
+        send_clocks(connection, game);
 }
 
-static int64_t patience_for_move(const MoveLimit *limit, const Game *game) {
+int64_t time_allowed_ms(const MoveLimit *limit, const Game *game) {
     const GameClock *clock = &game->clocks[game_mover(game)];
     if (game_clock_runs(clock))
-        return MAX(0, game_clock_left_ms(clock)) + CLOCK_GRACE_MS;
-    return limit->movetime_ms ? (int64_t)limit->movetime_ms + MOVETIME_GRACE_MS : 0;
+        return MAX(0, game_clock_left_ms(clock));
+    return limit->movetime_ms ? limit->movetime_ms : -1;
+}
+
+static int64_t patience_for_move(const Lineup *lineup, const MoveLimit *limit, const Game *game) {
+    int64_t allowed = time_allowed_ms(limit, game);
+    int usual_margin = limit->movetime_ms       ? MOVETIME_GRACE_MS
+                       : lineup->overtime_loses ? 0
+                                                : CLOCK_GRACE_MS;
+    int margin = lineup->has_margin ? lineup->margin_ms : usual_margin;
+    return allowed < 0 ? 0 : MAX(1, allowed + margin);
 }
 
 bool client_choose_move(Client *client, const Game *game, Move *move, GError **error) {
     Connection *connection = &client->connection;
-    const MoveLimit *limit = &client->lineup->limit;
+    MoveLimit limit = lineup_limit(client->lineup, client->participant);
     connection_send_position(connection, game);
-    send_go(connection, limit, game);
-    const char *text = connection_await_move(connection, patience_for_move(limit, game), error);
+    send_go(connection, &limit, game);
+    const char *text =
+        connection_await_move(connection, patience_for_move(client->lineup, &limit, game), error);
     return text && connection_parse_move(connection, game, text, move, error);
 }
 

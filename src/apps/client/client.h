@@ -11,6 +11,8 @@ typedef struct {
     const Participant *participant;
     const atomic_bool *stop; // raising it ends every wait as a hang
     Connection connection;
+    const Setting *trial; // options that are set before each game, and may change between games
+    int trial_count;
 } Client;
 
 // Starts the program, shakes hands and sets its options, unless it is running.
@@ -26,6 +28,9 @@ bool client_new_game(Client *client, int64_t number, GError **error);
 
 // Asks for the mover's move, which may be illegal.
 bool client_choose_move(Client *client, const Game *game, Move *move, GError **error);
+
+// How long the mover may think, or -1 for no limit.
+int64_t time_allowed_ms(const MoveLimit *limit, const Game *game);
 
 // game_move(), with a refusal as the engine's fault.
 bool make_engine_move(Game *game, const Move *move, GError **error);

@@ -31,40 +31,45 @@ const char *connection_read(Connection *connection, int64_t patience_ms, Reply *
         return NULL;
     if (connection->observer)
         connection->observer(connection->context, LOG_RECEIVED, line);
+    g_autofree char *whole = g_strdup(line);
     *reply = reply_parse(line);
     if (reply->kind == REPLY_OPTION)
-        g_hash_table_add(connection->options, g_ascii_strdown(reply->text, -1));
+        g_hash_table_insert(connection->options, g_ascii_strdown(reply->text, -1),
+                            g_steal_pointer(&whole));
+    connection->is_jackdaw |= g_str_has_prefix(line, "id name Jackdaw ");
     return line;
 }
 
-bool connection_has_option(const Connection *connection, const char *name) {
+const char *connection_option(const Connection *connection, const char *name) {
     g_autofree char *key = g_ascii_strdown(name, -1);
-    return g_hash_table_contains(connection->options, key);
+    return g_hash_table_lookup(connection->options, key);
 }
 
 // Reads up to the end of a handshake or, for `ucgi`, an error. A slow starter may answer `ucgi`
 // after `siu` has been sent, so either ending is taken.
-static bool greet(Connection *connection, bool with_ucgi, GError **error) {
+static bool greet(Connection *connection, bool with_ucgi, int patience_ms, GError **error) {
     connection_send(connection, with_ucgi ? "ucgi" : "siu");
-    int patience_ms = with_ucgi ? REPLY_PATIENCE_MS : START_PATIENCE_MS;
     for (Reply reply; connection_read(connection, patience_ms, &reply, error);) {
         connection->speaks_ucgi = reply.kind == REPLY_UCGI_OK;
         if (reply.kind == REPLY_UCGI_OK || reply.kind == REPLY_SIU_OK)
             return true;
         if (reply.kind == REPLY_ERROR && with_ucgi)
-            break;
+            return ENGINE_FAIL(error, ENGINE_REFUSAL, "refused ucgi: %s", reply.text);
     }
     return false;
 }
 
-bool connection_open(Connection *connection, Process *process, GError **error) {
+bool connection_open(Connection *connection, Process *process, Handshake handshake,
+                     GError **error) {
     connection->process = process;
-    connection->options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    connection->options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    if (handshake != HANDSHAKE_EITHER)
+        return greet(connection, handshake == HANDSHAKE_UCGI, START_PATIENCE_MS, error);
     g_autoptr(GError) fault = NULL;
-    if (greet(connection, true, &fault))
+    if (greet(connection, true, REPLY_PATIENCE_MS, &fault))
         return true;
-    if (!fault || fault->code == ENGINE_HANG)
-        return greet(connection, false, error);
+    if (fault->code == ENGINE_HANG || fault->code == ENGINE_REFUSAL)
+        return greet(connection, false, START_PATIENCE_MS, error);
     g_propagate_error(error, g_steal_pointer(&fault));
     return false;
 }

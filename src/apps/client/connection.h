@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/process.h"
+#include "engine/player_spec.h"
 #include "game/game.h"
 #include "protocol/reply.h"
 
@@ -19,12 +20,13 @@ typedef struct {
     void *context;
     Process *process; // NULL while it is closed
     bool speaks_ucgi;
-    GHashTable *options; // the names that it declared, in lower case
+    bool is_jackdaw;     // by the name that it gave
+    GHashTable *options; // the lines that declared them, by name in lower case
     char *complaint;     // its first error in the last wait for `readyok` or `bestmove`
 } Connection;
 
 // Takes over the process, even if it fails, and shakes hands.
-bool connection_open(Connection *connection, Process *process, GError **error);
+bool connection_open(Connection *connection, Process *process, Handshake handshake, GError **error);
 
 // Ends the process, if there is one. The connection may then be opened again.
 void connection_close(Connection *connection, int grace_ms);
@@ -33,7 +35,8 @@ void connection_send(Connection *connection, const char *format, ...) G_GNUC_PRI
 void connection_send_option(Connection *connection, const char *name, const char *value);
 void connection_send_position(Connection *connection, const Game *game);
 
-bool connection_has_option(const Connection *connection, const char *name);
+// The line that declared it, or NULL.
+const char *connection_option(const Connection *connection, const char *name);
 
 // The next line as reply_parse() leaves it. It and the reply last until the next read.
 const char *connection_read(Connection *connection, int64_t patience_ms, Reply *reply,

@@ -108,6 +108,26 @@ bool lineup_load(Lineup *lineup, Catalog *catalog, GError **error) {
     return true;
 }
 
+MoveLimit lineup_limit(const Lineup *lineup, const Participant *participant) {
+    const PlayerSpec *spec = participant->spec;
+    MoveLimit own = {spec->movetime_ms,
+                     .clock = {.initial_ms = spec->clock_ms, .increment_ms = spec->increment_ms}};
+    MoveLimit limit = spec->movetime_ms || spec->clock_ms ? own : lineup->limit;
+    limit.clock.has_no_overtime = lineup->overtime_loses;
+    return limit;
+}
+
+bool lineup_request_with(const Lineup *lineup, const Participant *participant,
+                         const Setting *settings, int count, Request *request, GError **error) {
+    g_auto(Options) options;
+    options_init(&options);
+    bool is_sound = choose_options(lineup, participant, &options, error);
+    for (int i = 0; is_sound && i < count; i++)
+        is_sound = options_set(&options, settings[i].name, settings[i].value, error);
+    *request = options_request(&options);
+    return is_sound;
+}
+
 void lineup_clear(Lineup *lineup) {
     g_free(lineup->executable);
     while (lineup->players > 0) {

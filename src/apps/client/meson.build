@@ -1,6 +1,7 @@
 apps_sources += files(
   'client.c',
   'connection.c',
+  'cores.c',
   'lineup.c',
   'log.c',
   'output.c',

@@ -14,6 +14,7 @@ typedef enum {
     ENGINE_FLOOD,
     ENGINE_REFUSAL, // of an option or a position
     ENGINE_ILLEGAL_MOVE,
+    ENGINE_OUT_OF_TIME, // where overtime loses the game
     ENGINE_FAULTS,
 } EngineFault;
 
@@ -21,7 +22,7 @@ typedef enum {
 #define ENGINE_FAIL(error, fault, ...) (g_set_error(error, ENGINE_FAULT, fault, __VA_ARGS__), false)
 
 static inline const char *engine_fault_name(EngineFault fault) {
-    return (const char *[]){"crash", "hang", "flood", "refusal", "illegal-move"}[fault];
+    return (const char *[]){"crash", "hang", "flood", "refusal", "illegal-move", "time"}[fault];
 }
 
 typedef struct Process Process;

@@ -2,7 +2,10 @@
 
 #include "search/endgame/estimate.h"
 
-// These spend about 40 ms on a game.
+// Raise it with any change to what a game is given, so that stored luck is not mixed with the new.
+enum { JUDGE_VERSION = 1 };
+
+// These spend about 20 ms on a game.
 enum {
     OTHER_DRAWS = 32,
     PLAY_OUT_BAG = 9, // from here down the last tiles count for more than leaves do
@@ -36,7 +39,8 @@ typedef struct {
     LuckJudge *judge;
     SearchContext search;
     const DrawEvent *event;
-    Random random;
+    uint64_t seed;
+    Random random; // afresh for each draw
 } Appraisal;
 
 LuckJudge *luck_judge_new(void) {
@@ -51,6 +55,18 @@ void luck_judge_free(LuckJudge *judge) {
     planner_free(&judge->planner);
     free(judge->grid);
     g_free(judge);
+}
+
+uint64_t luck_judge_id(const Knowledge *knowledge) {
+    const Leaves *leaves = knowledge->leaves;
+    const WinTable *wins = knowledge->wins;
+    uint64_t id = hash_combine(knowledge->lexicon->words_hash, JUDGE_VERSION);
+    if (leaves->values)
+        id = hash_bytes(id, leaves->values,
+                        leaves_table_length(&leaves->index) * sizeof *leaves->values);
+    id =
+        hash_bytes(id, wins->chances, (size_t)wins->rows * WIN_TABLE_WIDTH * sizeof *wins->chances);
+    return id | 1;
 }
 
 static void luck_add(Luck *sum, Luck value, double weight) {
@@ -188,12 +204,48 @@ static void judge_draw(Appraisal *appraisal, DrawEvent *event, const Game *game,
                        Luck seats[2]) {
     if (position_is_over(&event->view.rules, &event->view.position))
         return;
+    appraisal->random = random_stream(appraisal->seed, 2 * (uint64_t)next + (uint64_t)seat);
     if (next < game_length(game) && game_turn(game, next)->seat != seat)
         meet_reply(event, game_turn(game, next), game->lexicon);
     event->view.position.mover = seat;
     Luck luck = luck_of_draw(appraisal, event);
     seats[seat].wins += trust.wins * luck.wins;
     seats[seat].points += trust.points * luck.points;
+}
+
+static View view_after_opening(const Game *game) {
+    View view = game->start;
+    for (int index = 0; index < game->given_turns; index++)
+        position_apply(&view.position, &game_turn(game, index)->turn);
+    return view;
+}
+
+// Tiles that were filled in for a gap are no draw, and those played from it are no fair sample.
+bool luck_can_be_judged(const Game *game) {
+    Position position = view_after_opening(game).position;
+    const Rack *dealt = game_racks_before(game, game->given_turns);
+    for (int seat = 0; seat < 2; seat++) {
+        if (dealt[seat].count != position.held[seat] ||
+            !rack_contains(&dealt[seat], &position.racks[seat]))
+            return false;
+    }
+    Rack racks[2] = {dealt[0], dealt[1]};
+    for (int index = game->given_turns; index < game_length(game); index++) {
+        const GameTurn *turn = game_turn(game, index);
+        if (turn->turn.tiles_hidden || !rack_equal(&turn->racks[0], &racks[0]) ||
+            !rack_equal(&turn->racks[1], &racks[1]))
+            return false;
+        Rack kept = kept_after(turn);
+        if (!rack_contains(&turn->refilled, &kept))
+            return false;
+        racks[turn->seat] = turn->refilled;
+    }
+    return true;
+}
+
+// Under the triple rule a challenge ends the game, whatever its last play drew.
+static int turns_with_a_future(const Game *game) {
+    return game_length(game) - (game->ending == ENDING_CHALLENGE);
 }
 
 void luck_of_game(LuckJudge *judge, const Knowledge *knowledge, const Game *game, uint64_t seed,
@@ -203,21 +255,21 @@ void luck_of_game(LuckJudge *judge, const Knowledge *knowledge, const Game *game
     Appraisal appraisal = {
         judge,
         {NULL, judge->grid, &evaluator, &default_search_params, .workers = judge->workers},
-        .random = random_stream(seed, 0),
+        .seed = seed,
     };
-    View view = view_start(&game_view(game)->rules);
+    View view = view_after_opening(game);
     Position *position = &view.position;
 
-    // The first mover's rack is taken to be dealt first.
-    const Rack *dealt = game_length(game) ? game_turn(game, 0)->racks : game->state.racks;
+    // The first mover's rack is taken to be dealt first. Tiles that the opening gave count as kept.
+    const Rack *dealt = game_racks_before(game, game->given_turns);
     for (int i = 0, seat = position->mover; i < 2; i++, seat = !seat) {
         DrawEvent event = {position->racks[seat], dealt[seat],
                            position_unknown_tiles(&view.rules, position), view,
                            position->racks[!seat]};
-        judge_draw(&appraisal, &event, game, seat, 0, seats);
+        judge_draw(&appraisal, &event, game, seat, game->given_turns, seats);
         position->racks[seat] = dealt[seat];
     }
-    for (int index = 0; index < game_length(game); index++) {
+    for (int index = game->given_turns; index < turns_with_a_future(game); index++) {
         const GameTurn *turn = game_turn(game, index);
         TileCounts supply = position_unknown_tiles(&view.rules, position);
         position_apply(position, &turn->turn);

@@ -21,6 +21,13 @@ LuckJudge *luck_judge_new(void);
 void luck_judge_free(LuckJudge *judge);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LuckJudge, luck_judge_free)
 
-// The seed samples the other draws. It must differ from game to game, and owe nothing to the tiles.
+// Tells apart judges whose figures differ: by their data, or by their code. Never 0.
+uint64_t luck_judge_id(const Knowledge *knowledge);
+
+// False for a game rebuilt from a record that leaves out tiles, or whose racks do not follow on.
+bool luck_can_be_judged(const Game *game);
+
+// The seed samples the other draws, and must owe nothing to the tiles. The two games of a pair
+// should share one: for as long as they run alike, their luck then cancels exactly.
 void luck_of_game(LuckJudge *judge, const Knowledge *knowledge, const Game *game, uint64_t seed,
                   Luck seats[2]);

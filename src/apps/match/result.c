@@ -1,5 +1,7 @@
 #include "match/result.h"
 
+#include <math.h>
+
 static void count_entry(SeatResult *seat, const Turn *turn, int index) {
     seat->moves++;
     if (turn->move.kind != MOVE_PLAY || turn->withdrawn)
@@ -30,7 +32,7 @@ GameResult result_of_game(const Game *game, const Fixture *fixture, const GError
             .overtime_penalty = game_clock_penalty(&game->clocks[seat]),
         };
     }
-    for (int index = 0; index < game_length(game); index++) {
+    for (int index = game->given_turns; index < game_length(game); index++) {
         const GameTurn *entry = game_turn(game, index);
         count_entry(&result.seats[entry->seat], &entry->turn, index);
     }
@@ -39,4 +41,31 @@ GameResult result_of_game(const Game *game, const Fixture *fixture, const GError
         result_set_reason(&result, fault->message);
     }
     return result;
+}
+
+void judge_seats(LuckJudge *judge, const Knowledge *knowledge, const Game *game,
+                 const Schedule *schedule, const Fixture *fixture, SeatLuck seats[2]) {
+    Luck luck[2];
+    luck_of_game(judge, knowledge, game, schedule_luck_seed(schedule, fixture), luck);
+    for (int seat = 0; seat < 2; seat++)
+        seats[seat] = (SeatLuck){(int)lround(luck[seat].wins * LUCK_STEPS_PER_WIN),
+                                 (int)lround(luck[seat].points * LUCK_STEPS_PER_POINT)};
+}
+
+void result_set_luck(GameResult *result, uint64_t judge, const SeatLuck seats[2]) {
+    result->luck_judge = judge;
+    for (int seat = 0; seat < 2; seat++)
+        result->seats[seat].luck = seats[seat];
+}
+
+int result_adjusted_wins(const GameResult *result, int seat) {
+    int wins = result->winner == NO_SEAT ? LUCK_STEPS_PER_WIN / 2
+                                         : (result->winner == seat) * LUCK_STEPS_PER_WIN;
+    return wins - result->seats[seat].luck.wins + result->seats[!seat].luck.wins;
+}
+
+json_t *overruns_json(const Overruns *overruns) {
+    return json_pack("{so? so?}", "overruns",
+                     overruns->is_timed ? json_integer(overruns->count) : NULL, "worst_overrun_ms",
+                     overruns->is_timed ? json_integer(overruns->worst_ms) : NULL);
 }

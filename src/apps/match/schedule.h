@@ -7,7 +7,19 @@
 
 #include "util/error.h"
 
-enum { MAX_GAMES = 1000000000, MAX_SHARDS = 1000000 };
+enum { MAX_GAMES = 1000000000, MAX_SHARDS = 1000000, MAX_SPRT_ELO = 1000 };
+
+#define LEAST_SPRT_RISK 1e-9
+#define MOST_SPRT_RISK 0.49
+
+// A sequential test between two leads of the first player, in Elo. Zeroed terms are no test.
+typedef struct {
+    double elo0;
+    double elo1;
+    double alpha;     // the risk of accepting elo1 when elo0 is true
+    double beta;      // and the reverse
+    bool is_adjusted; // it is of the results with the luck taken out
+} SprtTerms;
 
 typedef struct {
     int players;
@@ -16,6 +28,8 @@ typedef struct {
     bool gauntlet;      // only the first player meets the others
     bool until_decided; // then `games` is the most that are played
     uint64_t seed;
+    SprtTerms sprt;      // with one, too
+    uint64_t luck_judge; // the one whose luck is taken off the results; 0 for none
 } Schedule;
 
 typedef struct {
@@ -40,6 +54,14 @@ static inline int64_t range_length(GameRange range) {
     return range.last - range.first + 1;
 }
 
+static inline bool schedule_has_sprt(const Schedule *schedule) {
+    return schedule->sprt.alpha > 0;
+}
+
+static inline bool schedule_may_stop_early(const Schedule *schedule) {
+    return schedule->until_decided || schedule_has_sprt(schedule);
+}
+
 int schedule_pairings(const Schedule *schedule);
 int64_t schedule_length(const Schedule *schedule);
 
@@ -54,12 +76,9 @@ GameRange schedule_range(const Schedule *schedule, Shard shard);
 // Pairings take turns two games at a time, so a match that is cut short is still balanced.
 Fixture schedule_fixture(const Schedule *schedule, int64_t number);
 
+// From 0. In a round each pairing plays two games, and they all start from the same opening.
+int64_t schedule_round(const Schedule *schedule, const Fixture *fixture);
+
+// The two games of a pair share both.
+uint64_t schedule_luck_seed(const Schedule *schedule, const Fixture *fixture);
 uint64_t schedule_bag_seed(const Schedule *schedule, const Fixture *fixture);
-
-// The shard that this run plays: as typed, or as the launcher of a cluster job numbered it.
-// Takes K/N, or "auto" to read the environment of a Slurm job array, mpirun or srun.
-bool shard_parse(const char *text, Shard *shard, GError **error);
-
-// Puts the shard's number for each "{shard}", since a launcher gives every task the same words.
-// NULL gives NULL.
-char *shard_fill_in(const char *path, Shard shard);

@@ -11,7 +11,7 @@ static int append(const char *bytes, size_t size, void *out) {
 
 void json_write(GString *out, const json_t *value, bool indented) {
     size_t layout = indented ? JSON_INDENT(2) : JSON_COMPACT;
-    json_dump_callback(value, append, out, layout | JSON_REAL_PRECISION(12));
+    json_dump_callback(value, append, out, layout | JSON_REAL_PRECISION(JSON_DIGITS));
     g_string_append_c(out, '\n');
 }
 
@@ -35,6 +35,29 @@ bool json_get_int(const json_t *object, const char *key, int least, int most, in
     bool valid = json_get_int64(object, key, least, most, &wide, error);
     *value = (int)wide;
     return valid;
+}
+
+bool json_get_number(const json_t *object, const char *key, double least, double most,
+                     double *value, GError **error) {
+    const json_t *member = json_object_get(object, key);
+    *value = json_number_value(member);
+    return (json_is_number(member) && least <= *value && *value <= most) ||
+           FAIL(error, ERROR_BAD_INPUT, "\"%s\" must be a number from %g to %g", key, least, most);
+}
+
+json_t *json_hash(uint64_t hash) {
+    return json_sprintf("%016" PRIx64, hash);
+}
+
+bool json_get_hash(const json_t *object, const char *key, uint64_t *hash, GError **error) {
+    const json_t *member = json_object_get(object, key);
+    guint64 value = 0;
+    bool is_sound =
+        !member || json_is_null(member) ||
+        (json_is_string(member) &&
+         g_ascii_string_to_unsigned(json_string_value(member), 16, 0, UINT64_MAX, &value, NULL));
+    *hash = value;
+    return is_sound || FAIL(error, ERROR_BAD_INPUT, "\"%s\" must be a hash in hexadecimal", key);
 }
 
 static char *difference_at(const char *place, json_t *found, json_t *wanted);
@@ -72,8 +95,9 @@ static char *difference_at(const char *place, json_t *found, json_t *wanted) {
     if (json_equal(found, wanted))
         return NULL;
     GString *text = g_string_new(place);
-    json_dump_callback(found, append, g_string_append(text, " is "), JSON_ENCODE_ANY);
-    json_dump_callback(wanted, append, g_string_append(text, ", not "), JSON_ENCODE_ANY);
+    size_t layout = JSON_ENCODE_ANY | JSON_REAL_PRECISION(JSON_DIGITS);
+    json_dump_callback(found, append, g_string_append(text, " is "), layout);
+    json_dump_callback(wanted, append, g_string_append(text, ", not "), layout);
     return g_string_free(text, FALSE);
 }
 

@@ -8,10 +8,15 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+enum { JSON_DIGITS = 12 }; // the significant ones that a fraction is written with
+
 // A measure that is not known when it is zero.
 static inline json_t *json_positive_or_null(int64_t value) {
     return value > 0 ? json_integer(value) : json_null();
 }
+
+// As text, since many readers of JSON round an integer of 64 bits.
+json_t *json_hash(uint64_t hash);
 
 // A string of the text, which it frees.
 json_t *json_take_text(char *text);
@@ -27,6 +32,11 @@ bool json_get_int(const json_t *object, const char *key, int least, int most, in
                   GError **error);
 bool json_get_int64(const json_t *object, const char *key, int64_t least, int64_t most,
                     int64_t *value, GError **error);
+bool json_get_number(const json_t *object, const char *key, double least, double most,
+                     double *value, GError **error);
+
+// The same, but one that is missing or null is 0.
+bool json_get_hash(const json_t *object, const char *key, uint64_t *hash, GError **error);
 
 // The first place at which they differ, as in `players[1].name is "a", not "b"`; or NULL. A key
 // that only one of them has is no difference, since a format may gain keys.

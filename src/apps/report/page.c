@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "match/stats/ratings.h"
+#include "match/stats/summary.h"
 #include "render/html.h"
 #include "report/plots.h"
 #include "report/quality.h"
@@ -29,16 +31,31 @@ static void estimate_cell(GString *out, Estimate estimate, double scale, int dec
     g_string_append(out, "</td>\n");
 }
 
-static void record_cells(GString *out, const Record *record, const Schedule *schedule) {
+// Adjusted results have the luck in place of the tally.
+static void record_cells(GString *out, const Record *record, const Schedule *schedule,
+                         ResultsKind kind) {
     g_autofree char *tally = record_describe(record);
-    CELL(out, "%s", tally);
-    Estimate rate = record_win_rate(record, schedule);
-    estimate_cell(out, rate, 100, 1, "%");
-    estimate_cell(out, estimate_elo(rate), 1, 0, "");
+    if (kind == RESULTS_PLAIN)
+        CELL(out, "%s", tally);
+    else
+        estimate_cell(out, record_luck(record), 1, 1, "");
+    Findings found = record_findings(record, schedule, kind);
+    estimate_cell(out, found.win_rate, 100, 1, "%");
+    estimate_cell(out, found.elo, 1, 0, "");
     if (record->spread.games)
-        estimate_cell(out, sample_mean(&record->spread), 1, 1, "");
+        estimate_cell(out, found.spread, 1, 1, "");
     else
         CELL(out, "-");
+}
+
+static void write_overruns(GString *out, const Standings *standings) {
+    for (int player = 0; player < standings->schedule.players; player++) {
+        const Standing *standing = &standings->players[player];
+        if (standing->overruns.count > 0)
+            html_element(out, "p class=\"warning\"",
+                         "Moves over time by %s: %" PRId64 ", the worst by %" PRId64 " ms.",
+                         standing->name, standing->overruns.count, standing->overruns.worst_ms);
+    }
 }
 
 static void write_heading(GString *out, const PageContents *contents) {
@@ -55,52 +72,106 @@ static void write_heading(GString *out, const PageContents *contents) {
                  schedule->paired ? " in pairs" : "", schedule->seed, contents->conditions);
     for (const char *const *warning = contents->warnings; *warning; warning++)
         html_element(out, "p class=\"warning\"", "%s", *warning);
+    write_overruns(out, standings);
 }
 
-static void write_verdict(GString *out, const Standings *standings, int first, int second) {
-    const Record *record = &standings->players[first].against[second];
-    Estimate rate = record_win_rate(record, &standings->schedule);
-    const char *names[] = {standings->players[first].name, standings->players[second].name};
-    bool swapped = rate.mean < 0.5;
-    if (estimate_excludes(rate, 0.5))
-        html_element(out, "strong", "%s wins more games than %s.", names[swapped], names[!swapped]);
+static void write_verdict(GString *out, const Standings *standings, ResultsKind kind) {
+    const Standing *players = standings->players;
+    Findings found = record_findings(&players[0].record, &standings->schedule, kind);
+    bool swapped = found.win_rate.mean < 0.5;
+    if (!found.win_rate_is_tested)
+        html_element(out, "p", "These intervals do not allow for stopping early, and are no test.");
+    else if (estimate_excludes(found.win_rate, 0.5))
+        html_element(out, "strong", "%s wins more games than %s.", players[swapped].name,
+                     players[!swapped].name);
     else
         html_element(out, "strong", "Inconclusive: the interval for the win rate holds 50%%.");
 }
 
-static void write_pairings(GString *out, const Standings *standings) {
+static void write_pairings(GString *out, const Standings *standings, ResultsKind kind) {
     const Schedule *schedule = &standings->schedule;
-    html_begin_table(out, 2, "player|against|won-lost-tied|win rate|Elo|mean spread");
+    html_begin_table(out, 2,
+                     kind == RESULTS_PLAIN ? "player|against|won-lost-tied|win rate|Elo|mean spread"
+                                           : "player|against|luck|win rate|Elo|mean spread");
     for (int first = 0; first < schedule->players; first++) {
         for (int second = first + 1; second < schedule->players; second++) {
             if (!schedule_pairs_up(schedule, first, second))
                 continue;
             begin_row(out, standings, first);
             player_cell(out, standings, second);
-            record_cells(out, &standings->players[first].against[second], schedule);
+            record_cells(out, &standings->players[first].against[second], schedule, kind);
         }
+    }
+    html_end_table(out);
+}
+
+static void write_records(GString *out, const Standings *standings, ResultsKind kind) {
+    html_begin_table(out, 1,
+                     kind == RESULTS_PLAIN
+                         ? "player|won-lost-tied|win rate|Elo|mean spread|forfeits"
+                         : "player|luck|win rate|Elo|mean spread");
+    for (int player = 0; player < standings->schedule.players; player++) {
+        begin_row(out, standings, player);
+        record_cells(out, &standings->players[player].record, &standings->schedule, kind);
+        if (kind == RESULTS_PLAIN)
+            CELL(out, "%" PRId64, standings->players[player].forfeits);
+    }
+    html_end_table(out);
+    if (standings->schedule.players == 2)
+        write_verdict(out, standings, kind);
+    else
+        write_pairings(out, standings, kind);
+}
+
+static void write_adjusted(GString *out, const Standings *standings) {
+    html_section(
+        out, "Adjusted for luck",
+        "The same results with the luck of the draw taken out. Luck is the judge's estimate"
+        " of what a player's draws were worth beyond the opponent's, in points a game.");
+    if (standings->schedule.players == 2) {
+        g_autofree char *luck = summary_describe_luck(standings, 0, 1);
+        html_element(out, "p", "%s.", luck);
+    }
+    write_records(out, standings, RESULTS_ADJUSTED);
+}
+
+static void write_sprt(GString *out, const Standings *standings) {
+    g_auto(GStrv) lines = summary_describe_sprt(standings);
+    html_section(out, lines[0], lines[1]);
+    html_element(out, "strong", "%s.", lines[2]);
+}
+
+static void write_ratings(GString *out, const Standings *standings) {
+    Ratings ratings[2];
+    int kinds = ratings_fit_all(standings, ratings);
+    if (kinds == 0)
+        return;
+    html_section(out, "Ratings", "In Elo, fitted to all games, with their mean at 0.");
+    html_begin_table(out, 1, kinds == 1 ? "player|rating" : "player|rating|adjusted for luck");
+    for (int place = 0; place < standings->schedule.players; place++) {
+        int player = ratings[kinds - 1].order[place];
+        begin_row(out, standings, player);
+        for (int kind = 0; kind < kinds; kind++)
+            estimate_cell(out, ratings[kind].elo[player], 1, 0, "");
     }
     html_end_table(out);
 }
 
 static void write_results(GString *out, const ReportStats *stats) {
     const Standings *standings = stats->standings;
+    if (schedule_has_sprt(&standings->schedule))
+        write_sprt(out, standings);
     html_section(out, "Results",
                  "A tie counts as half a win. Under each estimate is its 95% interval.");
-    html_begin_table(out, 1, "player|won-lost-tied|win rate|Elo|mean spread|forfeits");
-    for (int player = 0; player < standings->schedule.players; player++) {
-        begin_row(out, standings, player);
-        record_cells(out, &standings->players[player].record, &standings->schedule);
-        CELL(out, "%" PRId64, standings->players[player].forfeits);
-    }
-    html_end_table(out);
-    if (standings->schedule.players == 2)
-        write_verdict(out, standings, 0, 1);
-    else
-        write_pairings(out, standings);
+    write_records(out, standings, RESULTS_PLAIN);
+    if (standings->schedule.luck_judge)
+        write_adjusted(out, standings);
+    write_ratings(out, standings);
     html_section(out, "Win rate as games add up",
                  standings->schedule.until_decided
                      ? "The interval allows for stopping as soon as it leaves out 50%."
+                 : schedule_has_sprt(&standings->schedule)
+                     ? "The plain results. Their interval is no test."
                      : "Only the final interval is a test: an earlier one may miss by chance.");
     plot_win_rate(out, stats);
 }

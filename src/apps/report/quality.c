@@ -10,31 +10,10 @@
 // A Sample holds integers, which add up alike in any order.
 enum { STEPS_PER_POINT = 100, STEPS_PER_WIN = 10000 };
 
-static const char *setting_of(const Manifest *manifest, const char *key, const char *part) {
-    const json_t *setting = json_object_get(manifest->json, key);
-    return json_string_value(part ? json_object_get(setting, part) : setting);
-}
-
-bool quality_load_setup(const Manifest *manifest, Catalog *catalog, const char *lexicon,
-                        Setup *setup, GError **error) {
-    Choices choices = {
-        .lexicon = lexicon ? lexicon : manifest->lexicon,
-        .tiles = setting_of(manifest, "tiles", "name"),
-        .board = setting_of(manifest, "board", NULL),
-    };
-    if (!catalog_load(catalog, &choices, setup, error))
-        return false;
-    g_autofree char *hash = g_strdup_printf("%016" PRIx64, setup->knowledge.lexicon->words_hash);
-    return g_strcmp0(hash, setting_of(manifest, "lexicon", "hash")) == 0 ||
-           FAIL(error, ERROR_BAD_INPUT,
-                "%s has other words than the match's %s had: give that list with --lexicon",
-                choices.lexicon, manifest->lexicon);
-}
-
-static bool find_turn(const GArray *turns, const SampledMove *sampled, ReplayedTurn *found,
-                      GError **error) {
+static bool find_turn(const GArray *turns, int given_turns, const SampledMove *sampled,
+                      ReplayedTurn *found, GError **error) {
     int earlier = 0;
-    for (guint index = 0; index < turns->len; index++) {
+    for (guint index = (guint)given_turns; index < turns->len; index++) {
         *found = g_array_index(turns, ReplayedTurn, index);
         const Position *position = &found->view.position;
         if (position->mover != sampled->seat || earlier++ < sampled->turn)
@@ -52,7 +31,7 @@ static bool load_turn(const SampledMove *sampled, const Rules *rules, ReplayedTu
     if (!record)
         return false;
     g_autoptr(GArray) turns = gcg_replay(record, rules, error);
-    if (turns && find_turn(turns, sampled, turn, error))
+    if (turns && find_turn(turns, record->given_turns, sampled, turn, error))
         return true;
     error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
     return false;
@@ -115,17 +94,12 @@ Quality *quality_measure(const GArray *sample, const Setup *setup, const JudgeLi
     return NULL;
 }
 
-static Estimate mean_in_units(const Sample *sample, int steps) {
-    Estimate mean = sample_mean(sample);
-    return (Estimate){mean.mean / steps, mean.low / steps, mean.high / steps};
-}
-
 Estimate losses_points(const Losses *losses) {
-    return mean_in_units(&losses->points, STEPS_PER_POINT);
+    return sample_mean_in_steps(&losses->points, STEPS_PER_POINT);
 }
 
 Estimate losses_win_chance(const Losses *losses) {
-    return mean_in_units(&losses->win_chance, STEPS_PER_WIN);
+    return sample_mean_in_steps(&losses->win_chance, STEPS_PER_WIN);
 }
 
 double losses_best_rate(const Losses *losses) {

@@ -21,11 +21,6 @@ typedef struct {
     Losses losses[MAX_PLAYERS][PHASES];
 } Quality;
 
-// Loads the data that the match was played with, and refuses a word list whose words differ.
-// `lexicon` may be NULL for the name that the match gave it.
-bool quality_load_setup(const Manifest *manifest, Catalog *catalog, const char *lexicon,
-                        Setup *setup, GError **error);
-
 // Every record is read before any search starts, so a bad one is reported at once. A phony that
 // came off is judged as a pass, and one that stayed is left out. Free the result with g_free().
 Quality *quality_measure(const GArray *sample, const Setup *setup, const JudgeLimits *limits,

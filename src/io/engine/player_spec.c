@@ -1,7 +1,9 @@
 #include "engine/player_spec.h"
 
+#include <math.h>
 #include <string.h>
 
+#include "protocol/command.h"
 #include "util/text.h"
 
 void player_spec_free(PlayerSpec *spec) {
@@ -34,6 +36,26 @@ void player_spec_default(PlayerSpec *spec, const char *name, const char *value) 
     append_setting(spec, name, value);
 }
 
+static bool read_clock(PlayerSpec *spec, const char *text, GError **error) {
+    spec->clock_ms = 0;
+    if (g_regex_match_simple("^[0-9]{1,6}(\\.[0-9]{1,3})?(\\+[0-9]{1,4}(\\.[0-9]{1,3})?)?$", text,
+                             0, 0)) {
+        char *rest = NULL;
+        spec->clock_ms = llround(1000 * g_ascii_strtod(text, &rest));
+        spec->increment_ms = llround(1000 * g_ascii_strtod(rest, NULL));
+    }
+    return spec->clock_ms > 0 ||
+           FAIL(error, ERROR_BAD_OPTION,
+                "Clock must be SECONDS[+INC] and above zero, such as 60 or 10+0.1, not \"%s\"",
+                text);
+}
+
+static bool read_handshake(PlayerSpec *spec, const char *text, GError **error) {
+    spec->handshake = is_keyword(text, "siu") ? HANDSHAKE_SIU : HANDSHAKE_UCGI;
+    return is_keyword(text, "siu") || is_keyword(text, "ucgi") ||
+           FAIL(error, ERROR_BAD_OPTION, "Handshake must be siu or ucgi, not \"%s\"", text);
+}
+
 static bool add_setting(PlayerSpec *spec, char *text, GError **error) {
     if (!fits_on_a_line(text))
         return FAIL(error, ERROR_BAD_OPTION, "a setting must be UTF-8 with no control characters");
@@ -43,12 +65,19 @@ static bool add_setting(PlayerSpec *spec, char *text, GError **error) {
     *equals = '\0';
     const char *name = g_strstrip(text);
     const char *value = g_strstrip(equals + 1);
-    if (g_ascii_strcasecmp(name, "Name") == 0) {
+    if (is_keyword(name, "Name")) {
         g_free(spec->label);
         spec->label = g_strdup(value);
         return *value || FAIL(error, ERROR_BAD_OPTION, "Name needs a value");
     }
+    if (is_keyword(name, "MoveTime"))
+        return parse_int(value, "MoveTime", 1, MAX_REFEREED_MS, &spec->movetime_ms, error);
+    if (is_keyword(name, "Clock"))
+        return read_clock(spec, value, error);
+    if (is_keyword(name, "Handshake"))
+        return read_handshake(spec, value, error);
     append_setting(spec, name, value);
+    spec->typed_count++;
     return true;
 }
 
@@ -57,7 +86,8 @@ static bool add_settings(PlayerSpec *spec, const char *list, GError **error) {
     for (char **setting = settings; *setting; setting++)
         if (!add_setting(spec, g_strstrip(*setting), error))
             return false;
-    return true;
+    return !spec->movetime_ms || !spec->clock_ms ||
+           FAIL(error, ERROR_BAD_OPTION, "give only one of MoveTime and Clock");
 }
 
 // `text` is what follows the word cmd.
@@ -87,18 +117,46 @@ static bool parse_builtin(PlayerSpec *spec, const char *text, GError **error) {
     if (text[length] && !add_settings(spec, text + length + 1, error))
         return false;
     if (!spec->label)
-        spec->label = g_strconcat(spec->builtin, spec->setting_count ? text + length : "", NULL);
+        spec->label =
+            g_strconcat(spec->builtin, strlen(text + length) > 1 ? text + length : "", NULL);
     return player_spec_apply(spec, &options, error);
+}
+
+static bool is_program(const char *text) {
+    return strcspn(text, ":,") == strlen("cmd") && g_str_has_prefix(text, "cmd");
 }
 
 PlayerSpec *player_spec_parse(const char *text, GError **error) {
     g_autoptr(PlayerSpec) spec = g_new0(PlayerSpec, 1);
-    size_t length = strcspn(text, ":,");
-    bool is_program = length == strlen("cmd") && g_str_has_prefix(text, "cmd");
-    if (is_program ? parse_program(spec, text + length, error) : parse_builtin(spec, text, error))
+    if (is_program(text) ? parse_program(spec, text + strlen("cmd"), error)
+                         : parse_builtin(spec, text, error))
         return g_steal_pointer(&spec);
     error_locate(error, ERROR_BAD_OPTION, "player \"%s\": ", text);
     return NULL;
+}
+
+static bool is_replaced(const char *typed, const Setting *settings, int count) {
+    g_autofree char *name = g_strstrip(g_strndup(typed, strcspn(typed, "=")));
+    for (int i = 0; i < count; i++)
+        if (is_keyword(name, settings[i].name))
+            return true;
+    return false;
+}
+
+char *player_text_with(const char *text, const Setting *settings, int count) {
+    const char *list = text + strcspn(text, ":,");
+    const char *end = list + (is_program(text) ? strcspn(list, ":") : strlen(list));
+    g_autofree char *typed = g_strndup(list + (list < end), (gsize)(end - list - (list < end)));
+    g_auto(GStrv) kept = g_strsplit(typed, ",", -1);
+    GString *out = g_string_new_len(text, list - text);
+    for (char **setting = kept; *setting; setting++)
+        if (!is_replaced(*setting, settings, count))
+            g_string_append_printf(out, ",%s", *setting);
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(out, ",%s=%s", settings[i].name, settings[i].value);
+    if (!is_program(text) && out->str[list - text])
+        out->str[list - text] = ':';
+    return g_string_free(g_string_append(out, end), FALSE);
 }
 
 bool player_spec_apply(const PlayerSpec *spec, Options *options, GError **error) {

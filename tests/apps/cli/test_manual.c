@@ -79,6 +79,8 @@ static const struct {
     {"--pl", "--player"},
     {"play --against ch", "champion"},
     {"match --challenge t", "triple ten_point"},
+    {"match --overtime l", "loss"},
+    {"match --sp", "--sprt"},
     {"lexicon e", "export"},
     {"lexicon export open", "open-english"},
     {"report --html m", ""},

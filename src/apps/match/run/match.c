@@ -79,7 +79,7 @@ static void count_those_due(Match *match) {
 static void record(Match *match, const Game *game, const GameResult *result) {
     FinishedGame *finished = finished_new(match->plan, game, result, match->hooks->folder != NULL);
     pthread_mutex_lock(&match->mutex);
-    if (match->plan->schedule.until_decided) {
+    if (schedule_may_stop_early(&match->plan->schedule)) {
         g_hash_table_insert(match->waiting, &finished->result.fixture.number, finished);
         count_those_due(match);
     } else {
@@ -119,14 +119,43 @@ static void run_jobs(Match *match) {
     g_hash_table_unref(match->waiting);
 }
 
-static void count_saved(void *standings, const SavedGame *game) {
-    standings_add(standings, &game->result);
+typedef struct {
+    Standings *standings;
+    const LuckLedger *ledger; // may be NULL
+} SavedCount;
+
+static void count_saved(void *context, const SavedGame *game) {
+    const SavedCount *saved = context;
+    GameResult result = game->result;
+    if (saved->ledger)
+        luck_ledger_fill_in(saved->ledger, &result);
+    standings_add(saved->standings, &result);
 }
 
-static ResultFolder *open_folder(const Match *match, const Manifest *manifest, GError **error) {
+// Saved games may have been played without --luck, or judged by another judge.
+static bool judge_saved(const Match *match, LuckLedger *ledger, const Manifest *manifest,
+                        GError **error) {
     const MatchHooks *hooks = match->hooks;
-    RecordVisitor visitor = {count_saved, match->standings, match->saved};
-    return hooks->resume ? folder_resume(hooks->folder, manifest, &visitor, error)
+    g_autoptr(GameSet) seen = game_set_new();
+    RecordsRead reading;
+    LedgerWork work = {match->plan->jobs, hooks->stop, hooks->judging, hooks->context};
+    return records_read(hooks->folder, manifest, &(RecordVisitor){luck_ledger_note, ledger, seen},
+                        &reading, error) &&
+           luck_ledger_judge(ledger, &work, error);
+}
+
+static bool take_saved(const Match *match, const Manifest *manifest, GError **error) {
+    const MatchPlan *plan = match->plan;
+    g_autoptr(LuckLedger) ledger =
+        plan->schedule.luck_judge ? luck_ledger_new(&plan->lineup->setup, &plan->schedule) : NULL;
+    RecordVisitor visitor = {count_saved, &(SavedCount){match->standings, ledger}, match->saved};
+    return (!ledger || judge_saved(match, ledger, manifest, error)) &&
+           folder_read_games(match->folder, manifest, &visitor, error);
+}
+
+static ResultFolder *open_folder(const MatchHooks *hooks, const Manifest *manifest,
+                                 GError **error) {
+    return hooks->resume ? folder_resume(hooks->folder, manifest, error)
                          : folder_create(hooks->folder, manifest, error);
 }
 
@@ -139,11 +168,11 @@ Standings *match_run(const MatchPlan *plan, const MatchHooks *hooks, GError **er
     g_autoptr(GameSet) saved = game_set_new();
     GameRange range = schedule_range(&plan->schedule, plan->shard);
     Match match = {plan, hooks, range, saved, referee, .standings = standings};
-    g_autoptr(ResultFolder) folder = hooks->folder ? open_folder(&match, manifest, error) : NULL;
-    if (hooks->folder && !folder)
+    g_autoptr(ResultFolder) folder = hooks->folder ? open_folder(hooks, manifest, error) : NULL;
+    match.folder = folder;
+    if (hooks->folder && !(folder && take_saved(&match, manifest, error)))
         return NULL;
 
-    match.folder = folder;
     run_jobs(&match);
     if (match.failure)
         g_propagate_error(error, match.failure);

@@ -3,6 +3,7 @@
 
 #include "match/plan.h"
 #include "match/stats/standings.h"
+#include "match/store/luck_ledger.h"
 
 // Hears of each new game once it is in the standings. Calls come from any job, but one at a time.
 typedef void MatchListener(void *context, const Standings *standings, const GameResult *result);
@@ -13,6 +14,7 @@ typedef struct {
     atomic_bool *stop;       // raised, by either side, to abandon the games in progress
     MatchListener *listener; // may be NULL
     void *context;
+    LedgerProgress *judging; // of saved games that lack their luck; may be NULL
 } MatchHooks;
 
 // NULL, with an error, if the match could not start. If a result could not be written it stops

@@ -14,6 +14,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Referee, referee_free)
 // Starts every engine once. One that cannot even start is the user's mistake, and no forfeit.
 bool referee_try_engines(Referee *referee, GError **error);
 
+// The line with which a player's engine declared an option, or NULL. It must have been tried.
+const char *referee_declared_option(Referee *referee, int player, const char *name);
+
+// Options for the player's games from here on. They must be valid, and last as long as those games.
+void referee_set_trial(Referee *referee, int player, const Setting *settings, int count);
+
 // False if the game was abandoned because `stop` was raised.
 bool referee_play(Referee *referee, const Fixture *fixture, GameResult *result);
 

@@ -49,6 +49,36 @@ static void add_to_record(Record *record, const GameResult *result, int seat,
         sample_pair_up(&record->spread, spread_of(result, seat), spread_of(twin, !seat));
 }
 
+static int luck_of(const GameResult *result, int seat) {
+    return result->seats[seat].luck.points - result->seats[!seat].luck.points;
+}
+
+// Luck is zero on average over all games, but not over those that escape a forfeit: an engine may
+// crash on its blanks. So a forfeited game has no spread, but its luck is taken off all the same.
+static SamplePart adjusted_spread_of(const GameResult *result, int seat) {
+    int spread = has_scores(result) ? spread_of(result, seat) : 0;
+    return (SamplePart){spread * LUCK_STEPS_PER_POINT - luck_of(result, seat), has_scores(result)};
+}
+
+static void add_luck(Record *record, const GameResult *result, int seat, const GameResult *twin) {
+    sample_add(&record->luck, luck_of(result, seat));
+    sample_add(&record->adjusted_wins, result_adjusted_wins(result, seat));
+    sample_add_part(&record->adjusted_spread, adjusted_spread_of(result, seat));
+    if (!twin)
+        return;
+    sample_pair_up(&record->luck, luck_of(result, seat), luck_of(twin, !seat));
+    sample_pair_up(&record->adjusted_wins, result_adjusted_wins(result, seat),
+                   result_adjusted_wins(twin, !seat));
+    sample_pair_up_parts(&record->adjusted_spread, adjusted_spread_of(result, seat),
+                         adjusted_spread_of(twin, !seat));
+}
+
+static void add_overruns(Overruns *all, const Overruns *more) {
+    all->is_timed |= more->is_timed;
+    all->count += more->count;
+    all->worst_ms = MAX(all->worst_ms, more->worst_ms);
+}
+
 static void add_outcome(Record *record, const GameResult *result, int seat, const GameResult *twin,
                         bool paired) {
     if (!paired)
@@ -75,7 +105,10 @@ static void add_seat(Standings *standings, const GameResult *result, int seat,
     for (size_t i = 0; i < G_N_ELEMENTS(records); i++) {
         add_to_record(records[i], result, seat, twin);
         add_outcome(records[i], result, seat, twin, standings->schedule.paired);
+        if (standings->schedule.luck_judge)
+            add_luck(records[i], result, seat, twin);
     }
+    add_overruns(&standing->overruns, &result->seats[seat].overruns);
     MemoryUse memory = result->seats[seat].memory;
     standing->memory.peak_kb = MAX(standing->memory.peak_kb, memory.peak_kb);
     standing->memory.private_kb = MAX(standing->memory.private_kb, memory.private_kb);
@@ -106,8 +139,37 @@ Estimate record_win_rate(const Record *record, const Schedule *schedule) {
     return (Estimate){rate.mean, bounds.low, bounds.high};
 }
 
+Findings record_findings(const Record *record, const Schedule *schedule, ResultsKind kind) {
+    bool is_plain = kind == RESULTS_PLAIN;
+    bool is_fixed = !schedule_may_stop_early(schedule);
+    Estimate rate = is_plain ? record_win_rate(record, schedule)
+                             : sample_adjusted_win_rate(&record->adjusted_wins, LUCK_STEPS_PER_WIN);
+    return (Findings){
+        .win_rate = rate,
+        .elo = estimate_elo(rate),
+        .spread = is_plain ? sample_mean(&record->spread)
+                           : sample_mean_in_steps(&record->adjusted_spread, LUCK_STEPS_PER_POINT),
+        .win_rate_is_tested = is_fixed || (is_plain && schedule->until_decided),
+        .spread_is_tested = is_fixed,
+    };
+}
+
+Estimate record_luck(const Record *record) {
+    return sample_mean_in_steps(&record->luck, LUCK_STEPS_PER_POINT);
+}
+
+SprtState standings_sprt(const Standings *standings) {
+    const Schedule *schedule = &standings->schedule;
+    const Record *record = &standings->players[0].record;
+    return schedule->sprt.is_adjusted
+               ? sprt_state(&schedule->sprt, &record->adjusted_wins, LUCK_STEPS_PER_WIN)
+               : sprt_state(&schedule->sprt, &record->half_points, HALF_POINTS_PER_WIN);
+}
+
 bool standings_are_decided(const Standings *standings) {
     const Schedule *schedule = &standings->schedule;
+    if (schedule_has_sprt(schedule))
+        return standings_sprt(standings).verdict != SPRT_UNDECIDED;
     int pairings = schedule_pairings(schedule);
     if (!schedule->until_decided || standings->games % (2 * (int64_t)pairings) != 0)
         return false;

@@ -4,6 +4,7 @@
 #include "client/lineup.h"
 #include "match/result.h"
 #include "match/stats/sequential.h"
+#include "match/stats/sprt.h"
 
 // One player's results, against one opponent or against all.
 typedef struct {
@@ -11,8 +12,11 @@ typedef struct {
     int64_t losses;
     int64_t ties;
     Sample half_points;
-    Outcomes outcomes; // of whole pairs, or of games if there are no pairs
-    Sample spread;     // of the games that were not forfeited
+    Outcomes outcomes;    // of whole pairs, or of games if there are no pairs
+    Sample spread;        // of the games that were not forfeited
+    Sample adjusted_wins; // these three are in steps of luck
+    Sample adjusted_spread;
+    Sample luck; // in points, less the opponent's
 } Record;
 
 // From `score` on, these leave out forfeited games.
@@ -22,6 +26,7 @@ typedef struct {
     Record against[MAX_PLAYERS];
     int64_t forfeits;
     MemoryUse memory;
+    Overruns overruns;
     int64_t score;
     int64_t moves;
     int64_t bingos;
@@ -50,8 +55,31 @@ char *record_describe(const Record *record);
 // Its interval allows for repeated looks if the match may stop early.
 Estimate record_win_rate(const Record *record, const Schedule *schedule);
 
-// Whether a match that is played until decided ends here: at the end of a round, with every
-// pairing decided.
+typedef enum { RESULTS_PLAIN, RESULTS_ADJUSTED } ResultsKind;
+
+// The plain results, and then the adjusted ones if luck was judged.
+static inline int standings_kinds(const Standings *standings) {
+    return standings->schedule.luck_judge ? 2 : 1;
+}
+
+typedef struct {
+    Estimate win_rate;
+    Estimate elo;
+    Estimate spread;
+    bool win_rate_is_tested; // its interval allows for the way that the match may stop
+    bool spread_is_tested;
+} Findings;
+
+Findings record_findings(const Record *record, const Schedule *schedule, ResultsKind kind);
+
+// In points a game.
+Estimate record_luck(const Record *record);
+
+// The first player's. The schedule must have a test.
+SprtState standings_sprt(const Standings *standings);
+
+// Whether a match that may stop early ends here: with the verdict of its SPRT, or else at the end
+// of a round, with every pairing decided.
 bool standings_are_decided(const Standings *standings);
 
 // Each is 0 if there is nothing to divide by.

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "match/stats/ratings.h"
 #include "render/text_table.h"
 #include "util/text.h"
 
@@ -67,11 +68,17 @@ static PlayerColumn column_of(const Standings *standings, const Standing *player
     // With two players these would only repeat the verdict.
     if (standings->schedule.players > 2)
         add_overall_estimates(&column, &player->record, &standings->schedule);
+    if (standings->schedule.players > 2)
+        ADD_CELL(&column, "luck per game", player->record.luck.games, "%+.1f",
+                 record_luck(&player->record).mean);
     ADD_CELL(&column, "mean score", scored, "%.1f", standing_per_game(player, player->score));
     ADD_CELL(&column, "best game", scored, "%d", player->high_score);
     ADD_CELL(&column, "best move", scored, "%d", player->high_move_score);
     ADD_CELL(&column, "bingos per game", scored, "%.2f", standing_per_game(player, player->bingos));
     ADD_CELL(&column, "ms per move", scored, "%.*f", ms < 1 ? 3 : ms < 10 ? 2 : 1, ms);
+    const Overruns *overruns = &player->overruns;
+    ADD_CELL(&column, "moves over time", overruns->count, "%" PRId64, overruns->count);
+    ADD_CELL(&column, "  at worst by", overruns->count, "%" PRId64 " ms", overruns->worst_ms);
     ADD_CELL(&column, "peak memory", memory.peak_kb, "%.1f MB", (double)memory.peak_kb / 1024);
     ADD_CELL(&column, "private memory", memory.peak_kb, "%.1f MB",
              (double)memory.private_kb / 1024);
@@ -127,25 +134,34 @@ static void write_finding(GString *out, const char *label, const char *value, ch
     g_free(interval);
 }
 
-static const char *verdict_on(Estimate estimate, double if_equal) {
+static const char *verdict_on(Estimate estimate, double if_equal, bool is_tested) {
+    if (!is_tested)
+        return "not tested";
     return estimate_excludes(estimate, if_equal) ? "significant" : "inconclusive";
 }
 
-static void write_findings(GString *out, const Record *record, const Schedule *schedule) {
-    Estimate rate = record_win_rate(record, schedule);
-    g_autofree char *percent = g_strdup_printf("%.1f%%", 100 * rate.mean);
-    write_finding(out, "win rate", percent, describe_rate_interval(rate), verdict_on(rate, 0.5));
+static void write_findings(GString *out, const Record *record, const Schedule *schedule,
+                           ResultsKind kind) {
+    Findings found = record_findings(record, schedule, kind);
+    const char *verdict = verdict_on(found.win_rate, 0.5, found.win_rate_is_tested);
+    g_autofree char *percent = g_strdup_printf("%.1f%%", 100 * found.win_rate.mean);
+    write_finding(out, "win rate", percent, describe_rate_interval(found.win_rate), verdict);
 
-    Estimate elo = estimate_elo(rate);
-    g_autofree char *lead = g_strdup_printf("%+.0f", elo.mean);
-    write_finding(out, "Elo", lead, describe_elo_interval(elo), verdict_on(rate, 0.5));
+    g_autofree char *lead = g_strdup_printf("%+.0f", found.elo.mean);
+    write_finding(out, "Elo", lead, describe_elo_interval(found.elo), verdict);
 
-    // The spread's interval makes no allowance for a stop that the results chose.
-    Estimate spread = sample_mean(&record->spread);
-    g_autofree char *points = g_strdup_printf("%+.1f", spread.mean);
+    g_autofree char *points = g_strdup_printf("%+.1f", found.spread.mean);
     if (record->spread.games > 0)
-        write_finding(out, "mean spread", points, describe_spread_interval(spread),
-                      schedule->until_decided ? "not tested" : verdict_on(spread, 0));
+        write_finding(out, "mean spread", points, describe_spread_interval(found.spread),
+                      verdict_on(found.spread, 0, found.spread_is_tested));
+}
+
+char *summary_describe_luck(const Standings *standings, int first, int second) {
+    double luck = record_luck(&standings->players[first].against[second]).mean;
+    if (fabs(luck) < 0.05)
+        return g_strdup("The tiles fell evenly");
+    return g_strdup_printf("%s had the tiles, by an estimated %.1f points a game",
+                           standings->players[luck > 0 ? first : second].name, fabs(luck));
 }
 
 // From the side of whoever won more games.
@@ -160,7 +176,70 @@ static void write_verdict(GString *out, const Standings *standings, int first, i
     g_string_append_printf(out, "\n%s %s %s, %s\n", standings->players[leader].name,
                            record->wins > record->losses ? "beat" : "drew with",
                            standings->players[trailer].name, tally);
-    write_findings(out, record, &standings->schedule);
+    write_findings(out, record, &standings->schedule, RESULTS_PLAIN);
+    if (!standings->schedule.luck_judge)
+        return;
+    g_autofree char *luck = summary_describe_luck(standings, leader, trailer);
+    g_string_append_printf(out, "%s\nAdjusted for luck, for %s\n", luck,
+                           standings->players[leader].name);
+    write_findings(out, record, &standings->schedule, RESULTS_ADJUSTED);
+}
+
+// They are in the order of the adjusted ratings, if there are any.
+static void write_ratings(GString *out, const Standings *standings) {
+    Ratings ratings[2];
+    int kinds = ratings_fit_all(standings, ratings);
+    if (kinds == 0)
+        return;
+    const TextColumn layout[] = {
+        {2, true, 0}, {3, false, 0}, {3, true, 0}, {3, false, 0}, {3, true, 0}};
+    g_auto(TextTable) table = text_table_new(layout, G_N_ELEMENTS(layout));
+    text_table_add_row(&table, g_strsplit(kinds == 1 ? "|Elo|95% interval"
+                                                     : "|Elo|95% interval|adjusted|95% interval",
+                                          "|", -1));
+    for (int place = 0; place < standings->schedule.players; place++) {
+        int player = ratings[kinds - 1].order[place];
+        GStrv cells = g_new0(char *, G_N_ELEMENTS(layout) + 1);
+        cells[0] = g_strdup(standings->players[player].name);
+        for (int kind = 0; kind < kinds; kind++) {
+            cells[1 + 2 * kind] = g_strdup_printf("%+ld", lround(ratings[kind].elo[player].mean));
+            cells[2 + 2 * kind] = describe_elo_interval(ratings[kind].elo[player]);
+        }
+        text_table_add_row(&table, cells);
+    }
+    g_string_append(out, "\nRatings fitted to all games, with their mean at 0\n");
+    text_table_write(out, &table);
+}
+
+static char *describe_sprt_verdict(const Standings *standings, SprtVerdict verdict) {
+    const SprtTerms *terms = &standings->schedule.sprt;
+    if (verdict == SPRT_UNDECIDED)
+        return g_strdup_printf(
+            "No verdict after %" PRId64 " games%s", standings->games,
+            standings->games < standings->schedule.games ? "" : ", the most that --games allows");
+    bool is_ahead = verdict == SPRT_H1;
+    return g_strdup_printf("%s accepted after %" PRId64 " games: %+g Elo fits better than %+g",
+                           sprt_verdict_name(verdict), standings->games,
+                           is_ahead ? terms->elo1 : terms->elo0,
+                           is_ahead ? terms->elo0 : terms->elo1);
+}
+
+GStrv summary_describe_sprt(const Standings *standings) {
+    const SprtTerms *terms = &standings->schedule.sprt;
+    SprtState state = standings_sprt(standings);
+    g_autofree char *progress = sprt_describe_progress(state);
+    GStrv lines = g_new0(char *, 4);
+    lines[0] = g_strdup_printf("SPRT of %s's lead%s", standings->players[0].name,
+                               terms->is_adjusted ? ", adjusted for luck" : "");
+    lines[1] = g_strdup_printf("%s (H0: %+g Elo at %+.2f, H1: %+g Elo at %+.2f)", progress,
+                               terms->elo0, state.lower, terms->elo1, state.upper);
+    lines[2] = describe_sprt_verdict(standings, state.verdict);
+    return lines;
+}
+
+static void write_sprt(GString *out, const Standings *standings) {
+    g_auto(GStrv) lines = summary_describe_sprt(standings);
+    g_string_append_printf(out, "\n%s\n  %s\n  %s\n", lines[0], lines[1], lines[2]);
 }
 
 static void write_heading(GString *out, const Standings *standings, const char *conditions) {
@@ -181,90 +260,11 @@ void summary_write_text(GString *out, const Standings *standings, const char *co
     for (int first = 0; first < standings->schedule.players; first++)
         for (int second = first + 1; second < standings->schedule.players; second++)
             write_verdict(out, standings, first, second);
+    write_ratings(out, standings);
+    if (schedule_has_sprt(&standings->schedule))
+        write_sprt(out, standings);
     if (standings->schedule.until_decided)
         g_string_append_printf(out, "\n%s after %" PRId64 " games\n",
                                standings_are_decided(standings) ? "Decided" : "Not decided",
                                standings->games);
-}
-
-static json_t *real_or_null(bool known, double value) {
-    return known ? json_real(value) : json_null();
-}
-
-json_t *interval_json(Estimate estimate) {
-    return json_pack("[oo]", real_or_null(isfinite(estimate.low), estimate.low),
-                     real_or_null(isfinite(estimate.high), estimate.high));
-}
-
-static void add_record(json_t *object, const Record *record, const Schedule *schedule) {
-    Estimate rate = record_win_rate(record, schedule);
-    Estimate elo = estimate_elo(rate);
-    Estimate spread = sample_mean(&record->spread);
-    // clang-format off
-    json_object_update_new(object, json_pack("{sI sI sI sf so sf so so so}",
-        "wins", (json_int_t)record->wins,
-        "losses", (json_int_t)record->losses,
-        "ties", (json_int_t)record->ties,
-        "win_rate", rate.mean,
-        "win_rate_ci95", interval_json(rate),
-        "mean_spread", spread.mean,
-        "mean_spread_ci95", interval_json(spread),
-        "elo", real_or_null(isfinite(elo.mean), elo.mean),
-        "elo_ci95", interval_json(elo)));
-    // clang-format on
-}
-
-static json_t *player_json(const Standing *player, const Schedule *schedule) {
-    json_t *object = json_pack("{ss}", "name", player->name);
-    MemoryUse memory = player->memory;
-    add_record(object, &player->record, schedule);
-    // clang-format off
-    json_object_update_new(object, json_pack("{sI sI sf si si sf sf so so}",
-        "forfeits", (json_int_t)player->forfeits,
-        "scored_games", (json_int_t)player->record.spread.games,
-        "mean_score", standing_per_game(player, player->score),
-        "high_score", player->high_score,
-        "high_move_score", player->high_move_score,
-        "bingos_per_game", standing_per_game(player, player->bingos),
-        "ms_per_move", standing_ms_per_move(player),
-        "peak_memory_mb", real_or_null(memory.peak_kb, (double)memory.peak_kb / 1024),
-        "private_memory_mb", real_or_null(memory.peak_kb, (double)memory.private_kb / 1024)));
-    // clang-format on
-    return object;
-}
-
-static json_t *pairing_json(const Standings *standings, int first, int second) {
-    const Standing *player = &standings->players[first];
-    json_t *object =
-        json_pack("{ss ss}", "player", player->name, "opponent", standings->players[second].name);
-    add_record(object, &player->against[second], &standings->schedule);
-    return object;
-}
-
-json_t *summary_json(const Standings *standings) {
-    const Schedule *schedule = &standings->schedule;
-    json_t *players = json_array();
-    json_t *pairings = json_array();
-    for (int first = 0; first < schedule->players; first++) {
-        json_array_append_new(players, player_json(&standings->players[first], schedule));
-        for (int second = first + 1; second < schedule->players; second++)
-            if (schedule_pairs_up(schedule, first, second))
-                json_array_append_new(pairings, pairing_json(standings, first, second));
-    }
-    // clang-format off
-    return json_pack("{sI sI sI sb so so so}",
-        "games", (json_int_t)standings->games,
-        "games_planned", (json_int_t)schedule_length(schedule),
-        "seed", (json_int_t)schedule->seed,
-        "paired", schedule->paired,
-        "decided",
-            schedule->until_decided ? json_boolean(standings_are_decided(standings)) : json_null(),
-        "players", players,
-        "pairings", pairings);
-    // clang-format on
-}
-
-void summary_write_json(GString *out, const Standings *standings) {
-    g_autoptr(json_t) summary = summary_json(standings);
-    json_write(out, summary, true);
 }

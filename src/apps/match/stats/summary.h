@@ -7,6 +7,11 @@
 // Fits 80 columns, unless a name alone is too long. `conditions` joins the heading.
 void summary_write_text(GString *out, const Standings *standings, const char *conditions);
 
+// Sentences that the page shares with the text. The first says who had the tiles, from a player's
+// record against one opponent. The second gives an SPRT's terms, progress and verdict, a line each.
+char *summary_describe_luck(const Standings *standings, int first, int second);
+GStrv summary_describe_sprt(const Standings *standings);
+
 // Its two bounds, with null for one that is infinite.
 json_t *interval_json(Estimate estimate);
 

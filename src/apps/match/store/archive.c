@@ -10,6 +10,8 @@ typedef struct {
 struct Archive {
     GArray *parts; // by shard
     GPtrArray *warnings;
+    uint64_t judge;
+    const LuckLedger *ledger;
 };
 
 static const ShardFolder *part_at(const Archive *archive, guint index) {
@@ -42,7 +44,7 @@ static bool add_part(Archive *archive, const char *folder, GError **error) {
 }
 
 Archive *archive_open(char *const folders[], GError **error) {
-    g_autoptr(Archive) archive = g_new(Archive, 1);
+    g_autoptr(Archive) archive = g_new0(Archive, 1);
     archive->parts = g_array_new(FALSE, FALSE, sizeof(ShardFolder));
     archive->warnings = g_ptr_array_new_with_free_func(g_free);
     g_array_set_clear_func(archive->parts, part_clear);
@@ -100,18 +102,19 @@ static void check_reading(Archive *archive, guint index, const RecordsRead *read
     const ShardFolder *part = part_at(archive, index);
     int64_t planned = range_length(schedule_range(&standings->schedule, part->manifest->shard));
     bool is_copy = index > 0 && shard_of(part) == shard_of(part_at(archive, index - 1));
-    if (reading->ends_mid_line)
+    if (reading->journal.ends_mid_line)
         WARN(archive, "%s: the last line is cut short, and is left out", part->folder);
     if (reading->repeats && !is_copy)
         WARN(archive, "%s: %" PRId64 " of its lines repeat a game, which counts once", part->folder,
              reading->repeats);
-    int64_t held = reading->lines - (is_copy ? 0 : reading->repeats);
+    int64_t held = reading->journal.lines - (is_copy ? 0 : reading->repeats);
     if (held < planned && !standings_are_decided(standings))
         WARN(archive, "%s is unfinished, with %" PRId64 " of its %" PRId64 " games", part->folder,
              held, planned);
 }
 
 typedef struct {
+    const Archive *archive;
     Standings *standings;
     GameVisitor *visit;
     void *context;
@@ -119,16 +122,22 @@ typedef struct {
 
 static void count_game(void *context, const SavedGame *game) {
     const ArchiveVisit *archive_visit = context;
-    standings_add(archive_visit->standings, &game->result);
+    const Archive *archive = archive_visit->archive;
+    SavedGame judged = *game;
+    if (archive->ledger)
+        luck_ledger_fill_in(archive->ledger, &judged.result);
+    if (archive->judge && judged.result.luck_judge != archive->judge)
+        return;
+    standings_add(archive_visit->standings, &judged.result);
     if (archive_visit->visit)
-        archive_visit->visit(archive_visit->context, game);
+        archive_visit->visit(archive_visit->context, &judged);
 }
 
 Standings *archive_read(Archive *archive, GameVisitor *visit, void *context, GError **error) {
     const Manifest *manifest = archive_manifest(archive);
     g_autoptr(Standings) standings = standings_new(&manifest->schedule, manifest->names);
     g_autoptr(GameSet) seen = game_set_new();
-    RecordVisitor visitor = {count_game, &(ArchiveVisit){standings, visit, context}, seen};
+    RecordVisitor visitor = {count_game, &(ArchiveVisit){archive, standings, visit, context}, seen};
     g_ptr_array_remove_range(archive->warnings, 0, archive->warnings->len - 1);
     check_shards(archive);
     for (guint index = 0; index < archive->parts->len; index++) {
@@ -139,4 +148,28 @@ Standings *archive_read(Archive *archive, GameVisitor *visit, void *context, GEr
         check_reading(archive, index, &reading, standings);
     }
     return g_steal_pointer(&standings);
+}
+
+typedef struct {
+    bool has_games;
+    uint64_t judge;
+} JudgeCensus;
+
+static void note_judge(void *context, const SavedGame *game) {
+    JudgeCensus *census = context;
+    uint64_t judge = game->result.luck_judge;
+    *census = (JudgeCensus){true, !census->has_games || census->judge == judge ? judge : 0};
+}
+
+bool archive_find_judge(Archive *archive, uint64_t *judge, GError **error) {
+    JudgeCensus census = {0};
+    g_autoptr(Standings) standings = archive_read(archive, note_judge, &census, error);
+    *judge = census.judge;
+    return standings != NULL;
+}
+
+void archive_use_luck(Archive *archive, uint64_t judge, const LuckLedger *ledger) {
+    archive->judge = judge;
+    archive->ledger = ledger;
+    part_at(archive, 0)->manifest->schedule.luck_judge = judge;
 }

@@ -12,10 +12,16 @@ bool folder_has_settings(const char *path);
 // Makes the folder if need be, and writes the settings. Refuses one that already holds results.
 ResultFolder *folder_create(const char *path, const Manifest *manifest, GError **error);
 
-// Visits the games that it holds, and drops a last line that was cut short. Refuses a folder with
-// other settings, and creates one in which no match has been started.
-ResultFolder *folder_resume(const char *path, const Manifest *manifest,
-                            const RecordVisitor *visitor, GError **error);
+// Refuses a folder with other settings, except that an SPRT may be allowed more games. Creates one
+// in which no match has been started.
+ResultFolder *folder_resume(const char *path, const Manifest *manifest, GError **error);
+
+// Visits the games that it holds, and drops a last line that was cut short.
+bool folder_read_games(ResultFolder *folder, const Manifest *manifest, const RecordVisitor *visitor,
+                       GError **error);
+
+// The job array that began a match, from any shard saved under a path with "{shard}" in it.
+JobArray folder_find_job_array(const char *pattern, int task);
 
 void folder_free(ResultFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultFolder, folder_free)

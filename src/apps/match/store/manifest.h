@@ -8,13 +8,14 @@
 #define MANIFEST_FILE "match.json"
 
 // docs/matches.md gives the format of a result folder. It has been released: a key may be added,
-// but any other change needs a new version.
-enum { RESULTS_VERSION = 1 };
+// but any other change needs a new version. A folder has the oldest version that can describe it.
+enum { RESULTS_VERSION = 2 };
 
 typedef struct {
     json_t *json; // with defaults for the keys that an older file lacks
     Schedule schedule;
     Shard shard;
+    JobArray job_array;
     const char *names[MAX_PLAYERS]; // these two point into the JSON
     const char *lexicon;
 } Manifest;
@@ -28,8 +29,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifest, manifest_free)
 // They may be different shards of it.
 char *manifest_difference(const Manifest *found, const Manifest *wanted);
 
-// Fails unless these are the very tiles and board that the match was played with.
-bool manifest_check_equipment(const Manifest *manifest, const Rules *rules, GError **error);
+// The leaves that the match was told to use, or NULL.
+const char *manifest_leaves(const Manifest *manifest);
+
+// Loads the very words, tiles and board that the match was played with, or fails. `lexicon` may be
+// NULL for the name that the match gave it, and `leaves` for the usual ones.
+bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const char *lexicon,
+                         const char *leaves, Setup *setup, GError **error);
 
 // The word list, and whichever rules and limits are not the defaults, in a few words.
 char *manifest_describe(const Manifest *manifest);

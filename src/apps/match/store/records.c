@@ -1,8 +1,7 @@
 #include "match/store/records.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
+#include <math.h>
 
 #include "game/game.h"
 #include "gcg/write.h"
@@ -21,6 +20,11 @@ static json_t *best_move_json(const Game *game, const SeatResult *figures) {
     return json_string(move->str);
 }
 
+static json_t *luck_json(SeatLuck luck) {
+    return json_pack("{sf sf}", "luck_wins", (double)luck.wins / LUCK_STEPS_PER_WIN, "luck_points",
+                     (double)luck.points / LUCK_STEPS_PER_POINT);
+}
+
 static json_t *seat_json(const MatchPlan *plan, const Game *game, const GameResult *result,
                          int seat) {
     const SeatResult *figures = &result->seats[seat];
@@ -29,7 +33,7 @@ static json_t *seat_json(const MatchPlan *plan, const Game *game, const GameResu
     rack_write(rack, plan->lineup->setup.rules.alphabet, &game->state.racks[seat]);
 
     // clang-format off
-    return json_pack("{ss ss si si si so si ss sI so si so so}",
+    json_t *object = json_pack("{ss ss si si si so si ss sI so si so so}",
         "name", name_at(plan, result, seat),
         "result", result_outcome(result, seat),
         "score", figures->score,
@@ -45,6 +49,10 @@ static json_t *seat_json(const MatchPlan *plan, const Game *game, const GameResu
         "peak_memory_kb", json_positive_or_null(figures->memory.peak_kb),
         "private_memory_kb", json_positive_or_null(figures->memory.private_kb));
     // clang-format on
+    json_object_update_new(object, overruns_json(&figures->overruns));
+    if (result->luck_judge)
+        json_object_update_new(object, luck_json(figures->luck));
+    return object;
 }
 
 static json_t *forfeit_json(const MatchPlan *plan, const GameResult *result) {
@@ -64,6 +72,12 @@ void records_write_line(GString *out, const MatchPlan *plan, const Game *game,
         "forfeit", forfeit_json(plan, result),
         "players", seat_json(plan, game, result, 0), seat_json(plan, game, result, 1));
     // clang-format on
+    if (plan->openings)
+        json_object_set_new(line, "opening",
+                            json_integer(1 + schedule_round(&plan->schedule, &result->fixture) %
+                                                 plan->openings->lines->len));
+    if (result->luck_judge)
+        json_object_set_new(line, "luck_judge", json_hash(result->luck_judge));
     json_write(out, line, false);
 }
 
@@ -82,7 +96,7 @@ void records_write_gcg(GString *out, const MatchPlan *plan, const Game *game,
 }
 
 // Far beyond any game, and small enough that the standings' sums cannot overflow.
-enum { MOST_POINTS = 100 * 1000, MOST_MOVES = 100 * 1000 };
+enum { MOST_POINTS = 100 * 1000, MOST_MOVES = 100 * 1000, MOST_WINS = 100 };
 #define MOST_MEASURED (INT64_C(1) << 40)
 
 char *saved_gcg_path(const char *folder, int64_t number) {
@@ -95,6 +109,25 @@ static bool read_measure(const json_t *object, const char *key, int64_t *value, 
            json_get_int64(object, key, 0, MOST_MEASURED, value, error);
 }
 
+static bool read_overruns(const json_t *object, Overruns *overruns, GError **error) {
+    const json_t *count = json_object_get(object, "overruns");
+    overruns->is_timed = count && !json_is_null(count);
+    return !overruns->is_timed ||
+           (json_get_int64(object, "overruns", 0, MOST_MOVES, &overruns->count, error) &&
+            read_measure(object, "worst_overrun_ms", &overruns->worst_ms, error));
+}
+
+static bool read_luck(const json_t *object, SeatLuck *luck, GError **error) {
+    double wins = 0;
+    double points = 0;
+    if (!json_get_number(object, "luck_wins", -MOST_WINS, MOST_WINS, &wins, error) ||
+        !json_get_number(object, "luck_points", -MOST_POINTS, MOST_POINTS, &points, error))
+        return false;
+    *luck = (SeatLuck){(int)lround(wins * LUCK_STEPS_PER_WIN),
+                       (int)lround(points * LUCK_STEPS_PER_POINT)};
+    return true;
+}
+
 static bool read_figures(const json_t *object, SeatResult *seat, GError **error) {
     seat->best_entry = NO_ENTRY;
     return json_get_int(object, "score", -MOST_POINTS, MOST_POINTS, &seat->score, error) &&
@@ -103,6 +136,7 @@ static bool read_figures(const json_t *object, SeatResult *seat, GError **error)
            json_get_int(object, "best_move_score", 0, MOST_POINTS, &seat->best_move_score, error) &&
            json_get_int(object, "overtime_penalty", 0, MOST_POINTS, &seat->overtime_penalty,
                         error) &&
+           read_overruns(object, &seat->overruns, error) &&
            read_measure(object, "time_us", &seat->time_us, error) &&
            read_measure(object, "peak_memory_kb", &seat->memory.peak_kb, error) &&
            read_measure(object, "private_memory_kb", &seat->memory.private_kb, error);
@@ -120,7 +154,8 @@ static bool read_seat(const json_t *players, const Manifest *manifest, int seat,
         return FAIL(error, ERROR_BAD_INPUT, "player %d of this game must be %s", seat + 1, name);
     game->best_move[seat] = json_string_value(json_object_get(object, "best_move"));
     return json_get_text(object, "tiles_left", &game->tiles_left[seat], error) &&
-           read_figures(object, &game->result.seats[seat], error);
+           read_figures(object, &game->result.seats[seat], error) &&
+           (!game->result.luck_judge || read_luck(object, &game->result.seats[seat].luck, error));
 }
 
 static bool read_winner(const json_t *players, GameResult *result, GError **error) {
@@ -160,7 +195,8 @@ static bool read_game(const json_t *line, const Manifest *manifest, SavedGame *g
         return false;
     game->result.fixture = schedule_fixture(&manifest->schedule, number);
     const json_t *players = json_object_get(line, "players");
-    return read_seat(players, manifest, 0, game, error) &&
+    return json_get_hash(line, "luck_judge", &game->result.luck_judge, error) &&
+           read_seat(players, manifest, 0, game, error) &&
            read_seat(players, manifest, 1, game, error) &&
            read_winner(players, &game->result, error) && read_ending(line, &game->result, error);
 }
@@ -169,17 +205,11 @@ typedef struct {
     const char *folder;
     const Manifest *manifest;
     const RecordVisitor *visitor;
-    FILE *file;
     RecordsRead *reading;
 } RecordReader;
 
-static bool take_line(const RecordReader *reader, const char *text, size_t size, GError **error) {
-    json_error_t fault;
-    g_autoptr(json_t) line = text[size - 1] == '\n' ? json_loadb(text, size, 0, &fault) : NULL;
-    if (!line) {
-        reader->reading->ends_mid_line = text[size - 1] != '\n' || getc(reader->file) == EOF;
-        return reader->reading->ends_mid_line || FAIL(error, ERROR_BAD_INPUT, "%s", fault.text);
-    }
+static bool take_game(void *context, const json_t *line, GError **error) {
+    const RecordReader *reader = context;
     SavedGame game = {.folder = reader->folder};
     if (!read_game(line, reader->manifest, &game, error))
         return false;
@@ -187,34 +217,13 @@ static bool take_line(const RecordReader *reader, const char *text, size_t size,
         reader->visitor->visit(reader->visitor->context, &game);
     else
         reader->reading->repeats++;
-    reader->reading->lines++;
-    reader->reading->size += (int64_t)size;
     return true;
-}
-
-static bool take_lines(const RecordReader *reader, GError **error) {
-    char *text = NULL;
-    size_t room = 0;
-    ssize_t size = 0;
-    bool sound = true;
-    while (sound && !reader->reading->ends_mid_line &&
-           (size = getline(&text, &room, reader->file)) > 0)
-        sound = take_line(reader, text, (size_t)size, error);
-    if (sound && ferror(reader->file))
-        sound = FAIL(error, ERROR_BAD_INPUT, "%s", g_strerror(errno));
-    free(text);
-    return sound;
 }
 
 bool records_read(const char *folder, const Manifest *manifest, const RecordVisitor *visitor,
                   RecordsRead *reading, GError **error) {
-    g_autofree char *path = g_build_filename(folder, LINES_FILE, NULL);
-    *reading = (RecordsRead){0};
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return FAIL(error, ERROR_BAD_INPUT, "cannot read %s: %s", path, g_strerror(errno));
-    bool sound = take_lines(&(RecordReader){folder, manifest, visitor, file, reading}, error);
-    fclose(file);
-    error_locate(error, ERROR_BAD_INPUT, "%s, line %" PRId64 ": ", path, reading->lines + 1);
-    return sound;
+    reading->repeats = 0;
+    return journal_read(folder, LINES_FILE, take_game,
+                        &(RecordReader){folder, manifest, visitor, reading}, &reading->journal,
+                        error);
 }

@@ -4,6 +4,7 @@
 
 #include "match/result.h"
 #include "match/store/game_set.h"
+#include "match/store/journal.h"
 #include "match/store/manifest.h"
 
 void records_write_line(GString *out, const MatchPlan *plan, const Game *game,
@@ -35,10 +36,8 @@ typedef struct {
 
 // What a reading found besides the games.
 typedef struct {
-    int64_t lines;      // the whole ones
-    int64_t size;       // their bytes
-    int64_t repeats;    // the games passed over
-    bool ends_mid_line; // as after a crash; that line is left out
+    JournalRead journal;
+    int64_t repeats; // the games passed over
 } RecordsRead;
 
 // Visits the games in the order of their lines. Damage to any line but the last is an error.

@@ -114,6 +114,37 @@ START_TEST(a_forfeit_is_a_loss_and_stays_out_of_the_scores) {
 }
 END_TEST
 
+// Ann crashes in the games in which she is lucky. Her luck sums to nothing, and so moves no mean.
+START_TEST(the_luck_of_a_forfeited_game_is_taken_off_too) {
+    Schedule judged = three_pairs;
+    judged.luck_judge = 1;
+    g_autoptr(Standings) standings = standings_new(&judged, names);
+    for (int number = 1; number <= 6; number++) {
+        GameResult result = result_of(&judged, number);
+        int ann = result.fixture.players[1] == 0;
+        result.seats[ann].luck = number == 5 ? (SeatLuck){2500, 500} : (SeatLuck){-500, -100};
+        result.ending = number == 5 ? ENDING_FORFEIT : ENDING_OUT;
+        result.winner = number == 5 ? !ann : result.winner;
+        standings_add(standings, &result);
+    }
+    Findings plain = record_findings(&standings->players[0].record, &judged, RESULTS_PLAIN);
+    Findings adjusted = record_findings(&standings->players[0].record, &judged, RESULTS_ADJUSTED);
+    ck_assert_double_eq_tol(adjusted.win_rate.mean, plain.win_rate.mean, 1e-9);
+    // Totals of 40, 60 and -20 in 2, 2 and 1 games stray from 16 a game by 8, 28 and -36.
+    double margin = 4.3027 * sqrt(2144.0 * 3 / 2) / 5;
+    assert_estimate(adjusted.spread, plain.spread.mean, 16 - margin, 16 + margin);
+}
+END_TEST
+
+START_TEST(an_adjusted_rate_is_never_certain_or_beyond_all) {
+    Sample sample = {0};
+    for (int game = 0; game < 10; game++)
+        sample_add(&sample, 110);
+    Estimate rate = sample_adjusted_win_rate(&sample, 100);
+    ck_assert(rate.mean == 1 && rate.high == 1 && rate.low < 0.99);
+}
+END_TEST
+
 START_TEST(the_order_of_the_games_changes_nothing) {
     g_autoptr(Standings) in_order = standings_of(&three_pairs, "123456");
     g_autoptr(Standings) shuffled = standings_of(&three_pairs, "641532");
@@ -175,6 +206,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, elo_follows_from_the_win_rate);
     tcase_add_test(tests, one_pair_settles_nothing);
     tcase_add_test(tests, a_forfeit_is_a_loss_and_stays_out_of_the_scores);
+    tcase_add_test(tests, the_luck_of_a_forfeited_game_is_taken_off_too);
+    tcase_add_test(tests, an_adjusted_rate_is_never_certain_or_beyond_all);
     tcase_add_test(tests, the_order_of_the_games_changes_nothing);
     tcase_add_test(tests, the_summary_says_who_won_and_how_surely);
     tcase_add_loop_test(tests, a_round_robin_gives_every_pairing_both_seats_and_its_own_bags, 0, 2);

@@ -8,26 +8,6 @@
 #define LOPSIDED \
     MOCK("pass"), "plodder", "--in-process", "--games", "200", "--seed", "1", "--until-decided"
 
-// The last run's summary, less the time and memory, which no two runs share.
-static char *figures_of(const Trial *trial) {
-    ck_assert_msg(trial->status == 0, "%s", trial->err);
-    assert_holds(trial->out, "\"win_rate\"");
-    g_autoptr(GRegex) measures = g_regex_new("\"(ms_per_move|\\w+_memory_mb)\".*", 0, 0, NULL);
-    return g_regex_replace_literal(measures, trial->out, -1, 0, "", 0, NULL);
-}
-
-static void assert_same_figures(const Trial *trial, const Trial *other) {
-    g_autofree char *found = figures_of(trial);
-    g_autofree char *expected = figures_of(other);
-    ck_assert_msg(g_str_equal(found, expected), "%.1500s\nis not\n%.1500s", found, expected);
-}
-
-static void assert_refused(const Trial *trial, const char *message) {
-    ck_assert_int_eq(trial->status, 1);
-    assert_holds(trial->err, message);
-    ck_assert_str_eq(strchr(trial->err, '\n'), "\n");
-}
-
 // Resumes the match, which was begun with seed 3, and compares the folder with an unbroken run's.
 static void assert_resumes(Trial *trial, Argv match) {
     g_auto(Trial) unbroken = run(JOIN(match, ARGS("--seed", "3")));
@@ -179,7 +159,7 @@ static const struct {
     {"games.jsonl", "{\"game\":2,", "{\"game\":3,", "line 2: player 1 of this game must be"},
     {"games.jsonl", "\"score\"", "\"total\"", "line 1: \"score\" must be"},
     {"games.jsonl", "\"loss\"", "\"win\"", "a win and a loss"},
-    {"match.json", "\"format_version\": 1", "\"format_version\": 2", "needs a newer Jackdaw"},
+    {"match.json", "\"format_version\": 1", "\"format_version\": 3", "needs a newer Jackdaw"},
     {"match.json", "\"players\"", "\"teams\"", "match.json: \"players\" must list"},
 };
 

@@ -1,0 +1,135 @@
+#include "match/store/journal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "client/output.h"
+
+struct Journal {
+    char *path;
+    int file; // holds the lock, which the system lifts however the run ends
+};
+
+// Some cluster file systems have no locks, and a match must still run on them.
+static bool lock(Journal *journal, const char *folder, const char *writer, GError **error) {
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return output_fail(folder, error);
+    journal->file = open(journal->path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (journal->file < 0)
+        return output_fail(journal->path, error);
+    return flock(journal->file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           FAIL(error, ERROR_BAD_INPUT, "another %s is writing to %s", writer, folder);
+}
+
+Journal *journal_open(const char *folder, const char *name, const char *writer, GError **error) {
+    g_autoptr(Journal) journal = g_new(Journal, 1);
+    *journal = (Journal){g_build_filename(folder, name, NULL), -1};
+    return lock(journal, folder, writer, error) ? g_steal_pointer(&journal) : NULL;
+}
+
+void journal_free(Journal *journal) {
+    if (journal->file >= 0)
+        close(journal->file);
+    g_free(journal->path);
+    g_free(journal);
+}
+
+bool journal_append(Journal *journal, const GString *line, GError **error) {
+    off_t size = lseek(journal->file, 0, SEEK_END);
+    if (output_write(journal->file, line))
+        return true;
+    output_fail(journal->path, error);
+    // Other readers than ours would trip over half a line.
+    if (!journal_cut(journal, size, NULL))
+        g_prefix_error(error, "the last line may be cut short: ");
+    return false;
+}
+
+bool journal_cut(Journal *journal, int64_t size, GError **error) {
+    return ftruncate(journal->file, (off_t)size) == 0 || output_fail(journal->path, error);
+}
+
+typedef struct {
+    FILE *file;
+    LineVisitor *visit;
+    void *context;
+    JournalRead *reading;
+} LineReader;
+
+static bool take_line(const LineReader *reader, const char *text, size_t size, GError **error) {
+    json_error_t fault;
+    g_autoptr(json_t) line = text[size - 1] == '\n' ? json_loadb(text, size, 0, &fault) : NULL;
+    if (!line) {
+        reader->reading->ends_mid_line = text[size - 1] != '\n' || getc(reader->file) == EOF;
+        return reader->reading->ends_mid_line || FAIL(error, ERROR_BAD_INPUT, "%s", fault.text);
+    }
+    if (!reader->visit(reader->context, line, error))
+        return false;
+    reader->reading->lines++;
+    reader->reading->size += (int64_t)size;
+    return true;
+}
+
+static bool take_lines(const LineReader *reader, GError **error) {
+    char *text = NULL;
+    size_t room = 0;
+    ssize_t size = 0;
+    bool sound = true;
+    while (sound && !reader->reading->ends_mid_line &&
+           (size = getline(&text, &room, reader->file)) > 0)
+        sound = take_line(reader, text, (size_t)size, error);
+    if (sound && ferror(reader->file))
+        sound = FAIL(error, ERROR_BAD_INPUT, "%s", g_strerror(errno));
+    free(text);
+    return sound;
+}
+
+bool journal_read(const char *folder, const char *name, LineVisitor *visit, void *context,
+                  JournalRead *reading, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    *reading = (JournalRead){0};
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return FAIL(error, ERROR_BAD_INPUT, "cannot read %s: %s", path, g_strerror(errno));
+    bool sound = take_lines(&(LineReader){file, visit, context, reading}, error);
+    fclose(file);
+    error_locate(error, ERROR_BAD_INPUT, "%s, line %" PRId64 ": ", path, reading->lines + 1);
+    return sound;
+}
+
+bool settings_file_write(const char *folder, const char *name, const json_t *settings,
+                         GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_write(text, settings, true);
+    return g_file_set_contents(path, text->str, (gssize)text->len, error);
+}
+
+static bool check_version(const json_t *settings, int newest, GError **error) {
+    int version = 0;
+    return json_get_int(settings, "format_version", 1, INT_MAX, &version, error) &&
+           (version <= newest ||
+            FAIL(error, ERROR_BAD_INPUT, "format version %d needs a newer Jackdaw", version));
+}
+
+json_t *settings_file_read(const char *folder, const char *name, int newest, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    json_error_t fault;
+    g_autoptr(json_t) settings = json_load_file(path, 0, &fault);
+    if (settings ? check_version(settings, newest, error)
+                 : FAIL(error, ERROR_BAD_INPUT, "%s", fault.text))
+        return g_steal_pointer(&settings);
+    error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
+    return NULL;
+}
+
+int64_t size_in_folder(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    GStatBuf status;
+    return g_stat(path, &status) == 0 ? status.st_size : -1;
+}

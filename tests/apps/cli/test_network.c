@@ -6,13 +6,13 @@
 #define SHORT "--games", "2", "--generations", "1"
 #define GO "position startpos rack.AEIQRTU\ngo gen top 1\n"
 
-static void assert_engine_says(Arguments arguments, const char *input, const char *part) {
+static void assert_engine_says(Argv arguments, const char *input, const char *part) {
     g_auto(Finished) engine = run_jackdaw_on(arguments, input, -1);
     g_autofree char *all = g_strconcat(engine.output, engine.errors, NULL);
     assert_holds(all, part);
 }
 
-static void assert_training_ends(Arguments arguments, int status, const char *part) {
+static void assert_training_ends(Argv arguments, int status, const char *part) {
     g_auto(Finished) training = run_jackdaw(JOIN(ARGS(TRAIN), arguments));
     assert_holds(training.errors, part);
     ck_assert_int_eq(training.status, status);
@@ -48,8 +48,7 @@ START_TEST(another_list_borrows_the_network_and_another_board_does_without) {
     scratch_write("few.txt", "QUIRE\nQUITE\n");
     assert_engine_says(ARGS("--player", "instinct", "--lexicon", "few.txt"), GO,
                        "network=open-english");
-    Arguments larger =
-        ARGS("--player", "instinct", "--lexicon", "few.txt", "--board", "standard21");
+    Argv larger = ARGS("--player", "instinct", "--lexicon", "few.txt", "--board", "standard21");
     assert_engine_says(larger, "position startpos rack.AEIQRTU\ngo\n", "no network suits");
     assert_engine_says(larger, "position startpos rack.AEIQRTU\ngo\n", ".QUI");
     assert_engine_says(larger, "setoption name Network value open-english\nisready\n",

@@ -121,15 +121,16 @@ static void assert_agrees_with_naive(const Knowledge *knowledge, const Grid *bef
                                naive_rows(&weights->first_move[0][i], FIRST_WIDTH, &move) +
                                naive_products(weights->first[i], pooled, POOLED_WIDTH),
                            MOST_ACTIVATION);
+    int phase = phase_of(state->bag);
     double second[SECOND_WIDTH];
     for (int i = 0; i < SECOND_WIDTH; i++)
-        second[i] = clipped(real(weights->second_bias[i]) +
-                                naive_products(weights->second[i], first, FIRST_WIDTH),
+        second[i] = clipped(real(weights->second_bias[phase][i]) +
+                                naive_products(weights->second[phase][i], first, FIRST_WIDTH),
                             MOST_ACTIVATION);
     for (int i = 0; i < OUTPUTS; i++)
         ck_assert_double_eq_tol(real(forecast->outputs[i]),
-                                real(weights->output_bias[i]) +
-                                    naive_products(weights->output[i], second, SECOND_WIDTH),
+                                real(weights->output_bias[phase][i]) +
+                                    naive_products(weights->output[phase][i], second, SECOND_WIDTH),
                                 0.02);
     free(after);
 }

@@ -147,7 +147,7 @@ static inline void add_products(const int16_t *rows, int count, const int16_t *i
     }
 }
 
-static void run_dense_layers(const SharedValues *shared, const Inputs *move,
+static void run_dense_layers(const SharedValues *shared, const Inputs *move, int phase,
                              const int16_t pooled[POOLED_WIDTH], Forecast *forecast) {
     const Weights *weights = shared->weights;
     int16_t start[FIRST_WIDTH];
@@ -161,14 +161,14 @@ static void run_dense_layers(const SharedValues *shared, const Inputs *move,
     activate(sums, FIRST_WIDTH, 0, first);
 
     for (int i = 0; i < SECOND_WIDTH; i++)
-        sums[i] = weights->second_bias[i];
-    add_products(weights->second[0], SECOND_WIDTH, first, FIRST_WIDTH, sums);
+        sums[i] = weights->second_bias[phase][i];
+    add_products(weights->second[phase][0], SECOND_WIDTH, first, FIRST_WIDTH, sums);
     int16_t second[SECOND_WIDTH];
     activate(sums, SECOND_WIDTH, 0, second);
 
     for (int i = 0; i < OUTPUTS; i++)
-        forecast->outputs[i] = weights->output_bias[i];
-    add_products(weights->output[0], OUTPUTS, second, SECOND_WIDTH, forecast->outputs);
+        forecast->outputs[i] = weights->output_bias[phase][i];
+    add_products(weights->output[phase][0], OUTPUTS, second, SECOND_WIDTH, forecast->outputs);
 }
 
 #ifdef AVX2_KERNEL
@@ -189,6 +189,6 @@ void FORWARD_PASS(const Weights *weights, const Leaves *leaves, const Grid *grid
         describe_move(grid, leaves, &shared.unseen, &states[i], &move);
         int16_t pooled[POOLED_WIDTH];
         pool_spots(&shared, grid, spare, &states[i], pooled);
-        run_dense_layers(&shared, &move, pooled, &forecasts[i]);
+        run_dense_layers(&shared, &move, phase_of(states[i].bag), pooled, &forecasts[i]);
     }
 }

@@ -15,7 +15,7 @@ enum {
     SPOT_WIDTH = 64,
     GATED_WIDTH = 16, // the first channels of a spot
     POOLED_WIDTH = SPOT_WIDTH + 2 * GATED_WIDTH,
-    FIRST_WIDTH = 128,
+    FIRST_WIDTH = 192,
     SECOND_WIDTH = 32,
 };
 
@@ -25,18 +25,25 @@ enum { CURVE_REACH = 5, CURVE_KNOTS = 2 * CURVE_REACH + 1 };
 
 enum { OUTPUT_POINTS, OUTPUT_REPLY, OUTPUT_CURVE, OUTPUTS = 16, POINTS_PER_OUTPUT = 16 };
 
+// An empty bag, a low one and the rest ask different questions, so each has its own last layers.
+enum { PHASES = 3 };
+
+static inline int phase_of(int bag) {
+    return (bag > 0) + (bag > RACK_SIZE);
+}
+
 // One layout serves for the integers that play and for the floats that learn.
-#define NETWORK_WEIGHTS(Number)                        \
-    struct {                                           \
-        Number spot[SPOT_ROWS][SPOT_WIDTH];            \
-        Number spot_unseen[UNSEEN_ROWS][SPOT_WIDTH];   \
-        Number first_unseen[UNSEEN_ROWS][FIRST_WIDTH]; \
-        Number first_move[MOVE_ROWS][FIRST_WIDTH];     \
-        Number first[FIRST_WIDTH][POOLED_WIDTH];       \
-        Number second[SECOND_WIDTH][FIRST_WIDTH];      \
-        Number second_bias[SECOND_WIDTH];              \
-        Number output[OUTPUTS][SECOND_WIDTH];          \
-        Number output_bias[OUTPUTS];                   \
+#define NETWORK_WEIGHTS(Number)                           \
+    struct {                                              \
+        Number spot[SPOT_ROWS][SPOT_WIDTH];               \
+        Number spot_unseen[UNSEEN_ROWS][SPOT_WIDTH];      \
+        Number first_unseen[UNSEEN_ROWS][FIRST_WIDTH];    \
+        Number first_move[MOVE_ROWS][FIRST_WIDTH];        \
+        Number first[FIRST_WIDTH][POOLED_WIDTH];          \
+        Number second[PHASES][SECOND_WIDTH][FIRST_WIDTH]; \
+        Number second_bias[PHASES][SECOND_WIDTH];         \
+        Number output[PHASES][OUTPUTS][SECOND_WIDTH];     \
+        Number output_bias[PHASES][OUTPUTS];              \
     }
 
 typedef NETWORK_WEIGHTS(int16_t) Weights;
@@ -47,9 +54,11 @@ enum {
     WEIGHT_ONE = 1 << WEIGHT_BITS,
     MOST_WEIGHT = 2 * WEIGHT_ONE - 1,
     MOST_SPOT = 2 * WEIGHT_ONE - 1,
-    MOST_ACTIVATION = 8 * WEIGHT_ONE - 1,
+    MOST_ACTIVATION = 5 * WEIGHT_ONE - 1,
     WEIGHT_COUNT = sizeof(Weights) / sizeof(int16_t),
 };
+
+_Static_assert((int64_t)FIRST_WIDTH *MOST_WEIGHT *MOST_ACTIVATION < INT32_MAX - WEIGHT_ONE, "");
 
 // The sums over spots are divided by these powers of two.
 enum { POOL_BITS = 3, SUITED_POOL_BITS = 2, POINTS_POOL_BITS = 4 };

@@ -8,7 +8,8 @@
 
 enum {
     DEALS = 2,
-    LISTED_MOVES = 40,
+    LISTED_MOVES = 28,
+    MOST_LISTED = 60, // once the bag is down to two racks
     FAVOURITES = 4,   // of an example's moves; the rest are picked at random
     RANDOM_TURNS = 8, // one in this many, so that the network sees bad boards too
     OTHER_DRAWS = 12,
@@ -66,10 +67,11 @@ static void pick_moves(ExampleMaker *maker, Example *example) {
     MoveList *moves = &maker->moves;
     hand_value_view(&worker->hand, &maker->evaluator, view);
     hand_prepare(worker->generator, maker->root, &worker->hand);
-    generate_top(worker->generator, maker->root, &worker->hand, LISTED_MOVES, moves);
-    Afterstate states[LISTED_MOVES];
-    Forecast forecasts[LISTED_MOVES];
-    Equity worths[LISTED_MOVES];
+    generate_top(worker->generator, maker->root, &worker->hand,
+                 view->position.bag <= 2 * RACK_SIZE ? MOST_LISTED : LISTED_MOVES, moves);
+    Afterstate states[MOST_LISTED];
+    Forecast forecasts[MOST_LISTED];
+    Equity worths[MOST_LISTED];
     for (int i = 0; i < moves->count; i++)
         states[i] = afterstate_of(&maker->evaluator, view, &moves->moves[i]);
     network_forecast(weights_of(maker), maker->evaluator.knowledge->leaves, maker->root,

@@ -14,6 +14,10 @@ static const float level_weight = 0.12F;
 static const float reply_weight = 0.5F;
 static const float win_weight = 0.5F;
 
+// Lines that run into the endgame scatter far more.
+enum { LATE_UNSEEN = 3 * RACK_SIZE };
+static const float late_weight = 0.4F;
+
 static const float most_spot = (float)MOST_SPOT / WEIGHT_ONE;
 static const float most_activation = (float)MOST_ACTIVATION / WEIGHT_ONE;
 
@@ -168,15 +172,16 @@ static void pool_spots(Backpropagation *pass, RealMove *move, RealLane *before[M
 
 static void run_dense_layers(const Backpropagation *pass, RealMove *move) {
     const RealWeights *weights = pass->weights;
+    int phase = phase_of(move->state.bag);
     memcpy(move->first, pass->first_start, sizeof move->first);
     add_rows(weights->first_move[0], FIRST_WIDTH, &move->inputs, move->first);
     add_products(weights->first[0], FIRST_WIDTH, move->pooled, POOLED_WIDTH, move->first);
     clip(move->first, FIRST_WIDTH, most_activation);
-    memcpy(move->second, weights->second_bias, sizeof move->second);
-    add_products(weights->second[0], SECOND_WIDTH, move->first, FIRST_WIDTH, move->second);
+    memcpy(move->second, weights->second_bias[phase], sizeof move->second);
+    add_products(weights->second[phase][0], SECOND_WIDTH, move->first, FIRST_WIDTH, move->second);
     clip(move->second, SECOND_WIDTH, most_activation);
-    memcpy(move->outputs, weights->output_bias, sizeof move->outputs);
-    add_products(weights->output[0], OUTPUTS, move->second, SECOND_WIDTH, move->outputs);
+    memcpy(move->outputs, weights->output_bias[phase], sizeof move->outputs);
+    add_products(weights->output[phase][0], OUTPUTS, move->second, SECOND_WIDTH, move->outputs);
 }
 
 static void run_forwards(Backpropagation *pass, const Example *example) {
@@ -269,16 +274,17 @@ static void judge_wins(Backpropagation *pass, const Example *example, int lead) 
 static void blame_move(Backpropagation *pass, const RealMove *move, float first_sum[FIRST_WIDTH]) {
     const RealWeights *weights = pass->weights;
     RealWeights *gradient = &pass->gradient;
+    int phase = phase_of(move->state.bag);
     float second[SECOND_WIDTH] = {0};
     float first[FIRST_WIDTH] = {0};
     float pooled[POOLED_WIDTH] = {0};
-    add_scaled(gradient->output_bias, move->slopes, 1, OUTPUTS);
-    blame_products(weights->output[0], gradient->output[0], OUTPUTS, move->second, SECOND_WIDTH,
-                   move->slopes, second);
+    add_scaled(gradient->output_bias[phase], move->slopes, 1, OUTPUTS);
+    blame_products(weights->output[phase][0], gradient->output[phase][0], OUTPUTS, move->second,
+                   SECOND_WIDTH, move->slopes, second);
     unclip(second, move->second, SECOND_WIDTH, most_activation);
-    add_scaled(gradient->second_bias, second, 1, SECOND_WIDTH);
-    blame_products(weights->second[0], gradient->second[0], SECOND_WIDTH, move->first, FIRST_WIDTH,
-                   second, first);
+    add_scaled(gradient->second_bias[phase], second, 1, SECOND_WIDTH);
+    blame_products(weights->second[phase][0], gradient->second[phase][0], SECOND_WIDTH, move->first,
+                   FIRST_WIDTH, second, first);
     unclip(first, move->first, FIRST_WIDTH, most_activation);
     add_scaled(first_sum, first, 1, FIRST_WIDTH);
     blame_rows(gradient->first_move[0], FIRST_WIDTH, &move->inputs, first);
@@ -317,10 +323,14 @@ static void add_gradient(Backpropagation *pass, const Example *example) {
     judge_points(pass, example);
     for (int lead = 0; lead < LEADS_PER_EXAMPLE; lead++)
         judge_wins(pass, example, lead);
+    bool is_late = pass->unseen.tiles.total <= LATE_UNSEEN;
     float first_sum[FIRST_WIDTH] = {0};
     float spot_sum[SPOT_WIDTH] = {0};
-    for (int i = 0; i < example->count; i++)
-        blame_move(pass, &pass->moves[i], first_sum);
+    for (RealMove *move = pass->moves; move < pass->moves + example->count; move++) {
+        for (int output = 0; is_late && output < OUTPUTS; output++)
+            move->slopes[output] *= late_weight;
+        blame_move(pass, move, first_sum);
+    }
     for (int i = 0; i < pass->lane_count; i++)
         blame_lane(pass, &pass->lanes[i], spot_sum);
     blame_rows(pass->gradient.first_unseen[0], FIRST_WIDTH, &pass->unseen_inputs, first_sum);

@@ -54,12 +54,14 @@ NetworkTraining *network_training_new(uint64_t seed) {
     randomise(weights->first_unseen[0], sizeof weights->first_unseen, 0.05, &random);
     randomise(weights->first_move[0], sizeof weights->first_move, 0.1, &random);
     randomise(weights->first[0], sizeof weights->first, 0.12, &random);
-    randomise(weights->second[0], sizeof weights->second, 0.15, &random);
-    for (int i = 0; i < SECOND_WIDTH; i++)
-        weights->second_bias[i] = 0.3F;
-    // The opponent is to move, and gains about this much.
-    weights->output_bias[OUTPUT_POINTS] = -16.0F / POINTS_PER_OUTPUT;
-    weights->output_bias[OUTPUT_REPLY] = 31.0F / POINTS_PER_OUTPUT;
+    randomise(weights->second[0][0], sizeof weights->second, 0.12, &random);
+    for (int phase = 0; phase < PHASES; phase++) {
+        for (int i = 0; i < SECOND_WIDTH; i++)
+            weights->second_bias[phase][i] = 0.3F;
+        // The opponent is to move, and gains about this much.
+        weights->output_bias[phase][OUTPUT_POINTS] = -16.0F / POINTS_PER_OUTPUT;
+        weights->output_bias[phase][OUTPUT_REPLY] = 31.0F / POINTS_PER_OUTPUT;
+    }
     training->learner.average = *weights;
     return training;
 }

@@ -2,7 +2,7 @@
 
 #include "engine/player_spec.h"
 
-static Strategy champion_with(const char *settings) {
+static Variation champion_with(const char *settings) {
     g_autofree char *text = g_strconcat("champion:", settings, NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(PlayerSpec) spec = player_spec_parse(text, &error);
@@ -10,7 +10,8 @@ static Strategy champion_with(const char *settings) {
     options_init(&options);
     if (!spec || !player_spec_apply(spec, &options, &error))
         harness_fail(error->message);
-    return options.strategy;
+    return (Variation){settings, options.strategy,
+                       .has_network = !g_str_equal(options.data.network, NO_NETWORK)};
 }
 
 Comparison comparison_open(int argc, char **argv, const char *summary, int default_count,
@@ -30,19 +31,19 @@ Comparison comparison_open(int argc, char **argv, const char *summary, int defau
     if (comparison.fullest_bag < 1)
         harness_fail("--bag must be at least 1");
     for (int i = 0; i < comparison.count; i++)
-        comparison.variations[i] =
-            (Variation){comparison.names[i], .strategy = champion_with(comparison.names[i])};
+        comparison.variations[i] = champion_with(comparison.names[i]);
     return comparison;
 }
 
 // Returns the move's place in the list, to which it is added if it is new.
-static int choose(Comparison *comparison, const View *view, Strategy strategy, MoveList *moves) {
+static int choose(Comparison *comparison, const View *view, const Variation *variation,
+                  MoveList *moves) {
     Request request = request_for("champion");
-    request.strategy = strategy;
+    request.strategy = variation->strategy;
+    Knowledge knowledge = comparison->harness.setup.knowledge;
+    knowledge.network = variation->has_network ? knowledge.network : NULL;
     request.limits = (Limits){.has_movetime = true, .movetime_ms = comparison->movetime};
-    Move move = player_think(comparison->harness.player, &comparison->harness.setup.knowledge, view,
-                             &request)
-                    .move;
+    Move move = player_think(comparison->harness.player, &knowledge, view, &request).move;
     if (move_list_find(moves, &move) < 0)
         move_list_add(moves, &move);
     return move_list_find(moves, &move);
@@ -51,9 +52,10 @@ static int choose(Comparison *comparison, const View *view, Strategy strategy, M
 void comparison_measure(Comparison *comparison, const View *view, const View *truth, Judge *judge) {
     MoveList moves = {0};
     int chosen[MOST_VARIATIONS] = {0};
-    choose(comparison, view, request_for("champion").strategy, &moves);
+    Variation champion = {.strategy = request_for("champion").strategy, .has_network = true};
+    choose(comparison, view, &champion, &moves);
     for (int i = 0; i < comparison->count; i++)
-        chosen[i] = choose(comparison, view, comparison->variations[i].strategy, &moves);
+        chosen[i] = choose(comparison, view, &comparison->variations[i], &moves);
     Worth worths[MOST_VARIATIONS + 1] = {0};
     if (moves.count > 1)
         judge(&comparison->harness, truth, &moves, worths);

@@ -9,6 +9,7 @@ enum { MOST_VARIATIONS = 8 };
 typedef struct {
     const char *name;
     Strategy strategy;
+    bool has_network;
     int changes;
     Mean points;
     Mean percent;

@@ -9,16 +9,23 @@ static int turns_to_come(int bag) {
     return bag / TILES_PER_ROUND + TURNS_AFTER_THE_BAG;
 }
 
-int64_t time_share(int64_t left, int64_t increment, int bag) {
-    int64_t share = left / turns_to_come(bag) + increment;
+static int64_t share_of(int64_t left, int64_t increment, int shares, int turns) {
+    int64_t share = left / turns * shares + increment;
     return share < left / 2 ? share : left / 2;
 }
 
-static int64_t share_of_clock(const Limits *limits, const Position *position) {
+int64_t time_share(int64_t left, int64_t increment, int bag) {
+    return share_of(left, increment, 1, turns_to_come(bag));
+}
+
+// A simulation on a clock mostly ends well before its deadline, so that may be several shares off.
+static int64_t most_of_clock(const Limits *limits, const Position *position) {
+    enum { SHARES_FOR_A_CLOSE_CHOICE = 3 };
     const int64_t safe_ns_per_ms = NS_PER_MS / 100 * 95;
-    int64_t overhead = (turns_to_come(position->bag) + TURNS_AFTER_THE_BAG) * OVERHEAD_NS;
-    return time_share(limits->clock_ms * safe_ns_per_ms - overhead,
-                      limits->increment_ms * safe_ns_per_ms, position->bag);
+    int turns = turns_to_come(position->bag);
+    int64_t left = limits->clock_ms * safe_ns_per_ms - (turns + TURNS_AFTER_THE_BAG) * OVERHEAD_NS;
+    return share_of(left, limits->increment_ms * safe_ns_per_ms,
+                    limits->has_movetime ? 1 : SHARES_FOR_A_CLOSE_CHOICE, turns);
 }
 
 int64_t budget_deadline(const Limits *limits, const Position *position, int64_t now) {
@@ -26,7 +33,7 @@ int64_t budget_deadline(const Limits *limits, const Position *position, int64_t 
         return 0;
     // A search needs a moment to wind up and answer.
     int64_t movetime = limits->movetime_ms * (NS_PER_MS / 100 * 99) - NS_PER_MS / 2;
-    int64_t allowed = limits->has_clock ? share_of_clock(limits, position) : movetime;
+    int64_t allowed = limits->has_clock ? most_of_clock(limits, position) : movetime;
     if (limits->has_movetime && movetime < allowed)
         allowed = movetime;
     return allowed > 0 ? now + allowed : now;

@@ -157,7 +157,7 @@ SimLine ranking_line(const Ranking *ranking, int rank) {
     int count = candidate->iterations;
     return (SimLine){
         .move = candidate->move,
-        .win = candidate->wins.sum / count,
+        .win = fmax(0, fmin(candidate->wins.sum / count, 1)),
         .win_error = standard_error(&candidate->wins, count),
         .equity = candidate->gains.sum / count,
         .equity_error = standard_error(&candidate->gains, count),

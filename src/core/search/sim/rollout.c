@@ -45,6 +45,39 @@ Move deal_reply(Deal *deal, const SearchContext *search, Worker *worker, const C
                                &candidate->footprint);
 }
 
+// Roughly what a full rack's best move is worth, on any board.
+static double rough_rack_value(const Knowledge *knowledge, const Rack *rack) {
+    enum { BINGO_POINTS = 16 };
+    Equity sum = 0;
+    AnagramKey key = 0;
+    for (int slot = 0; slot < RACK_SIZE; slot++) {
+        Rack six = rack_subset(rack, rack_slots(rack) & ~(SlotSet)bit(slot));
+        sum += leave_value(knowledge->leaves, &six);
+        key += rack->tiles[slot] == BLANK ? 0 : knowledge->lexicon->keys[rack->tiles[slot]];
+    }
+    return equity_to_points(sum) / RACK_SIZE +
+           BINGO_POINTS *
+               lexicon_may_spell(knowledge->lexicon, key, RACK_SIZE, rack_count_of(rack, BLANK));
+}
+
+double deal_draw_luck(const Deal *deal, const Knowledge *knowledge, const World *after) {
+    enum { OTHER_DRAWS = 12 };
+    const World *dealt = &deal->world;
+    const Rack *leave = &after->leaves[0];
+    int drawn = RACK_SIZE - leave->count;
+    int bag = world_bag(dealt);
+    if (bag < drawn + 2 * RACK_SIZE || drawn == 0)
+        return 0;
+    double others = 0;
+    for (int i = 1; i <= OTHER_DRAWS; i++) {
+        Rack other = *leave;
+        for (int next = i * bag / (OTHER_DRAWS + 1); other.count < RACK_SIZE; next++)
+            rack_add(&other, dealt->bag[dealt->front + next % bag]);
+        others += rough_rack_value(knowledge, &other);
+    }
+    return rough_rack_value(knowledge, &after->racks[0]) - others / OTHER_DRAWS;
+}
+
 static Payoff payoff_at_end(const RolloutPlan *plan, EndgameEstimate estimate) {
     double gain = estimate.spread - position_spread(&plan->search->view->position);
     return (Payoff){estimate_win_chance(estimate), (Equity)lround(gain * EQUITY_PER_POINT)};
@@ -62,28 +95,38 @@ static Payoff payoff_at_horizon(const RolloutPlan *plan, Worker *worker, const W
                              : (Payoff){CERTAIN - value.win, -value.lead - start};
 }
 
+// The candidate has been played in the world.
+static Payoff play_on(Deal *deal, const RolloutPlan *plan, Worker *worker,
+                      const Candidate *candidate, World *world, Random *random, int64_t *nodes) {
+    const Rules *rules = &plan->search->view->rules;
+    Grid *grid = candidate->grid;
+    Move move = candidate->move;
+    for (int ply = 0; !world_is_over(world, rules); ply++) {
+        // The evaluator cannot see who is about to go out, so an endgame is always played out.
+        if (ply >= plan->plies && !plan->to_the_end && world_bag(world) > 0)
+            return payoff_at_horizon(plan, worker, world, grid, &move);
+        if (ply > 0)
+            grid = worker_play(worker, grid, &move);
+        if (world_bag(world) == 0)
+            return payoff_at_end(plan,
+                                 estimate_by_static_play(plan->search, worker, grid, world, nodes));
+        move = ply == 0 ? deal_reply(deal, plan->search, worker, candidate, world_bag(world))
+                        : worker_static_move(worker, grid, plan->search->evaluator, world);
+        world_play_valued(world, &move, random);
+        ++*nodes;
+    }
+    return payoff_at_end(plan, (EndgameEstimate){world_final_spread(world, rules->alphabet), 0});
+}
+
 Payoff roll_out(Deal *deal, const RolloutPlan *plan, Worker *worker, const Candidate *candidate,
                 int64_t *nodes) {
-    const Rules *rules = &plan->search->view->rules;
     assert(plan->plies > 0);
     World world = deal->world;
     Random random = deal->random;
-    Grid *grid = candidate->grid;
-    Move move = candidate->move;
-    world_play_valued(&world, &move, &random);
-    for (int ply = 0; !world_is_over(&world, rules); ply++) {
-        // The evaluator cannot see who is about to go out, so an endgame is always played out.
-        if (ply >= plan->plies && !plan->to_the_end && world_bag(&world) > 0)
-            return payoff_at_horizon(plan, worker, &world, grid, &move);
-        if (ply > 0)
-            grid = worker_play(worker, grid, &move);
-        if (world_bag(&world) == 0)
-            return payoff_at_end(
-                plan, estimate_by_static_play(plan->search, worker, grid, &world, nodes));
-        move = ply == 0 ? deal_reply(deal, plan->search, worker, candidate, world_bag(&world))
-                        : worker_static_move(worker, grid, plan->search->evaluator, &world);
-        world_play_valued(&world, &move, &random);
-        ++*nodes;
-    }
-    return payoff_at_end(plan, (EndgameEstimate){world_final_spread(&world, rules->alphabet), 0});
+    world_play_valued(&world, &candidate->move, &random);
+    double luck =
+        plan->luck_slope > 0 ? deal_draw_luck(deal, plan->search->evaluator->knowledge, &world) : 0;
+    Payoff payoff = play_on(deal, plan, worker, candidate, &world, &random, nodes);
+    return (Payoff){payoff.win - (int32_t)(luck * plan->luck_slope * CERTAIN),
+                    payoff.gain - (Equity)(luck * EQUITY_PER_POINT)};
 }

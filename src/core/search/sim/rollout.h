@@ -6,7 +6,7 @@
 
 // What a rollout was worth to the player who chose the candidate.
 typedef struct {
-    int32_t win; // out of CERTAIN
+    int32_t win; // out of CERTAIN; with luck taken off, a single one may lie outside that
     Equity gain; // in spread, leaves included
 } Payoff;
 
@@ -24,6 +24,7 @@ typedef struct {
     uint64_t seed;
     int plies;
     bool to_the_end;
+    double luck_slope; // win chance per point, to take the luck of our draw off by; 0 to leave it
 } RolloutPlan;
 
 // A deal, and what is known so far of the opponent's reply to it, which the candidates share.
@@ -48,6 +49,10 @@ void deal_for_iteration(Deal *deal, const RolloutPlan *plan, int64_t iteration);
 // The opponent's best static reply to a candidate that leaves this many tiles in the bag.
 Move deal_reply(Deal *deal, const SearchContext *search, Worker *worker, const Candidate *candidate,
                 int bag);
+
+// In points: how much better the rack that a candidate drew is than others that the deal's bag
+// could have given it. That is zero on average, so taking it off a result only makes it steadier.
+double deal_draw_luck(const Deal *deal, const Knowledge *knowledge, const World *after);
 
 // Adds the moves that it had to find to `nodes`.
 Payoff roll_out(Deal *deal, const RolloutPlan *plan, Worker *worker, const Candidate *candidate,

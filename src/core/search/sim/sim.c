@@ -1,8 +1,10 @@
 #include "search/sim/sim.h"
 
+#include <math.h>
+
 #include "search/instinct.h"
 
-enum { NOT_ROLLED_OUT = -1, REPORT_EVERY_NS = 250 * NS_PER_MS };
+enum { NOT_ROLLED_OUT = INT32_MIN, REPORT_EVERY_NS = 250 * NS_PER_MS };
 
 typedef struct {
     Simulator *simulator;
@@ -10,6 +12,7 @@ typedef struct {
     const SimPlan *plan;
     RolloutPlan rollouts;
     Ranking ranking;
+    int64_t started;
     int done;        // iterations before this batch
     int batch;       // iterations in it
     Payoff *payoffs; // by iteration of the batch, then by rank
@@ -63,13 +66,19 @@ static Prior prior_for(const RolloutPlan *rollouts) {
                    slope, false};
 }
 
-static void set_prior_utilities(const SearchContext *search, const MoveList *moves,
-                                Ranking *ranking) {
+// The evaluator's values are the prior, and say how much a point of luck is worth.
+static void consult_evaluator(Simulation *simulation, const MoveList *moves) {
+    const SearchContext *search = simulation->search;
+    Ranking *ranking = &simulation->ranking;
     Valuation *values = allocate((size_t)moves->count, sizeof *values);
     instinct_value(search, search->workers->each[0]->spare, moves, values);
     for (int i = 0; i < moves->count; i++)
         ranking->candidates[i].prior_utility =
             search_utility(search->params, values[i].win, values[i].lead);
+    double chance = (double)values[0].win / CERTAIN;
+    if (simulation->plan->plies > 1) // or else the tiles drawn are never played
+        simulation->rollouts.luck_slope =
+            4 * chance * (1 - chance) * ranking->prior.even_game_slope;
     free(values);
 }
 
@@ -128,6 +137,17 @@ static double errors_for(int stop_condition) {
     return stop_condition >= 98 ? 2.05 : 1.64;
 }
 
+// On a clock the time saved serves for later moves. So as it passes, a rival has to be ever closer
+// to the leader to stay in: a clear choice ends early, and only a close one takes it all.
+static double errors_to_drop(const Simulation *simulation) {
+    const SearchContext *search = simulation->search;
+    int64_t allowed = search->stop.deadline - simulation->started;
+    if (!simulation->plan->saves_time || allowed <= 0)
+        return search->params->hopeless_errors;
+    double spent = (double)(clock_now() - simulation->started) / (double)allowed;
+    return search->params->hopeless_errors * fmax(0, 1 - spent);
+}
+
 static bool is_finished(const Simulation *simulation) {
     const SimPlan *plan = simulation->plan;
     const Ranking *ranking = &simulation->ranking;
@@ -162,6 +182,7 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
         simulator,
         search,
         plan,
+        .started = clock_now(),
         .rollouts =
             {
                 .search = search,
@@ -176,14 +197,14 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
     set_up_candidates(simulator, search->grid, moves);
     ranking_begin(ranking, moves, prior_for(&simulation.rollouts), search->params);
     if (ranking->prior.is_utility)
-        set_prior_utilities(search, moves, ranking);
+        consult_evaluator(&simulation, moves);
     mark_kept(ranking, plan->kept[0]);
     mark_kept(ranking, plan->kept[1]);
 
     int64_t next_report = clock_now() + REPORT_EVERY_NS;
     for (bool finished = false; !finished;) {
         run_batch(&simulation);
-        ranking_drop(ranking, search->params->hopeless_errors, plan->until_decided ? 1 : 2);
+        ranking_drop(ranking, errors_to_drop(&simulation), plan->until_decided ? 1 : 2);
         finished = is_finished(&simulation);
         if (finished || clock_now() >= next_report) {
             report(&simulation, &search->reporter);

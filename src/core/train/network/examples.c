@@ -12,7 +12,6 @@ enum {
     MOST_LISTED = 60, // once the bag is down to two racks
     FAVOURITES = 4,   // of an example's moves; the rest are picked at random
     RANDOM_TURNS = 8, // one in this many, so that the network sees bad boards too
-    OTHER_DRAWS = 12,
 };
 
 struct ExampleMaker {
@@ -95,40 +94,6 @@ static void pick_moves(ExampleMaker *maker, Example *example) {
     }
 }
 
-// Roughly what a full rack's best move is worth, on any board.
-static double rough_rack_value(const Knowledge *knowledge, const Rack *rack) {
-    enum { BINGO_POINTS = 16 };
-    Equity sum = 0;
-    AnagramKey key = 0;
-    for (int slot = 0; slot < RACK_SIZE; slot++) {
-        Rack six = rack_subset(rack, rack_slots(rack) & ~(SlotSet)bit(slot));
-        sum += leave_value(knowledge->leaves, &six);
-        key += rack->tiles[slot] == BLANK ? 0 : knowledge->lexicon->keys[rack->tiles[slot]];
-    }
-    return equity_to_points(sum) / RACK_SIZE +
-           BINGO_POINTS *
-               lexicon_may_spell(knowledge->lexicon, key, RACK_SIZE, rack_count_of(rack, BLANK));
-}
-
-// How much better the rack is than others that the deal's bag could have made of the leave. That is
-// zero on average, so taking it off a target only makes it steadier.
-static double luck_of_rack(ExampleMaker *maker, const Rack *leave, const Rack *rack) {
-    const World *dealt = &maker->deal.world;
-    int drawn = RACK_SIZE - leave->count;
-    int bag = world_bag(dealt);
-    if (bag < drawn + 2 * RACK_SIZE || drawn == 0)
-        return 0;
-    const Knowledge *knowledge = maker->evaluator.knowledge;
-    double others = 0;
-    for (int i = 1; i <= OTHER_DRAWS; i++) {
-        Rack other = *leave;
-        for (int next = i * bag / (OTHER_DRAWS + 1); other.count < RACK_SIZE; next++)
-            rack_add(&other, dealt->bag[dealt->front + next % bag]);
-        others += rough_rack_value(knowledge, &other);
-    }
-    return rough_rack_value(knowledge, rack) - others / OTHER_DRAWS;
-}
-
 // Where a line ended: in an endgame that was played out, or after our next move.
 typedef struct {
     bool is_endgame;
@@ -160,7 +125,7 @@ static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate) {
     world_play_valued(&world, &candidate->move, &random);
     if (world_bag(&world) == 0 || world_is_over(&world, rules))
         return end_in_endgame(maker, grid, &world, end);
-    end.luck = luck_of_rack(maker, &world.leaves[0], &world.racks[0]);
+    end.luck = deal_draw_luck(&maker->deal, maker->evaluator.knowledge, &world);
 
     Move move = deal_reply(&maker->deal, &maker->search, worker, candidate, world_bag(&world));
     end.reply =

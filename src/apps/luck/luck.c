@@ -1,11 +1,12 @@
 #include "luck/luck.h"
 
+#include "eval/network/network.h"
 #include "search/endgame/estimate.h"
 
 // Raise it with any change to what a game is given, so that stored luck is not mixed with the new.
 enum { JUDGE_VERSION = 1 };
 
-// These spend about 20 ms on a game.
+// These spend about 20 ms on a game, and 30 with the network.
 enum {
     OTHER_DRAWS = 32,
     PLAY_OUT_BAG = 9, // from here down the last tiles count for more than leaves do
@@ -15,7 +16,8 @@ enum {
 };
 
 // Fitted on other games by bench/luck: the share of the judge's luck that shows in results.
-static const Luck trust = {.wins = 0.94, .points = 0.94};
+static const double trust_in_tables = 0.94;
+static const double trust_in_network = 1;
 
 struct LuckJudge {
     Workers *workers;
@@ -66,6 +68,8 @@ uint64_t luck_judge_id(const Knowledge *knowledge) {
                         leaves_table_length(&leaves->index) * sizeof *leaves->values);
     id =
         hash_bytes(id, wins->chances, (size_t)wins->rows * WIN_TABLE_WIDTH * sizeof *wins->chances);
+    if (knowledge->network)
+        id = hash_bytes(id, knowledge->network->block, sizeof(NetworkBlock));
     return id | 1;
 }
 
@@ -209,8 +213,8 @@ static void judge_draw(Appraisal *appraisal, DrawEvent *event, const Game *game,
         meet_reply(event, game_turn(game, next), game->lexicon);
     event->view.position.mover = seat;
     Luck luck = luck_of_draw(appraisal, event);
-    seats[seat].wins += trust.wins * luck.wins;
-    seats[seat].points += trust.points * luck.points;
+    luck_add(&seats[seat], luck,
+             appraisal->search.evaluator->sees_board ? trust_in_network : trust_in_tables);
 }
 
 static View view_after_opening(const Game *game) {
@@ -251,7 +255,7 @@ static int turns_with_a_future(const Game *game) {
 void luck_of_game(LuckJudge *judge, const Knowledge *knowledge, const Game *game, uint64_t seed,
                   Luck seats[2]) {
     seats[0] = seats[1] = (Luck){0};
-    Evaluator evaluator = table_evaluator(knowledge);
+    Evaluator evaluator = best_evaluator(knowledge);
     Appraisal appraisal = {
         judge,
         {NULL, judge->grid, &evaluator, &default_search_params, .workers = judge->workers},

@@ -11,6 +11,7 @@ _jackdaw_words() {
     case $previous in
     --player | --against) _jackdaw_section "$program" 'A PLAYER' ;;
     --lexicon) "$program" lexicon list 2>/dev/null | cut -f1 ;;
+    --encoding) echo UTF-8 UTF-16LE Windows-1250 Windows-1252 ISO-8859-2 ;;
     --challenge) echo void single double triple five_point ten_point ;;
     --overtime) echo penalty loss ;;
     --openings | --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;

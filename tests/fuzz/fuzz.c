@@ -2,7 +2,7 @@
 
 #include "data/compiled.h"
 #include "formats/equipment.h"
-#include "formats/word_list.h"
+#include "formats/stored_words.h"
 #include "util/file.h"
 
 Catalog *fuzz_catalog(void) {
@@ -22,7 +22,7 @@ const Rules *fuzz_rules(GBytes *input) {
 
 char *fuzz_text(GBytes *input) {
     GError *error = NULL;
-    char *text = text_decode(input, &error);
+    char *text = text_decode(input, (TextReading){0}, &error);
     return fuzz_accepted(text, &error) ? text : NULL;
 }
 
@@ -35,7 +35,7 @@ bool fuzz_accepted(bool succeeded, GError **error) {
 const Alphabet *fuzz_small_alphabet(void) {
     static Alphabet alphabet;
     char rows[] = "?,?,2,0,0\nA,a,9,1,1\nB,b,4,3,0\nNY,ny,1,9,0\n";
-    g_assert_true(alphabet.kinds || alphabet_parse(rows, &alphabet, NULL));
+    g_assert_true(alphabet.kinds || alphabet_parse(rows, &alphabet, NULL, NULL));
     return &alphabet;
 }
 
@@ -44,7 +44,8 @@ void fuzz_words(const char *name, GBytes *input) {
     GError *error = NULL;
     g_auto(WordList) words = {0};
     SkippedLines skipped = {0};
-    if (!fuzz_accepted(words_parse_file(name, input, alphabet, MAX_SIZE, &words, &skipped, &error),
+    if (!fuzz_accepted(words_parse_file(&(SourceFile){.path = name}, input, alphabet, MAX_SIZE,
+                                        &words, &skipped, &error),
                        &error))
         return;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -61,7 +62,8 @@ void fuzz_words(const char *name, GBytes *input) {
 
 void fuzz_leaves(const char *name, GBytes *input) {
     GError *error = NULL;
-    g_autoptr(GBytes) values = leaves_parse_file(name, input, fuzz_small_alphabet(), &error);
+    g_autoptr(GBytes) values =
+        leaves_parse_file(&(SourceFile){.path = name}, input, fuzz_small_alphabet(), &error);
     fuzz_accepted(values, &error);
 }
 

@@ -26,7 +26,7 @@ void fuzz(GBytes *input) {
     GError *error = NULL;
     g_autofree char *as_tiles = g_strdup(text);
     Alphabet alphabet;
-    if (fuzz_accepted(alphabet_parse(as_tiles, &alphabet, &error), &error))
+    if (fuzz_accepted(alphabet_parse(as_tiles, &alphabet, NULL, &error), &error))
         require_readable_tiles(&alphabet);
 
     g_autofree char *as_board = g_strdup(text);

@@ -5,10 +5,12 @@ plain_tests += [
   'io/engine/test_options',
   'io/formats/test_binary',
   'io/formats/test_tables',
+  'io/formats/test_word_lists',
   'io/notation/test_notation',
   'io/protocol/test_commands',
   'io/protocol/test_reply',
   'io/protocol/test_results',
+  'io/util/test_encoding',
   'io/util/test_text',
 ]
 threaded_tests += [

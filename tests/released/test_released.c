@@ -55,6 +55,19 @@ START_TEST(trained_data_and_its_export_give_the_same_leaves) {
 }
 END_TEST
 
+START_TEST(trained_data_with_a_checksum_opens_unless_it_was_changed) {
+    g_autofree char *text = read_text(RELEASED "/../checksums", "tiny.train");
+    Argv export = ARGS("leaves", "export", "--lexicon", "tiny", "--leaves", "summed.train");
+    scratch_write("summed.train", text);
+    g_autofree char *values = output_of(export);
+    assert_holds(values, "\n?A,");
+    strstr(text, "win 1 ")[strlen("win ")] = '2';
+    scratch_write("summed.train", text);
+    g_auto(Finished) changed = run_jackdaw(export);
+    assert_holds(changed.errors, "has changed since it was written");
+}
+END_TEST
+
 // The notes hold win chances, which come from the trained data.
 START_TEST(a_record_is_annotated_as_it_was) {
     const char *record = _i ? "annotated.gcg" : "match/games/000001.gcg";
@@ -117,6 +130,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, copy_samples, NULL);
     tcase_add_test(tests, an_added_list_has_its_words_and_tiles);
     tcase_add_loop_test(tests, trained_data_and_its_export_give_the_same_leaves, 0, 2);
+    tcase_add_test(tests, trained_data_with_a_checksum_opens_unless_it_was_changed);
     tcase_add_loop_test(tests, a_record_is_annotated_as_it_was, 0, 2);
     tcase_add_test(tests, a_match_gives_the_same_figures);
     tcase_add_test(tests, a_match_resumes_with_the_same_tiles);

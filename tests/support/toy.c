@@ -9,7 +9,8 @@ void toy_init(Toy *toy, uint64_t seed, int tiles, int words) {
     g_autofree char *set = g_strdup_printf(
         "?,?,1,0,0\nA,a,%d,1,1\nB,b,3,3,0\nC,c,4,0,0\nD,d,2,4,0\nQ,q,1,10,0\n", tiles - 11);
     char board[] = "2, 2\n= ' =\n \"   \n' - '\n   # \n= ' =\n";
-    ck_assert(alphabet_parse(set, &toy->alphabet, NULL) && layout_parse(board, &toy->layout, NULL));
+    ck_assert(alphabet_parse(set, &toy->alphabet, NULL, NULL) &&
+              layout_parse(board, &toy->layout, NULL));
     g_autoptr(GString) list = g_string_new(NULL);
     for (int word = 0; word < words; word++) {
         for (int length = 2 + random_below(&random, 3); length > 0; length--)

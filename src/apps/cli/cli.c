@@ -1,12 +1,12 @@
 #include "cli/cli.h"
 
 #include <inttypes.h>
-#include <poll.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/pool.h"
 #include "client/cores.h"
+#include "data/cache.h"
+#include "util/file.h"
 #include "util/text.h"
 
 void cli_warn(const char *format, ...) {
@@ -14,8 +14,8 @@ void cli_warn(const char *format, ...) {
     va_start(values, format);
     g_autofree char *message = g_strdup_vprintf(format, values);
     va_end(values);
-
-    fprintf(stderr, "jackdaw: %s\n", text_clean(message, is_ascii_control, '?'));
+    g_autofree char *printable = text_printable(message);
+    fprintf(stderr, "jackdaw: %s\n", printable);
 }
 
 int cli_fail(const GError *error) {
@@ -37,13 +37,7 @@ int cli_usage_error(const Usage *usage, const char *format, ...) {
     return STATUS_USAGE;
 }
 
-static bool reader_has_left(void) {
-    struct pollfd output = {.fd = STDOUT_FILENO};
-    return poll(&output, 1, 0) == 1 && (output.revents & (POLLERR | POLLHUP));
-}
-
 int cli_finish(int status) {
-    // A reader such as head leaves once it has what it wants, and that is no failure.
     if ((fflush(stdout) == 0 && !ferror(stdout)) || reader_has_left())
         return status;
     cli_warn("cannot write to standard output");
@@ -57,6 +51,7 @@ typedef struct {
     char *tiles;
     char *board;
     char *leaves;
+    char *encoding;
     char *threads;
 } CommonOptions;
 
@@ -74,6 +69,8 @@ static GOptionContext *context_for(const Usage *usage, CommonOptions *common) {
          "The board (default: " DEFAULT_BOARD ")", "NAME|FILE"},
         {"leaves", 0, 0, G_OPTION_ARG_FILENAME, &common->leaves,
          "The leave values (default: the word list's own)", "NAME|FILE"},
+        {"encoding", 0, 0, G_OPTION_ARG_FILENAME, &common->encoding,
+         "The encoding of the text files named (default: UTF-8)", "NAME"},
         {"version", 0, 0, G_OPTION_ARG_NONE, &common->version, "Print the version", NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &common->help, "Print this help", NULL},
         {0},
@@ -121,8 +118,34 @@ static const char *flag_or_variable(const char *flag, const char *variable) {
     return value && *value ? value : NULL;
 }
 
-static void open_catalog(Arguments *arguments, const CommonOptions *common) {
+char *cli_rereadable(const char *name_or_file) {
+    if (!name_or_file || !input_is_stream(name_or_file))
+        return g_strdup(name_or_file);
+    g_autoptr(GError) error = NULL;
+    char *copy = cache_keep_stream(name_or_file, &error);
+    if (!copy)
+        exit(cli_fail(error));
+    return copy;
+}
+
+static void keep_streams(CommonOptions *common) {
+    char **files[] = {&common->lexicon, &common->tiles, &common->board, &common->leaves};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *given = *files[i];
+        *files[i] = cli_rereadable(given);
+    }
+}
+
+static void open_catalog(Arguments *arguments, CommonOptions *common) {
+    const char *encoding = flag_or_variable(common->encoding, "JACKDAW_ENCODING");
+    if (encoding && !encoding_is_known(encoding))
+        exit(cli_usage_error(arguments->usage,
+                             "--encoding takes a name that iconv -l lists, such as ISO-8859-2, "
+                             "not \"%s\"",
+                             encoding));
+    keep_streams(common);
     arguments->catalog = catalog_new();
+    catalog_set_encoding(arguments->catalog, encoding);
     if (!g_getenv(QUIET_VARIABLE))
         catalog_on_warning(arguments->catalog, print_warning, NULL);
     Choices given = {
@@ -180,6 +203,7 @@ Arguments cli_parse(const Usage *usage, int argc, char **argv) {
     g_free(common.tiles);
     g_free(common.board);
     g_free(common.leaves);
+    g_free(common.encoding);
     g_free(common.threads);
     return arguments;
 }

@@ -1,15 +1,14 @@
 // What the subcommands share: reading arguments, finding data, and reporting trouble.
 //
 // Results go to standard output through stdio, never g_print(), which mangles UTF-8 in the C
-// locale. main() ignores SIGPIPE, and checks at the end that the results were written.
+// locale. main() checks at the end that the results were written.
 #pragma once
 
 #include <stdio.h>
 
+#include "cli/endings.h"
 #include "client/lineup.h"
 #include "data/catalog.h"
-
-enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 };
 
 #define QUIET_VARIABLE "JACKDAW_QUIET" // if set, the catalog gives no warnings
 
@@ -50,13 +49,16 @@ typedef struct {
     Choices data;        // the same names for --lexicon, --tiles, --board and --leaves
 } Arguments;
 
-// Exits after --help or --version, and on wrong usage. --tiles, --board and --leaves stand in the
-// environment too, so that any Jackdaw that this process starts has them.
+// Exits after --help or --version, and on wrong usage. --tiles, --board, --leaves and --encoding
+// stand in the environment too, so that any Jackdaw that this process starts has them.
 Arguments cli_parse(const Usage *usage, int argc, char **argv);
 
 // Frees the texts of the command's own options too.
 void arguments_clear(Arguments *arguments);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arguments, arguments_clear)
+
+// A name or a file as it is; for a pipe or -, a copy that can be read again. Exits on failure.
+char *cli_rereadable(const char *name_or_file);
 
 // Loads the data that the flags choose.
 bool cli_load_setup(const Arguments *arguments, Setup *setup, GError **error);

@@ -10,7 +10,8 @@
 static void print_line(void *context, const char *line) {
     (void)context;
     puts(line);
-    fflush(stdout);
+    if (fflush(stdout) != 0 && reader_has_left())
+        _exit(STATUS_DONE);
 }
 
 // Keeps only enough of a long line for the engine to see that it is too long. False at the end.

@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "data/lexicon_store.h"
 #include "notation/tiles.h"
+#include "util/text.h"
 
 // Skipping more than one line in so many suggests another language.
 enum { SUSPICIOUS_SKIPS = 20 };
@@ -12,9 +13,9 @@ typedef struct {
 } LexiconFlags;
 
 static void print_added(const AddedList *added) {
+    g_autofree char *path = text_printable(added->path);
     printf("%s %s: %zu %s, with the %s tiles, in %s\n", added->was_there ? "Already had" : "Added",
-           added->name, added->words, added->words == 1 ? "word" : "words", added->tiles,
-           added->path);
+           added->name, added->words, added->words == 1 ? "word" : "words", added->tiles, path);
     if (added->skipped.count) {
         g_autoptr(GString) skipped = g_string_new(NULL);
         skipped_lines_write(skipped, &added->skipped);
@@ -23,6 +24,9 @@ static void print_added(const AddedList *added) {
     }
     if (added->skipped.tails)
         printf("Lines of which only the first word was read: %d\n", added->skipped.tails);
+    if (added->skipped.respelled)
+        printf("Words spelled without an accent or a ligature that has no tile: %d\n",
+               added->skipped.respelled);
     if (added->longer_words)
         printf("Kept for larger boards: %zu more\n", added->longer_words);
     fflush(stdout);
@@ -48,7 +52,7 @@ static int add_lexicon(const Arguments *arguments, const LexiconFlags *flags) {
     print_added(&added);
     doubt_tiles(&added, addition.file);
 
-    // Compiling now spares the first game the wait.
+    // Making its leaves now spares the first game the wait, and says if they want training.
     Choices choices = {.lexicon = added.name, .board = addition.board};
     Setup setup;
     return catalog_load(arguments->catalog, &choices, &setup, &error) ? STATUS_DONE
@@ -60,7 +64,8 @@ static int list_lexicons(const Arguments *arguments, const LexiconFlags *flags) 
     g_autoptr(GPtrArray) paths = catalog_list(arguments->catalog, &lexicon_files);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = data_name_of(paths->pdata[i]);
-        printf("%s\t%s\n", name, (const char *)paths->pdata[i]);
+        g_autofree char *path = text_printable(paths->pdata[i]);
+        printf("%s\t%s\n", name, path);
     }
     return STATUS_DONE;
 }
@@ -80,8 +85,9 @@ static int export_lexicon(const Arguments *arguments, const LexiconFlags *flags)
     (void)flags;
     Choices choices = arguments->data;
     choices.leaves = choices.wins = UNTRAINED;
-    if (arguments->operands[1])
-        choices.lexicon = catalog_name_lexicon(arguments->catalog, arguments->operands[1]);
+    g_autofree char *given = cli_rereadable(arguments->operands[1]);
+    if (given)
+        choices.lexicon = catalog_name_lexicon(arguments->catalog, given);
     g_autoptr(GError) error = NULL;
     Setup setup;
     if (!catalog_load(arguments->catalog, &choices, &setup, &error))

@@ -47,7 +47,8 @@ static bool read_flags(const LexisFlags *flags, Lexis *lexis, Lineup *lineup, GE
 }
 
 // The odds are the same from run to run, and practice is not.
-static int deal(Lexis *lexis, const LexisFlags *flags, const Usage *usage) {
+static int deal(Lexis *lexis, const LexisFlags *flags, const Arguments *arguments) {
+    const Usage *usage = arguments->usage;
     g_autoptr(GError) error = NULL;
     uint64_t seed = flags->odds ? 0 : fresh_seed();
     if (!flag_seed(flags->seed, &seed, &error))
@@ -57,7 +58,8 @@ static int deal(Lexis *lexis, const LexisFlags *flags, const Usage *usage) {
         return cli_usage_error(usage, "--bag: %s", error->message);
     if (flags->premiums && !sampler_set_premiums(&sampler, flags->premiums, &error))
         return cli_usage_error(usage, "--premiums: %s", error->message);
-    if ((flags->rounds && !sampler_load_rounds(&sampler, flags->rounds, &error)) ||
+    if ((flags->rounds &&
+         !sampler_load_rounds(&sampler, arguments->catalog, flags->rounds, &error)) ||
         !(flags->odds ? lexis_print_odds : lexis_practise)(lexis, &sampler, &error))
         return cli_fail(error);
     return STATUS_DONE;
@@ -103,8 +105,10 @@ static int run(const LexisFlags *flags, const Arguments *arguments) {
     if (!start_engine(&client, &lineup, arguments->catalog, &error))
         return cli_fail(error);
     lexis.alphabet = lineup.setup.rules.alphabet;
+    if (arguments->operand_count == 0)
+        end_when_reader_leaves();
     if (flags->odds || flags->practice)
-        return deal(&lexis, flags, arguments->usage);
+        return deal(&lexis, flags, arguments);
     if (arguments->operand_count > 0)
         return answer_once(&lexis, arguments->operands);
     return lexis_answer_input(&lexis) ? STATUS_DONE : STATUS_FAILED;

@@ -1,6 +1,4 @@
 // The executable: picks a subcommand by its first argument.
-#include <signal.h>
-
 #include "base/memory.h"
 #include "cli/cli.h"
 
@@ -40,6 +38,6 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    signal(SIGPIPE, SIG_IGN); // a reader or a child that has gone is an error to handle
+    endings_prepare();
     return cli_finish(run(argc, argv));
 }

@@ -5,6 +5,7 @@ cli_sources = files(
   'bench.c',
   'check.c',
   'cli.c',
+  'endings.c',
   'engine.c',
   'leaves.c',
   'lexicon.c',
@@ -29,7 +30,8 @@ page = import('gnome').compile_resources('resources', '../../../web/resources.xm
   source_dir: '../../../web',
 )
 
-server = executable('jackdaw-serve', 'cli.c', 'server_main.c', serve_sources, page,
+server = executable('jackdaw-serve', 'cli.c', 'endings.c', 'server_main.c',
+  serve_sources, page,
   dependencies: [apps, soup],
   install: true,
 )

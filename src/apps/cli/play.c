@@ -1,11 +1,9 @@
 // jackdaw play: a game in the terminal.
-#include <signal.h>
-
+#include "play/play.h"
 #include "cli/cli.h"
 #include "gcg/choices.h"
 #include "gcg/read.h"
 #include "notation/moves.h"
-#include "play/play.h"
 
 enum { MAX_MOVETIME_MS = 60 * 60 * 1000 };
 
@@ -56,10 +54,10 @@ static bool check_opponent(const PlayTerms *terms, GError **error) {
                  quoted));
 }
 
-static bool open_saved(const PlayFlags *flags, const char *named, ResumedGame *saved,
-                       PlayTerms *terms, GError **error) {
+static bool open_saved(const PlayFlags *flags, const char *named, Catalog *catalog,
+                       ResumedGame *saved, PlayTerms *terms, GError **error) {
     saved->path = named ? g_strdup(named) : autosave_latest_game(error);
-    saved->text = saved->path ? gcg_load_text(saved->path, error) : NULL;
+    saved->text = saved->path ? catalog_read_text(catalog, saved->path, MAX_GCG_MB, error) : NULL;
     if (!saved->text)
         return false;
     return (saved_game_read_terms(saved->text, terms, error) &&
@@ -110,9 +108,11 @@ static bool resume(const ResumedGame *saved, const Setup *setup, uint64_t seed, 
     if (!saved_game_resume(saved->text, &setup->rules, setup->knowledge.lexicon, seed, game, terms,
                            &is_whole, error))
         return blame_file(saved, error);
-    if (is_whole)
-        autosave_adopt(autosave, saved->path, saved->text);
-    if (is_whole && !autosave->path)
+    // Read as autosaving will read it, which is without --encoding, and not from a pipe.
+    g_autofree char *held = is_whole ? gcg_load_text(saved->path, NULL) : NULL;
+    if (held)
+        autosave_adopt(autosave, saved->path, held);
+    if (held && !autosave->path)
         autosave->path = g_strdup(saved->path);
     return true;
 }
@@ -124,7 +124,6 @@ static bool set_up_and_play(const PlayFlags *flags, const ResumedGame *saved, co
     g_auto(Autosave) autosave = autosave_at(flags->save);
     Bag bag = bag_shuffled(setup->rules.alphabet, seed);
     game_start(game, &setup->rules, setup->knowledge.lexicon, &bag, (TimeControl){0});
-    signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is met as a full disk is
     return (!saved->text || resume(saved, setup, seed, game, terms, &autosave, error)) &&
            (!flags->save || autosave_may_write(&autosave, flags->save, error)) &&
            play_run(game, terms, lineup, &autosave, error);
@@ -149,7 +148,7 @@ static int run(const PlayFlags *flags, const Arguments *arguments) {
     g_auto(Lineup) lineup = cli_lineup(arguments);
     const char *named = arguments->operand_count ? arguments->operands[0] : flags->save;
     uint64_t seed = fresh_seed();
-    if (flags->resume && !open_saved(flags, named, &saved, &terms, &error))
+    if (flags->resume && !open_saved(flags, named, arguments->catalog, &saved, &terms, &error))
         return cli_fail(error);
     if (!flag_seed(flags->seed, &seed, &error) || !read_terms(flags, &terms, &lineup, &error))
         return cli_usage_error(arguments->usage, "%s", error->message);

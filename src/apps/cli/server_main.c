@@ -83,11 +83,13 @@ static int run(int argc, char **argv) {
         cli_warn("the engine is missing: %s", engine_argv[0]);
         return STATUS_FAILED;
     }
-    g_auto(GameStore) store = {.setup = &setup, .seeds = random_stream(seed, 0)};
+    g_auto(GameStore) store = {.setup = &setup,
+                               .encoding = catalog_encoding(arguments.catalog),
+                               .seeds = random_stream(seed, 0)};
     return serve(engine_argv, &store, port);
 }
 
 int main(int argc, char **argv) {
-    signal(SIGPIPE, SIG_IGN); // a page or an engine that has gone is an error to handle
+    endings_prepare();
     return cli_finish(run(argc, argv));
 }

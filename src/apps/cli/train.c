@@ -1,7 +1,6 @@
 // jackdaw train: its flags, and learning leave values and win chances, which it writes after every
 // generation.
 #include <signal.h>
-#include <unistd.h>
 
 #include "cli/train.h"
 #include "formats/network_file.h"
@@ -58,9 +57,8 @@ static bool choose_output(TrainFlags *flags, Catalog *catalog, const Setup *setu
         flags->out =
             g_strconcat(folder, "/", name, flags->network ? NETWORK_EXTENSION : ".train", NULL);
     }
-    g_autofree char *folder = g_path_get_dirname(flags->out);
-    if (access(folder, W_OK | X_OK) != 0 || g_file_test(flags->out, G_FILE_TEST_IS_DIR))
-        return FAIL(error, ERROR_BAD_INPUT, "cannot write %s", flags->out);
+    if (!check_writable(flags->out, error))
+        return false;
     return flags->force || flags->resume || !g_file_test(flags->out, G_FILE_TEST_EXISTS) ||
            FAIL(error, ERROR_BAD_INPUT, "%s exists; --force replaces it%s", flags->out,
                 flags->network ? ", and --resume trains it on" : "");

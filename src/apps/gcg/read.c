@@ -1,7 +1,5 @@
 #include "gcg/read.h"
 
-#include <glib/gstdio.h>
-
 #include "gcg/event.h"
 #include "notation/cgp.h"
 #include "protocol/command.h"
@@ -175,8 +173,8 @@ static void take_incomplete_rack(const GcgReader *reader) {
 }
 
 static bool read_lines(GcgRecord *record, const char *text, const Rules *rules, GError **error) {
-    if (strlen(text) > (size_t)MAX_GCG_KB * 1024)
-        return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d KB", MAX_GCG_KB);
+    if (strlen(text) > (size_t)MAX_GCG_MB << 20)
+        return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d MB", MAX_GCG_MB);
     g_autoptr(GPtrArray) long_labels = g_ptr_array_new_with_free_func(g_free);
     GcgReader reader = {rules, record, .long_labels = long_labels, .line = 1};
     g_autofree char *copy = g_strdup(text);
@@ -219,11 +217,8 @@ GcgRecord *gcg_read_header(const char *text) {
 }
 
 char *gcg_load_text(const char *path, GError **error) {
-    GStatBuf status;
-    if (g_stat(path, &status) != 0 || status.st_size <= (gint64)MAX_GCG_KB * 1024)
-        return text_read_file(path, error);
-    (void)FAIL(error, ERROR_BAD_INPUT, "%s: a record is limited to %d KB", path, MAX_GCG_KB);
-    return NULL;
+    return input_is_stream(path) ? text_read_file(path, error)
+                                 : text_read_input(path, MAX_GCG_MB, (TextReading){0}, error);
 }
 
 GcgRecord *gcg_read_file(const char *path, const Rules *rules, GError **error) {

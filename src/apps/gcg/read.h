@@ -4,7 +4,7 @@
 
 #include "gcg/record.h"
 
-enum { MAX_GCG_KB = 1024, MAX_GCG_LINES = 10000, MAX_GCG_EVENTS = 1000 };
+enum { MAX_GCG_MB = 1, MAX_GCG_LINES = 10000, MAX_GCG_EVENTS = 1000 };
 
 // The text is as text_decode() gives it. An error names the line.
 GcgRecord *gcg_read(const char *text, const Rules *rules, GError **error);
@@ -16,5 +16,6 @@ GcgRecord *gcg_read_partly(const char *text, const Rules *rules, GError **damage
 // Only the pragmas, which say what rules to read the events by.
 GcgRecord *gcg_read_header(const char *text);
 
-// text_read_file(), for a file of at most MAX_GCG_KB.
+// For a file that is looked into, and not one that the user has named: it waits on no pipe, and
+// gives no warning.
 char *gcg_load_text(const char *path, GError **error);

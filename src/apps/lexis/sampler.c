@@ -75,8 +75,9 @@ bool sampler_set_premiums(RoundSampler *sampler, const char *percents, GError **
                 percents);
 }
 
-bool sampler_load_rounds(RoundSampler *sampler, const char *path, GError **error) {
-    g_autofree char *text = text_read_file(path, error);
+bool sampler_load_rounds(RoundSampler *sampler, Catalog *catalog, const char *path,
+                         GError **error) {
+    g_autofree char *text = catalog_read_text(catalog, path, MAX_FILE_MB, error);
     if (!text)
         return false;
     sampler->recorded = g_array_new(FALSE, FALSE, sizeof(LexisRound));

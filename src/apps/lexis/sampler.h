@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "data/catalog.h"
 #include "lexis/solver.h"
 #include "rules/rules.h"
 #include "util/error.h"
@@ -26,7 +27,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RoundSampler, sampler_clear)
 // Every tile, as in AAABC?; four percentages, as in 10,5,7.5,4; a file with a round on each line.
 bool sampler_set_bag(RoundSampler *sampler, const char *tiles, GError **error);
 bool sampler_set_premiums(RoundSampler *sampler, const char *percents, GError **error);
-bool sampler_load_rounds(RoundSampler *sampler, const char *path, GError **error);
+bool sampler_load_rounds(RoundSampler *sampler, Catalog *catalog, const char *path, GError **error);
 
 LexisRound sampler_deal(RoundSampler *sampler);
 

@@ -4,6 +4,7 @@
 
 #include "game/spelling.h"
 #include "gcg/choices.h"
+#include "util/file.h"
 #include "util/text.h"
 
 #define WARN(warnings, ...) g_ptr_array_add(warnings, g_strdup_printf(__VA_ARGS__))
@@ -149,12 +150,14 @@ static void clear_turn(void *reviewed) {
 }
 
 Review *review_open(const char *path, Catalog *catalog, const Choices *chosen, GError **error) {
-    g_autofree char *text = gcg_load_text(path, error);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    TextReading reading = {catalog_encoding(catalog), warnings};
+    g_autofree char *text = text_read_input(path, MAX_GCG_MB, reading, error);
     if (!text)
         return NULL;
     g_autoptr(Review) review = g_new0(Review, 1);
     review->file = g_utf8_make_valid(path, -1);
-    review->warnings = g_ptr_array_new_with_free_func(g_free);
+    review->warnings = g_ptr_array_ref(warnings);
     review->turns = g_array_new(FALSE, FALSE, sizeof(ReviewedTurn));
     g_array_set_clear_func(review->turns, clear_turn);
     g_autoptr(GcgRecord) header = gcg_read_header(text);

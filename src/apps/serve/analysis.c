@@ -217,16 +217,22 @@ static bool check_not_empty(const char *text, GError **error) {
     return text[strspn(text, " \t\n")] || FAIL(error, ERROR_BAD_INPUT, "there is nothing in it");
 }
 
-json_t *analysis_open(const Setup *setup, const json_t *request, GError **error) {
+json_t *analysis_open(const Setup *setup, const char *encoding, const json_t *request,
+                      GError **error) {
     const char *encoded = NULL;
     if (!json_get_text(request, "file", &encoded, error))
         return NULL;
     gsize size = 0;
     guchar *decoded = g_base64_decode(encoded, &size);
     g_autoptr(GBytes) bytes = g_bytes_new_take(decoded, size);
-    g_autofree char *text = text_decode(bytes, error);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *text = text_decode(bytes, (TextReading){encoding, warnings}, error);
     if (!text || !check_not_empty(text, error))
         return NULL;
     bool is_gcg = g_regex_match_simple("^\\s*[#>]", text, G_REGEX_MULTILINE, 0);
-    return is_gcg ? open_gcg(setup, text, error) : open_cgp(setup, text, error);
+    json_t *opened = is_gcg ? open_gcg(setup, text, error) : open_cgp(setup, text, error);
+    for (guint index = 0; opened && index < warnings->len; index++)
+        json_array_append_new(json_object_get(opened, "warnings"),
+                              json_sprintf("At %s.", (const char *)warnings->pdata[index]));
+    return opened;
 }

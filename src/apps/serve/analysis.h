@@ -16,4 +16,5 @@ json_t *analysis_try(const Setup *setup, const json_t *request, GError **error);
 
 // Opens a GCG record or a CGP, in any encoding. The request's "file" is its bytes in Base64. The
 // answer has a frame for every position in it.
-json_t *analysis_open(const Setup *setup, const json_t *request, GError **error);
+json_t *analysis_open(const Setup *setup, const char *encoding, const json_t *request,
+                      GError **error);

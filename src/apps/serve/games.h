@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     const Setup *setup;
+    const char *encoding; // of the files that a page opens; may be NULL
     Random seeds;
     GQueue games; // the last used first
 } GameStore;

@@ -65,7 +65,11 @@ static json_t *give_setup(const Setup *setup, const json_t *request, GError **er
     return describe_setup(setup);
 }
 
-// Each is about a game that the server keeps, or else about nothing but what it brings.
+static json_t *open_file(GameStore *store, const json_t *request, GError **error) {
+    return analysis_open(store->setup, store->encoding, request, error);
+}
+
+// Each needs what the server keeps, or else nothing but what it brings.
 static const struct {
     const char *name;
     json_t *(*of_game)(GameStore *store, const json_t *request, GError **error);
@@ -78,7 +82,7 @@ static const struct {
     {"setup", .of_nothing = give_setup},
     {"try", .of_nothing = analysis_try},
     {"line", .of_nothing = analysis_line},
-    {"open", .of_nothing = analysis_open},
+    {"open", .of_game = open_file},
     {"record", .of_nothing = scoresheet_of_turns},
 };
 

@@ -4,73 +4,75 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "base/memory.h"
 #include "base/random.h"
+#include "data/seal.h"
 #include "util/file.h"
 
 // Written in the machine's byte order, so a cache from another kind of machine fails this too.
-#define CACHE_MAGIC UINT64_C(0x314548434143444A)
+#define CACHE_MAGIC UINT64_C(0x324548434143444A)
 
 typedef struct {
-    int64_t size;
-    int64_t modified;
-} Stamp;
-
-// A file is read in full only when its stamp differs from the one recorded here.
-typedef struct {
-    uint64_t magic;
+    _Alignas(CACHE_LINE) uint64_t magic; // so that the payload starts a cache line
     uint64_t key;
-    Stamp source_stamp;
     uint64_t source_hash;
-    Stamp own_stamp;
     uint64_t payload_hash;
 } Header;
-
-static Stamp stamp_of(const struct stat *status) {
-    return (Stamp){status->st_size,
-                   status->st_mtim.tv_sec * NS_PER_SECOND + status->st_mtim.tv_nsec};
-}
-
-static Stamp stamp_of_path(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? stamp_of(&status) : (Stamp){-1, -1};
-}
-
-static bool stamps_equal(Stamp a, Stamp b) {
-    return a.size == b.size && a.modified == b.modified;
-}
 
 static uint64_t hash_of(GBytes *bytes) {
     return hash_bytes(0, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-static bool source_is_unchanged(const Header *header, const char *source_path) {
-    if (stamps_equal(header->source_stamp, stamp_of_path(source_path)))
-        return true;
-    g_autoptr(GBytes) source = file_read(source_path, NULL);
-    return source && hash_of(source) == header->source_hash;
+// A cache that is mapped and has the right key, but is not yet known to be right.
+typedef struct {
+    GBytes *payload; // NULL if there is none
+    const Header *header;
+    Seal seal;
+} Candidate;
+
+static void candidate_clear(Candidate *candidate) {
+    g_clear_pointer(&candidate->payload, g_bytes_unref);
 }
 
-static GBytes *map_payload(const CacheRequest *request, const char *path) {
-    Stamp stamp = stamp_of_path(path);
-    if (stamp.size < (int64_t)sizeof(Header))
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidate, candidate_clear)
+
+// The seal describes the very file that was mapped, whoever renames another over it.
+static GBytes *map_whole(const char *path, struct stat *status) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
         return NULL;
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    if (!file || (int64_t)g_mapped_file_get_length(file) != stamp.size)
-        return NULL;
-    g_autoptr(GBytes) whole = g_mapped_file_get_bytes(file);
-    const Header *header = g_bytes_get_data(whole, NULL);
-    if (header->magic != CACHE_MAGIC || header->key != request->key ||
-        !source_is_unchanged(header, request->source_path))
-        return NULL;
-    g_autoptr(GBytes) payload =
-        g_bytes_new_from_bytes(whole, sizeof *header, (gsize)stamp.size - sizeof *header);
-    bool intact =
-        stamps_equal(header->own_stamp, stamp) || hash_of(payload) == header->payload_hash;
-    return intact ? g_steal_pointer(&payload) : NULL;
+    bool is_regular = fstat(descriptor, status) == 0 && S_ISREG(status->st_mode);
+    g_autoptr(GMappedFile) file =
+        is_regular ? g_mapped_file_new_from_fd(descriptor, FALSE, NULL) : NULL;
+    close(descriptor);
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
+static Candidate candidate_at(const CacheRequest *request, const char *path) {
+    struct stat cache;
+    struct stat source;
+    g_autoptr(GBytes) whole = map_whole(path, &cache);
+    gsize size = 0;
+    const Header *header = whole ? g_bytes_get_data(whole, &size) : NULL;
+    if (size < sizeof *header || header->magic != CACHE_MAGIC || header->key != request->key ||
+        stat(request->source_path, &source) != 0)
+        return (Candidate){0};
+    return (Candidate){g_bytes_new_from_bytes(whole, sizeof *header, size - sizeof *header), header,
+                       seal_new(&cache, &source)};
+}
+
+static bool is_sealed(const Candidate *candidate, const char *seal_path) {
+    return candidate->payload && seal_is_stored(&candidate->seal, seal_path);
+}
+
+static bool check_and_seal(const Candidate *candidate, GBytes *source, const char *seal_path) {
+    if (!candidate->payload || candidate->header->source_hash != hash_of(source) ||
+        candidate->header->payload_hash != hash_of(candidate->payload))
+        return false;
+    seal_store(&candidate->seal, seal_path);
+    return true;
 }
 
 static bool write_all(int descriptor, const void *bytes, size_t size) {
@@ -84,19 +86,6 @@ static bool write_all(int descriptor, const void *bytes, size_t size) {
     return true;
 }
 
-// Recording the file's time changes it, so the time is set back afterwards.
-static bool write_sealed(int descriptor, Header header, GBytes *payload) {
-    struct stat status;
-    if (!write_all(descriptor, &header, sizeof header) ||
-        !write_all(descriptor, g_bytes_get_data(payload, NULL), g_bytes_get_size(payload)) ||
-        fstat(descriptor, &status) != 0)
-        return false;
-    header.own_stamp = stamp_of(&status);
-    const struct timespec times[] = {status.st_atim, status.st_mtim};
-    return pwrite(descriptor, &header, sizeof header, 0) == sizeof header &&
-           fsync(descriptor) == 0 && futimens(descriptor, times) == 0;
-}
-
 // Renaming makes the change whole or nothing, whoever else is reading or writing.
 static bool store(const char *path, const Header *header, GBytes *payload) {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -105,49 +94,109 @@ static bool store(const char *path, const Header *header, GBytes *payload) {
     int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0644);
     if (descriptor < 0)
         return false;
-    bool stored = write_sealed(descriptor, *header, payload);
+    bool stored =
+        write_all(descriptor, header, sizeof *header) &&
+        write_all(descriptor, g_bytes_get_data(payload, NULL), g_bytes_get_size(payload)) &&
+        fsync(descriptor) == 0;
     stored = close(descriptor) == 0 && stored && g_rename(temporary, path) == 0;
     if (!stored)
         g_unlink(temporary);
     return stored;
 }
 
-static char *user_cache_path(const CacheRequest *request) {
-    g_autofree char *source = g_canonicalize_filename(request->source_path, NULL);
-    g_autofree char *name = g_strdup_printf("%016" G_GINT64_MODIFIER "x.cache",
-                                            hash_bytes(request->key, source, strlen(source)));
-    return g_build_filename(g_get_user_cache_dir(), "jackdaw", name, NULL);
+static char *in_user_folder(uint64_t number, const char *extension) {
+    return g_strdup_printf("%s/jackdaw/%016" G_GINT64_MODIFIER "x%s", g_get_user_cache_dir(),
+                           number, extension);
 }
 
-static GBytes *compile_and_store(const CacheRequest *request, const char *path, GError **error) {
-    Header header = {CACHE_MAGIC, request->key,
-                     .source_stamp = stamp_of_path(request->source_path)};
-    g_autoptr(GBytes) source = file_read(request->source_path, error);
-    if (!source)
-        return NULL;
+static char *user_path(const CacheRequest *request, const char *extension) {
+    g_autofree char *source = g_canonicalize_filename(request->source_path, NULL);
+    return in_user_folder(hash_bytes(request->key ^ CACHE_MAGIC, source, strlen(source)),
+                          extension);
+}
+
+static char *beside_path(const CacheRequest *request, const char *extension) {
+    return g_strconcat(request->source_path, extension, NULL);
+}
+
+static GBytes *compile_and_store(const CacheRequest *request, GBytes *source, const char *path,
+                                 GError **error) {
     g_autoptr(GBytes) payload = request->compile(request->context, source, error);
     if (!payload) {
         error_locate(error, ERROR_BAD_INPUT, "%s: ", request->source_path);
         return NULL;
     }
+    Header header;
+    memset(&header, 0, sizeof header); // the padding too
+    header.magic = CACHE_MAGIC;
+    header.key = request->key;
     header.source_hash = hash_of(source);
     header.payload_hash = hash_of(payload);
     if (!store(path, &header, payload) && request->rebuild_beside_source) {
         (void)FAIL(error, ERROR_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
         return NULL;
     }
-    GBytes *mapped = map_payload(request, path);
-    return mapped ? mapped : g_steal_pointer(&payload);
+    // Processes share the pages of a file.
+    g_auto(Candidate) stored = candidate_at(request, path);
+    return g_bytes_ref(stored.payload && g_bytes_equal(stored.payload, payload) ? stored.payload
+                                                                                : payload);
+}
+
+// With its seal beside it, a program that is run where it was built writes nothing.
+static GBytes *rebuild_beside(const CacheRequest *request, GError **error) {
+    g_autofree char *path = beside_path(request, ".cache");
+    g_autofree char *seal_path = beside_path(request, ".seal");
+    g_autoptr(GBytes) source = file_read(request->source_path, error);
+    GBytes *payload = source ? compile_and_store(request, source, path, error) : NULL;
+    if (!payload)
+        return NULL;
+    seal_await_next_tick();
+    g_auto(Candidate) stored = candidate_at(request, path);
+    check_and_seal(&stored, source, seal_path);
+    return payload;
 }
 
 GBytes *cache_load(const CacheRequest *request, GError **error) {
-    g_autofree char *beside = g_strconcat(request->source_path, ".cache", NULL);
     if (request->rebuild_beside_source)
-        return compile_and_store(request, beside, error);
-    GBytes *payload = map_payload(request, beside);
-    if (payload)
-        return payload;
-    g_autofree char *own = user_cache_path(request);
-    payload = map_payload(request, own);
-    return payload ? payload : compile_and_store(request, own, error);
+        return rebuild_beside(request, error);
+    g_autofree char *shipped_path = beside_path(request, ".cache");
+    g_autofree char *shipped_seal = beside_path(request, ".seal");
+    g_auto(Candidate) shipped = candidate_at(request, shipped_path);
+    if (is_sealed(&shipped, shipped_seal))
+        return g_bytes_ref(shipped.payload);
+
+    g_autofree char *own_path = user_path(request, ".cache");
+    g_autofree char *own_seal = user_path(request, ".seal");
+    if (is_sealed(&shipped, own_seal))
+        return g_bytes_ref(shipped.payload);
+    g_auto(Candidate) own = candidate_at(request, own_path);
+    if (is_sealed(&own, own_seal))
+        return g_bytes_ref(own.payload);
+
+    g_autoptr(GBytes) source = file_read(request->source_path, error);
+    if (!source)
+        return NULL;
+    if (check_and_seal(&shipped, source, own_seal))
+        return g_bytes_ref(shipped.payload);
+    if (check_and_seal(&own, source, own_seal))
+        return g_bytes_ref(own.payload);
+    return compile_and_store(request, source, own_path, error);
+}
+
+bool cache_prepare(const CacheRequest *request, GBytes *source, GError **error) {
+    g_autofree char *path = user_path(request, ".cache");
+    g_autoptr(GBytes) payload = compile_and_store(request, source, path, error);
+    return payload != NULL;
+}
+
+// It is filed under its hash, so that the same bytes are compiled only once.
+char *cache_keep_stream(const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = input_read(path, MAX_FILE_MB, error);
+    if (!bytes)
+        return NULL;
+    g_autofree char *folder = in_user_folder(hash_of(bytes), ".piped");
+    g_autofree char *name = input_basename(path);
+    g_autofree char *copy = g_build_filename(folder, name, NULL);
+    g_mkdir_with_parents(folder, 0700);
+    return file_replace_bytes(copy, bytes, error) ? g_steal_pointer(&copy) : NULL;
 }

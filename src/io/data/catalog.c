@@ -7,6 +7,7 @@
 #include "eval/network/network.h"
 #include "formats/equipment.h"
 #include "formats/network_file.h"
+#include "formats/stored_words.h"
 #include "formats/training.h"
 #include "util/file.h"
 #include "util/text.h"
@@ -22,6 +23,7 @@ struct Catalog {
     GHashTable *setups;      // by the names chosen, so that a repeated choice reads no folder
     GHashTable *warnings;    // those given so far
     GPtrArray *blocks;       // the bytes that items point into
+    char *encoding;
     bool rebuild;
     DataWarning *warn;
     void *warn_context;
@@ -49,6 +51,7 @@ void catalog_free(Catalog *catalog) {
     g_hash_table_unref(catalog->setups);
     g_hash_table_unref(catalog->warnings);
     g_ptr_array_unref(catalog->blocks);
+    g_free(catalog->encoding);
     g_free(catalog);
 }
 
@@ -64,6 +67,32 @@ void catalog_warn(Catalog *catalog, const char *format, ...) {
     va_end(values);
     if (g_hash_table_insert(catalog->warnings, g_strdup(message), NULL) && catalog->warn)
         catalog->warn(catalog->warn_context, message);
+}
+
+void catalog_set_encoding(Catalog *catalog, const char *encoding) {
+    g_free(catalog->encoding);
+    catalog->encoding = g_strdup(encoding);
+}
+
+const char *catalog_encoding(const Catalog *catalog) {
+    return catalog->encoding;
+}
+
+TextReading catalog_start_reading(const Catalog *catalog) {
+    return (TextReading){catalog->encoding, g_ptr_array_new_with_free_func(g_free)};
+}
+
+void catalog_finish_reading(Catalog *catalog, const char *file, TextReading reading) {
+    for (guint i = 0; i < reading.warnings->len; i++)
+        catalog_warn(catalog, "%s: %s", file, (const char *)reading.warnings->pdata[i]);
+    g_ptr_array_unref(reading.warnings);
+}
+
+char *catalog_read_text(Catalog *catalog, const char *path, int most_mb, GError **error) {
+    TextReading reading = catalog_start_reading(catalog);
+    char *text = text_read_input(path, most_mb, reading, error);
+    catalog_finish_reading(catalog, path, reading);
+    return text;
 }
 
 void catalog_set_data_path(Catalog *catalog, const char *folders) {
@@ -165,13 +194,37 @@ static bool name_or_locate(bool parsed, char name[NAME_SIZE], const char *path, 
     return parsed;
 }
 
+static gboolean is_this_path(void *key, void *given, void *path) {
+    (void)key;
+    return g_str_equal(given, path);
+}
+
+// The user's encoding is for the files that they named. Those that come with Jackdaw are UTF-8.
+static SourceFile start_source(Catalog *catalog, const char *path) {
+    SourceFile file = {path, catalog_start_reading(catalog)};
+    if (!g_hash_table_find(catalog->given_files, is_this_path, (void *)path))
+        file.reading.encoding = NULL;
+    return file;
+}
+
+static char *read_source(const SourceFile *file, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(file->path, error);
+    if (!bytes)
+        return NULL;
+    char *text = text_decode(bytes, file->reading, error);
+    error_locate(error, ERROR_BAD_INPUT, "%s: ", file->path);
+    return text;
+}
+
 static bool load_alphabet(Catalog *catalog, const char *path, const Rules *rules, void *item,
                           GError **error) {
-    (void)catalog, (void)rules;
+    (void)rules;
     Alphabet *alphabet = item;
-    g_autofree char *text = text_read_file(path, error);
-    return text &&
-           name_or_locate(alphabet_parse(text, alphabet, error), alphabet->name, path, error);
+    SourceFile file = start_source(catalog, path);
+    g_autofree char *text = read_source(&file, error);
+    bool parsed = text && alphabet_parse(text, alphabet, file.reading.warnings, error);
+    catalog_finish_reading(catalog, path, file.reading);
+    return text && name_or_locate(parsed, alphabet->name, path, error);
 }
 
 const Alphabet *catalog_tiles(Catalog *catalog, const char *name, GError **error) {
@@ -181,9 +234,11 @@ const Alphabet *catalog_tiles(Catalog *catalog, const char *name, GError **error
 
 static bool load_layout(Catalog *catalog, const char *path, const Rules *rules, void *item,
                         GError **error) {
-    (void)catalog, (void)rules;
+    (void)rules;
     Layout *layout = item;
-    g_autofree char *text = text_read_file(path, error);
+    SourceFile file = start_source(catalog, path);
+    g_autofree char *text = read_source(&file, error);
+    catalog_finish_reading(catalog, path, file.reading);
     return text && name_or_locate(layout_parse(text, layout, error), layout->name, path, error);
 }
 
@@ -200,17 +255,11 @@ static bool keep_block(Catalog *catalog, GBytes *block) {
 static bool load_lexicon(Catalog *catalog, const char *path, const Rules *rules, void *item,
                          GError **error) {
     Lexicon *lexicon = item;
-    SkippedLines skipped = {0};
-    GBytes *block = compiled_lexicon(path, rules, catalog->rebuild, lexicon, &skipped, error);
-    if (!keep_block(catalog, block))
-        return false;
+    SourceFile file = start_source(catalog, path);
+    GBytes *block = compiled_lexicon(&file, rules, catalog->rebuild, lexicon, error);
     name_after(lexicon->name, path);
-    if (skipped.count) {
-        g_autoptr(GString) message = g_string_new(NULL);
-        skipped_lines_write(message, &skipped);
-        catalog_warn(catalog, "%s: %s", lexicon->name, message->str);
-    }
-    return true;
+    catalog_finish_reading(catalog, lexicon->name, file.reading);
+    return keep_block(catalog, block);
 }
 
 static const Lexicon *lexicon_named(void *catalog, const char *name, const Rules *rules,
@@ -241,7 +290,10 @@ static bool load_leaves(Catalog *catalog, const char *path, const Rules *rules, 
                         GError **error) {
     Leaves *leaves = item;
     name_after(leaves->name, path);
-    return keep_block(catalog, compiled_leaves(path, rules, leaves, error));
+    SourceFile file = start_source(catalog, path);
+    GBytes *block = compiled_leaves(&file, rules, leaves, error);
+    catalog_finish_reading(catalog, path, file.reading);
+    return keep_block(catalog, block);
 }
 
 static const Leaves *leaves_in_file(Catalog *catalog, const char *path, const Rules *rules,

@@ -5,6 +5,7 @@
 #include "data/data_path.h"
 #include "eval/knowledge.h"
 #include "rules/rules.h"
+#include "util/encoding.h"
 
 // NULL or an empty name takes the default; docs/languages.md and docs/leaves.md say how. In short,
 // the tiles follow the lexicon, and leaves and win chances are the nearest that suit the tiles.
@@ -36,6 +37,17 @@ void catalog_on_warning(Catalog *catalog, DataWarning *warn, void *context);
 
 // Says each message only once.
 void catalog_warn(Catalog *catalog, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// The encoding of the text files that the user names, as opposed to those in the data folders.
+void catalog_set_encoding(Catalog *catalog, const char *encoding);
+const char *catalog_encoding(const Catalog *catalog);
+
+// Go round the reading of such a file. The second gives its warnings, and frees them.
+TextReading catalog_start_reading(const Catalog *catalog);
+void catalog_finish_reading(Catalog *catalog, const char *file, TextReading reading);
+
+// text_read_input() between those two.
+char *catalog_read_text(Catalog *catalog, const char *path, int most_mb, GError **error);
 
 // Folders to search before the usual ones, separated by `;`.
 void catalog_set_data_path(Catalog *catalog, const char *folders);

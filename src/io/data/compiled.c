@@ -7,29 +7,29 @@
 #include "formats/dawg.h"
 #include "formats/kwg.h"
 #include "formats/leave_table.h"
+#include "formats/stored_words.h"
 #include "formats/training.h"
-#include "util/file.h"
+#include "formats/word_line.h"
+#include "util/text.h"
 
 // Raise one whenever the same source would compile to other bytes.
 enum {
-    LEXICON_CACHE_VERSION = 3,
+    LEXICON_CACHE_VERSION = 4,
     TRAINING_CACHE_VERSION = 1,
-    LEAVES_CACHE_VERSION = 1,
+    LEAVES_CACHE_VERSION = 2,
     ROUGH_CACHE_VERSION = 1,
 };
 
-bool words_parse_file(const char *name, GBytes *bytes, const Alphabet *alphabet, int longest,
+bool words_parse_file(const SourceFile *file, GBytes *bytes, const Alphabet *alphabet, int longest,
                       WordList *words, SkippedLines *skipped, GError **error) {
-    if (data_has_extension(name, ".kwg"))
+    if (data_has_extension(file->path, ".kwg"))
         return kwg_parse(bytes, alphabet, longest, words, skipped, error);
-    if (data_has_extension(name, ".dawg"))
+    if (data_has_extension(file->path, ".dawg"))
         return dawg_parse(bytes, alphabet, longest, words, skipped, error);
-    g_autofree char *text = text_decode(bytes, error);
-    if (!text)
-        return false;
-    return is_stored_words(text)
-               ? stored_words_parse(text, alphabet, longest, words, skipped, error)
-               : word_list_parse(text, alphabet, longest, words, skipped, error);
+    bool is_stored = is_stored_words(bytes);
+    g_autofree char *text = text_decode(bytes, is_stored ? (TextReading){0} : file->reading, error);
+    return text && (is_stored ? stored_words_parse : word_list_parse)(text, alphabet, longest,
+                                                                      words, skipped, error);
 }
 
 bool is_leave_table_file(const char *name) {
@@ -37,26 +37,37 @@ bool is_leave_table_file(const char *name) {
            data_has_extension(name, ".tsv");
 }
 
-GBytes *leaves_parse_file(const char *name, GBytes *bytes, const Alphabet *alphabet,
+GBytes *leaves_parse_file(const SourceFile *file, GBytes *bytes, const Alphabet *alphabet,
                           GError **error) {
-    if (data_has_extension(name, ".klv2"))
+    if (data_has_extension(file->path, ".klv2"))
         return klv_parse(bytes, alphabet, error);
-    g_autofree char *text = text_decode(bytes, error);
-    return text ? leave_csv_parse(text, alphabet, error) : NULL;
+    g_autofree char *text = text_decode(bytes, file->reading, error);
+    return text ? leave_csv_parse(text, alphabet, file->reading.warnings, error) : NULL;
 }
 
 typedef struct {
-    const char *path;
+    const SourceFile *file;
     const Rules *rules;
-    SkippedLines *skipped;
-} SourceFile;
+} FileInputs;
+
+static uint64_t key_of(const FileInputs *inputs, uint64_t version) {
+    const char *encoding = given_or(inputs->file->reading.encoding, "");
+    return hash_bytes(hash_combine(alphabet_spelling_hash(inputs->rules->alphabet), version),
+                      encoding, strlen(encoding));
+}
 
 static GBytes *compile_word_list(void *context, GBytes *source, GError **error) {
-    const SourceFile *inputs = context;
+    const FileInputs *inputs = context;
     g_auto(WordList) words = {0};
-    if (!words_parse_file(inputs->path, source, inputs->rules->alphabet,
-                          inputs->rules->layout->size, &words, inputs->skipped, error))
+    SkippedLines skipped = {0};
+    if (!words_parse_file(inputs->file, source, inputs->rules->alphabet,
+                          inputs->rules->layout->size, &words, &skipped, error))
         return NULL;
+    if (skipped.count) {
+        g_autoptr(GString) message = g_string_new(NULL);
+        skipped_lines_write(message, &skipped);
+        warning_add(inputs->file->reading.warnings, "%s", message->str);
+    }
     size_t size = 0;
     void *block = lexicon_compile(&words, &size);
     return g_bytes_new_with_free_func(block, size, free, block);
@@ -68,25 +79,38 @@ static GBytes *refuse_cache(GBytes *block, const char *path, GError **error) {
     return NULL;
 }
 
-GBytes *compiled_lexicon(const char *path, const Rules *rules, bool rebuild, Lexicon *lexicon,
-                         SkippedLines *skipped, GError **error) {
-    uint64_t key = hash_combine(alphabet_spelling_hash(rules->alphabet), LEXICON_CACHE_VERSION);
-    CacheRequest request = {
-        .source_path = path,
-        .key = hash_combine(key, (uint64_t)rules->layout->size),
+static CacheRequest request_lexicon(FileInputs *inputs) {
+    const Rules *rules = inputs->rules;
+    uint64_t key =
+        hash_combine(key_of(inputs, LEXICON_CACHE_VERSION), (uint64_t)rules->layout->size);
+    return (CacheRequest){
+        .source_path = inputs->file->path,
+        .key = hash_combine(key, tiles_drop_accents(rules->alphabet)),
         .compile = compile_word_list,
-        .context = &(SourceFile){path, rules, skipped},
-        .rebuild_beside_source = rebuild,
+        .context = inputs,
     };
+}
+
+GBytes *compiled_lexicon(const SourceFile *file, const Rules *rules, bool rebuild, Lexicon *lexicon,
+                         GError **error) {
+    FileInputs inputs = {file, rules};
+    CacheRequest request = request_lexicon(&inputs);
+    request.rebuild_beside_source = rebuild;
     GBytes *block = cache_load(&request, error);
     if (block && !lexicon_attach(lexicon, g_bytes_get_data(block, NULL), g_bytes_get_size(block)))
-        return refuse_cache(block, path, error);
+        return refuse_cache(block, file->path, error);
     return block;
 }
 
+bool compile_lexicon_ahead(const char *path, GBytes *source, const Rules *rules, GError **error) {
+    FileInputs inputs = {&(SourceFile){.path = path}, rules};
+    CacheRequest request = request_lexicon(&inputs);
+    return cache_prepare(&request, source, error);
+}
+
 static GBytes *compile_leaves(void *context, GBytes *source, GError **error) {
-    const SourceFile *inputs = context;
-    return leaves_parse_file(inputs->path, source, inputs->rules->alphabet, error);
+    const FileInputs *inputs = context;
+    return leaves_parse_file(inputs->file, source, inputs->rules->alphabet, error);
 }
 
 static GBytes *load_leaves(const CacheRequest *request, const Alphabet *alphabet, Leaves *leaves,
@@ -101,12 +125,14 @@ static GBytes *load_leaves(const CacheRequest *request, const Alphabet *alphabet
     return block;
 }
 
-GBytes *compiled_leaves(const char *path, const Rules *rules, Leaves *leaves, GError **error) {
+GBytes *compiled_leaves(const SourceFile *file, const Rules *rules, Leaves *leaves,
+                        GError **error) {
+    FileInputs inputs = {file, rules};
     CacheRequest request = {
-        .source_path = path,
-        .key = hash_combine(alphabet_spelling_hash(rules->alphabet), LEAVES_CACHE_VERSION),
+        .source_path = file->path,
+        .key = key_of(&inputs, LEAVES_CACHE_VERSION),
         .compile = compile_leaves,
-        .context = &(SourceFile){path, rules, NULL},
+        .context = &inputs,
     };
     return load_leaves(&request, rules->alphabet, leaves, error);
 }
@@ -156,7 +182,7 @@ typedef struct {
 static GBytes *compile_training(void *context, GBytes *source, GError **error) {
     const TrainingInputs *inputs = context;
     const Alphabet *alphabet = inputs->rules->alphabet;
-    g_autofree char *text = text_decode(source, error);
+    g_autofree char *text = text_decode(source, (TextReading){0}, error);
     g_autoptr(Training) training = text ? training_parse(text, alphabet, error) : NULL;
     const Lexicon *lexicon =
         training ? inputs->find(inputs->context, training->lexicon, inputs->rules, error) : NULL;

@@ -3,12 +3,14 @@
 #include <string.h>
 
 #include "rules/alphabet.h"
+#include "util/file.h"
 #include "util/text.h"
 
-// The last subfolders are those of MAGPIE, so that its data folder serves as one of ours.
+// The last subfolders are those of MAGPIE and Quackle, so that their data folders serve as ours.
 const DataKind lexicon_files = {"lexicon", ADDED_SUBFOLDER " lexicons lexica",
                                 ".txt .words .kwg .dawg"};
-const DataKind tile_files = {"set of tiles", "tiles letterdistributions", ".csv"};
+const DataKind tile_files = {"set of tiles", "tiles letterdistributions alphabets",
+                             ".csv .quackle_alphabet"};
 const DataKind board_files = {"board", "boards layouts", ".txt"};
 const DataKind leave_files = {"trained data", "lexicons lexica", ".train .klv2 .csv"};
 const DataKind training_files = {"trained data", "lexicons", ".train"};
@@ -151,14 +153,14 @@ char *data_find(char **folders, const DataKind *kind, const char *name, GError *
 }
 
 char *data_name_of(const char *path) {
-    g_autofree char *file = g_path_get_basename(path);
+    g_autofree char *file = input_basename(path);
     file[length_without_gz(file)] = '\0';
     char *extension = strrchr(file, '.');
     if (extension && extension != file)
         *extension = '\0';
     if (strlen(file) >= NAME_SIZE / 2)
         file[NAME_SIZE / 2] = '\0';
-    return text_clean(g_utf8_make_valid(g_strdelimit(file, " ;", '_'), -1), is_ascii_control, '_');
+    return text_clean(g_utf8_make_valid(g_strdelimit(file, " ;", '_'), -1), g_unichar_iscntrl, '_');
 }
 
 // A stem that could be anyone's file name counts only with its edition: FILE2017, but not file1.
@@ -208,5 +210,5 @@ bool check_export_path(const char *path, GError **error) {
             return FAIL(error, ERROR_BAD_INPUT,
                         "this does not write %s files, so %s is not replaced or made", precious[i],
                         path);
-    return true;
+    return check_writable(path, error);
 }

@@ -59,5 +59,6 @@ const char *known_tiles_of(const char *lexicon);
 const char *known_board_name(const char *board);
 
 // Refuses a path for a page, a plot or a table that has the extension of a game, results or data,
-// as when the name of the output has been left out before a list of inputs. NULL passes.
+// as when the name of the output has been left out before a list of inputs; and one that cannot be
+// written. NULL passes.
 bool check_export_path(const char *path, GError **error);

@@ -5,7 +5,7 @@
 #include "formats/word_list.h"
 
 typedef struct {
-    const char *file;
+    const char *file;  // as for input_read()
     const char *name;  // NULL for the file's
     const char *tiles; // NULL for those that the file or the name implies
     const char *board; // decides only which words count as skipped
@@ -26,7 +26,7 @@ typedef struct {
 void added_list_clear(AddedList *added);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AddedList, added_list_clear)
 
-// Tiles that come from a file are stored too. Each file appears whole or not at all, whoever else
-// is adding the same name.
+// Tiles that come from a file are stored too. The list appears whole and compiled or not at all,
+// whoever else is adding the same name.
 bool lexicon_store_add(Catalog *catalog, const Addition *addition, AddedList *added,
                        GError **error);

@@ -4,4 +4,5 @@ io_sources += files(
   'compiled.c',
   'data_path.c',
   'lexicon_store.c',
+  'seal.c',
 )

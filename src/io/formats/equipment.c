@@ -87,9 +87,60 @@ static bool parse_tile(void *context, char **fields, GError **error) {
     return true;
 }
 
-bool alphabet_parse(char *text, Alphabet *alphabet, GError **error) {
+// Quackle's rows have white space between their fields, and the points before the count. The
+// blank's row may come anywhere.
+#define QUACKLE_BLANK "blank"
+#define UNDERLINE "\u0332"
+
+static const char *find_quackle_blank(const char *text) {
+    for (const char *at = text; (at = strstr(at, QUACKLE_BLANK)); at++) {
+        const char *next = at + strlen(QUACKLE_BLANK);
+        if ((at == text || at[-1] == '\n') && g_ascii_isdigit(next[strspn(next, " \t")]))
+            return at;
+    }
+    return NULL;
+}
+
+static bool parse_quackle_blank(const char *row, Alphabet *alphabet, GError **error) {
+    g_autofree char *line = g_strndup(row, strcspn(row, "\n"));
+    g_auto(GStrv) fields = text_split_words(line);
+    if (g_strv_length(fields) != 3)
+        return FAIL(error, ERROR_BAD_INPUT, "the blank's row is: blank, points, count");
+    return parse_tile(alphabet, (char *[]){"?", fields[2], fields[1], "0", NULL}, error);
+}
+
+static bool parse_quackle_letter(const char *line, Alphabet *alphabet, GError **error) {
+    g_auto(GStrv) fields = text_split_words(line);
+    if (!fields[0] || fields[0][0] == '#' || g_str_equal(fields[0], QUACKLE_BLANK))
+        return true;
+    if (g_strv_length(fields) != 5)
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "a row is label, label as a blank, points, count, vowel");
+    g_autofree char *label = bare_label(g_strdelimit(fields[0], "|", ' '));
+    g_autofree char *bare = bare_label(g_strdelimit(fields[1], "|", ' '));
+    // In a script without case only Quackle's brackets mark a blank, and ours mean something else.
+    g_autofree char *as_blank = g_strconcat(bare, g_str_equal(label, bare) ? UNDERLINE : "", NULL);
+    return parse_tile(alphabet, (char *[]){label, as_blank, fields[3], fields[2], fields[4], NULL},
+                      error);
+}
+
+static bool parse_quackle_tiles(char *text, Alphabet *alphabet, GError **error) {
+    if (!parse_quackle_blank(find_quackle_blank(text), alphabet, error))
+        return false;
+    int number = 1;
+    for (const char *line; (line = text_next_line(&text)); number++) {
+        if (!parse_quackle_letter(line, alphabet, error)) {
+            error_locate(error, ERROR_BAD_INPUT, "line %d: ", number);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool alphabet_parse(char *text, Alphabet *alphabet, GPtrArray *warnings, GError **error) {
     *alphabet = (Alphabet){0};
-    if (!csv_read(text, parse_tile, alphabet, error))
+    if (find_quackle_blank(text) ? !parse_quackle_tiles(text, alphabet, error)
+                                 : !csv_read(text, parse_tile, alphabet, warnings, error))
         return false;
     if (alphabet->kinds < 2 || alphabet->total < LEAST_TILES || alphabet->total > MAX_TILES)
         return FAIL(error, ERROR_BAD_INPUT, "a set needs a letter and %d to %d tiles, and has %d",
@@ -124,50 +175,102 @@ uint64_t layout_hash(const Layout *layout) {
 }
 
 static bool parse_row(const char *line, int row, Layout *layout, GError **error) {
-    if (!line || (int)strlen(line) != layout->size)
-        return FAIL(error, ERROR_BAD_INPUT, "the board needs %d rows of %d squares; spaces count",
-                    layout->size, layout->size);
+    int length = (int)strlen(line);
     for (int column = 0; column < layout->size; column++) {
+        int symbol = column < length ? line[column] : ' ';
         int kind = 0;
-        while (kind < COUNT_OF(square_kinds) && square_kinds[kind].symbol != line[column])
+        while (kind < COUNT_OF(square_kinds) && square_kinds[kind].symbol != symbol)
             kind++;
         if (kind < COUNT_OF(square_kinds))
             layout_set_square(layout, row, column, square_kinds[kind].letter_premium,
                               square_kinds[kind].word_premium);
-        else if (line[column] != BLOCKED)
+        else if (symbol != BLOCKED)
             return FAIL(error, ERROR_BAD_INPUT, "column %d is no kind of square", column + 1);
     }
     return true;
 }
 
 static bool parse_start(const char *line, Layout *layout, GError **error) {
-    g_auto(GStrv) fields = g_strsplit(line, ",", -1);
+    g_auto(GStrv) fields = g_strsplit(line ? line : "", ",", -1);
     if (g_strv_length(fields) != 2)
         return FAIL(error, ERROR_BAD_INPUT, "line 1 must be the start square, as ROW, COLUMN");
-    int last = layout->size - 1;
-    if (!parse_int(g_strstrip(fields[0]), "the start row", 0, last, &layout->start_row, error) ||
-        !parse_int(g_strstrip(fields[1]), "the start column", 0, last, &layout->start_column,
-                   error))
-        return false;
+    int last = MAX_SIZE - 1;
+    return parse_int(g_strstrip(fields[0]), "the start row", 0, last, &layout->start_row, error) &&
+           parse_int(g_strstrip(fields[1]), "the start column", 0, last, &layout->start_column,
+                     error);
+}
+
+static bool check_start(const Layout *layout, GError **error) {
+    if (MAX(layout->start_row, layout->start_column) >= layout->size)
+        return FAIL(error, ERROR_BAD_INPUT, "the start row and column must be from 0 to %d",
+                    layout->size - 1);
     return has_bit(layout->playable[row_lane(layout->start_row)], layout->start_column) ||
            FAIL(error, ERROR_BAD_INPUT, "the start square is blocked");
 }
 
+// What the rows say of the board's size. A plain square is a space, which an editor may trim.
+typedef struct {
+    int lines;
+    int first_length;
+    int even_rows;      // the first so many are of that length
+    int drawn_rows;     // as far as the last that has anything but spaces
+    int drawn_width;    // likewise
+    bool ends_in_space; // any of them
+} Drawing;
+
+static Drawing measure_drawing(const char *text) {
+    Drawing drawing = {.first_length = (int)strcspn(text, "\n")};
+    for (; *text; drawing.lines++) {
+        int length = (int)strcspn(text, "\n");
+        int drawn = length;
+        while (drawn > 0 && g_ascii_isspace(text[drawn - 1]))
+            drawn--;
+        drawing.even_rows += drawing.even_rows == drawing.lines && length == drawing.first_length;
+        drawing.drawn_rows = drawn ? drawing.lines + 1 : drawing.drawn_rows;
+        drawing.drawn_width = MAX(drawing.drawn_width, drawn);
+        drawing.ends_in_space |= drawn < length;
+        text += length + (text[length] == '\n');
+    }
+    return drawing;
+}
+
+// 0 if the size is not plain. Trimming hides an edge with no premium, so it takes a start in the
+// centre, or else a premium on each far edge and no line to spare.
+static int size_of_drawing(const Drawing *drawing, const Layout *layout) {
+    int extent = MAX(drawing->drawn_rows, drawing->drawn_width);
+    if (drawing->first_length > 0 && drawing->even_rows >= drawing->first_length &&
+        extent <= drawing->first_length)
+        return drawing->first_length;
+    bool is_square = drawing->drawn_rows == drawing->drawn_width;
+    if (drawing->ends_in_space && !is_square)
+        return 0;
+    int centred = layout->start_row == layout->start_column ? 2 * layout->start_row + 1 : 0;
+    if (extent <= centred && centred <= drawing->lines)
+        return centred;
+    return is_square && extent == drawing->lines && extent + 1 >= centred ? extent : 0;
+}
+
 bool layout_parse(char *text, Layout *layout, GError **error) {
     *layout = (Layout){0};
-    const char *start = text_next_line(&text);
-    layout->size = (int)strcspn(text, "\n");
-    if (layout->size < LEAST_SIZE || layout->size > MAX_SIZE)
+    if (!parse_start(text_next_line(&text), layout, error))
+        return false;
+    Drawing drawing = measure_drawing(text);
+    int size = size_of_drawing(&drawing, layout);
+    if (size == 0)
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "the board's size is not plain: give it as many rows as each row has squares, "
+                    "spaces included; it has %d rows of up to %d",
+                    drawing.lines, MAX(drawing.first_length, drawing.drawn_width));
+    if (size < LEAST_SIZE || size > MAX_SIZE)
         return FAIL(error, ERROR_BAD_INPUT, "line 2: a row has %d to %d squares, not %d",
-                    LEAST_SIZE, MAX_SIZE, layout->size);
-    for (int row = 0; row < layout->size; row++) {
+                    LEAST_SIZE, MAX_SIZE, size);
+    layout->size = size;
+    for (int row = 0; row < size; row++) {
         if (!parse_row(text_next_line(&text), row, layout, error)) {
             error_locate(error, ERROR_BAD_INPUT, "line %d: ", row + 2);
             return false;
         }
     }
-    if (*g_strstrip(text))
-        return FAIL(error, ERROR_BAD_INPUT, "the board has more rows than columns");
     layout_finish(layout);
-    return parse_start(start, layout, error);
+    return check_start(layout, error);
 }

@@ -5,7 +5,7 @@
 #include "util/error.h"
 
 // Both cut the text up in place, and leave the name empty.
-bool alphabet_parse(char *text, Alphabet *alphabet, GError **error);
+bool alphabet_parse(char *text, Alphabet *alphabet, GPtrArray *warnings, GError **error);
 bool layout_parse(char *text, Layout *layout, GError **error);
 
 // Equal for boards with the same squares, whatever their names.

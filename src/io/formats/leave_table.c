@@ -60,13 +60,13 @@ static bool read_row(void *context, char **fields, GError **error) {
     return true;
 }
 
-GBytes *leave_csv_parse(char *text, const Alphabet *alphabet, GError **error) {
+GBytes *leave_csv_parse(char *text, const Alphabet *alphabet, GPtrArray *warnings, GError **error) {
     g_auto(LeaveTable) table = {0};
     if (!leave_table_init(&table, alphabet, error))
         return NULL;
     g_autofree bool *listed = g_new0(bool, leaves_table_length(&table.index));
     LeaveRowReader reader = {alphabet, &table, listed, 0};
-    bool read = csv_read(text, read_row, &reader, error) &&
+    bool read = csv_read(text, read_row, &reader, warnings, error) &&
                 (reader.count > 0 || FAIL(error, ERROR_BAD_INPUT, "it has no row of LEAVE,POINTS"));
     return read ? leave_table_finish(&table) : NULL;
 }

@@ -25,7 +25,7 @@ bool leave_table_set(LeaveTable *table, const Rack *leave, double points);
 GBytes *leave_table_finish(LeaveTable *table);
 
 // Cuts the text up in place, and gives a leave table's values.
-GBytes *leave_csv_parse(char *text, const Alphabet *alphabet, GError **error);
+GBytes *leave_csv_parse(char *text, const Alphabet *alphabet, GPtrArray *warnings, GError **error);
 
 // Every leave that the tiles can make, shorter ones first.
 void leave_csv_write(GString *out, const Alphabet *alphabet, const Leaves *leaves);

@@ -5,6 +5,8 @@ io_sources += files(
   'leave_table.c',
   'network_file.c',
   'packed_graph.c',
+  'stored_words.c',
   'training.c',
+  'word_line.c',
   'word_list.c',
 )

@@ -131,12 +131,31 @@ static bool parse_body(char *text, Training *training, GError **error) {
     return FAIL(error, ERROR_BAD_INPUT, "it is cut short: the last line must be \"end\"");
 }
 
+static char *checksum_of(const char *text, const char *end) {
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, end - text);
+}
+
+// The last line may give the checksum of all before it. A file without one is taken as it is.
+static bool is_unchanged(const char *text) {
+    const char *last = strstr(text, "\nend");
+    g_auto(GStrv) words = text_split_words(last ? last : "");
+    if (!last || !words[1] || words[1][0] == '#')
+        return true;
+    g_autofree char *checksum = checksum_of(text, last + 1);
+    return g_str_equal(words[1], checksum);
+}
+
 Training *training_parse(char *text, const Alphabet *alphabet, GError **error) {
+    bool is_intact = is_unchanged(text);
     if (!check_signature(text_next_line(&text), error) || !training_supports(alphabet, error))
         return NULL;
     g_autoptr(Training) training = g_new0(Training, 1);
     training->model = model_new(alphabet);
-    return parse_body(text, training, error) ? g_steal_pointer(&training) : NULL;
+    bool is_read = parse_body(text, training, error) &&
+                   (is_intact || FAIL(error, ERROR_BAD_INPUT,
+                                      "it has changed since it was written; if that was meant, "
+                                      "delete the checksum after \"end\""));
+    return is_read ? g_steal_pointer(&training) : NULL;
 }
 
 static void write_numbers(GString *out, const double *numbers, int count) {
@@ -165,6 +184,7 @@ static void write_group(void *context, const Rack *group, double ways) {
 }
 
 void training_write(GString *out, const Model *model, const char *lexicon, const char *remark) {
+    gsize start = out->len;
     g_string_append_printf(out, SIGNATURE " %d\n# %s\nlexicon %s\n", TRAINING_VERSION, remark,
                            lexicon);
     g_string_append_printf(out, "tiles %s %016" G_GINT64_MODIFIER "x\n", model->alphabet->name,
@@ -185,5 +205,6 @@ void training_write(GString *out, const Model *model, const char *lexicon, const
     TileCounts supply = counts_of_alphabet(model->alphabet);
     for (int size = 1; size <= MODEL_GROUP; size++)
         multiset_each(&supply, size, write_group, &(GroupWriter){out, model});
-    g_string_append(out, "end\n");
+    g_autofree char *checksum = checksum_of(out->str + start, out->str + out->len);
+    g_string_append_printf(out, "end %s\n", checksum);
 }

@@ -2,71 +2,144 @@
 
 #include <string.h>
 
-#include "notation/tiles.h"
-#include "util/file.h"
+#include "formats/word_line.h"
 #include "util/text.h"
 
-enum { WIDEST_CHARACTER = 4 };
+enum { WIDEST_CHARACTER = 4, MOST_TITLES = 10, FEWEST_WORDS_IN_A_ROW = 3 };
 
-static bool is_quote(gunichar character) {
-    GUnicodeType type = g_unichar_type(character);
-    return character == '"' || character == '\'' || type == G_UNICODE_INITIAL_PUNCTUATION ||
-           type == G_UNICODE_FINAL_PUNCTUATION;
+// What the lines of a list are like. A line is doubted for being unlike the rest.
+typedef struct {
+    size_t lines; // that are not empty
+    size_t shapes[SHAPES];
+    size_t cases[CASES];
+    LetterCase usual_case;
+} Survey;
+
+static Survey survey_lines(const char *text) {
+    Survey survey = {0};
+    while (*text) {
+        WordLine line = word_line_cut(text);
+        text = line.tail + strcspn(line.tail, "\n");
+        text += *text == '\n';
+        if (line.word_size == 0) // empty, or a comment
+            continue;
+        survey.lines++;
+        survey.shapes[line.shape]++;
+        // A tie goes against capitals, which titles and footers have.
+        size_t rival = survey.cases[survey.usual_case] + (line.letter_case == CASE_CAPITAL);
+        if (++survey.cases[line.letter_case] >= rival)
+            survey.usual_case = line.letter_case;
+    }
+    return survey;
 }
 
-// Covers the no-break and zero-width spaces of text copied from a page.
-static bool is_space(gunichar character) {
-    return g_unichar_isspace(character) || g_unichar_type(character) == G_UNICODE_FORMAT;
+static bool names_a_column(const WordLine *line) {
+    static const char *const names[] = {
+        "word",  "words", "wordlist", "headword", "list",       "lexicon",     "dictionary", "term",
+        "lemma", "entry", "spelling", "meaning",  "definition", "definitions", "mot",        "mots",
+        "wort",  "woord", "palabra",  "paraula",  "słowo",      "ord",         NULL};
+    g_autofree char *name = g_utf8_strdown(line->word, (gssize)line->word_size);
+    return g_strv_contains(names, name);
 }
 
-static bool ends_word(gunichar character) {
-    return !character || character == ',' || character == ';' || character == ':' ||
-           character == '|' || is_space(character);
+static bool has_odd_case(const Survey *survey, const WordLine *line) {
+    return line->letter_case != survey->usual_case &&
+           2 * survey->cases[survey->usual_case] >= survey->lines;
 }
 
-static const char *skip_while(const char *text, bool (*matches)(gunichar)) {
-    while (*text && matches(g_utf8_get_char(text)))
-        text = g_utf8_next_char(text);
-    return text;
+static bool is_title(const Survey *survey, const WordLine *line, const char *rest) {
+    bool stands_apart = rest[strspn(rest, " \t,;")] == '\n';
+    if (line->shape == SHAPE_BARE)
+        return has_odd_case(survey, line) &&
+               (names_a_column(line) || (stands_apart && line->letter_case == CASE_CAPITAL));
+    WordLine second = word_line_cut(line->tail);
+    bool tops_bare_words = 2 * survey->shapes[SHAPE_BARE] >= survey->lines;
+    return has_odd_case(survey, line) || names_a_column(line) ||
+           (second.word_size > 0 && names_a_column(&second)) ||
+           (line->shape == SHAPE_SPACED && (stands_apart || tops_bare_words));
 }
 
-static bool is_inside_word(gunichar character) {
-    return !ends_word(character);
+// Such as a spreadsheet's "Total,2".
+static bool is_footer(const Survey *survey, const WordLine *line, const char *rest) {
+    return line->shape != SHAPE_BARE && line->letter_case == CASE_CAPITAL &&
+           has_odd_case(survey, line) && !rest[strspn(rest, " \t\n,;")];
 }
 
-// Study lists mark the words that are new, or in only one dictionary.
-#define MARKS "#$+"
-
-static bool read_first_word(const Alphabet *alphabet, const char *line, Word *word) {
-    const char *next = skip_while(line, is_quote);
-    bool quoted = next != line;
-    word->length = 0;
-    for (Tile letter = 0; word->length < MAX_SIZE && letter_read(alphabet, &next, &letter);)
-        word->tiles[word->length++] = letter;
-    next += strspn(next, MARKS);
-    return ends_word(g_utf8_get_char(quoted ? skip_while(next, is_quote) : next));
+// After a space comes a definition if nearly every line has one, or if the line marks it as one.
+static bool may_be_phrase(const Survey *survey, const WordLine *line) {
+    bool is_usual = survey->lines > 1 && 4 * survey->shapes[SHAPE_SPACED] > 3 * survey->lines;
+    if (line->shape != SHAPE_SPACED || is_usual)
+        return false;
+    bool is_marked = strchr("([=", *line->tail) || g_str_has_prefix(line->tail, "- ");
+    return !is_marked &&
+           !(line->letter_case == CASE_UPPER && g_unichar_islower(g_utf8_get_char(line->tail)));
 }
 
-// Some systems save an accent apart from its letter.
-static bool read_word(const Alphabet *alphabet, const char *line, Word *word) {
-    if (read_first_word(alphabet, line, word))
-        return true;
-    char start[4 * MAX_SIZE * WIDEST_CHARACTER];
-    g_utf8_strncpy(start, line, sizeof start / WIDEST_CHARACTER - 1);
-    g_autofree char *composed =
-        g_str_is_ascii(start) ? NULL : g_utf8_normalize(start, -1, G_NORMALIZE_NFC);
-    return composed && read_first_word(alphabet, composed, word);
+typedef struct {
+    const Alphabet *alphabet;
+    int longest;
+    WordList *words;
+    SkippedLines *skipped;
+    Survey survey;
+    int number; // of the line
+} ListReader;
+
+// Returns whether the word was kept.
+static bool take_word(ListReader *reader, const WordLine *line, bool is_in_doubt) {
+    Word word;
+    bool respelled = false;
+    if (is_in_doubt || !word_line_spell(line, reader->alphabet, &word, &respelled) ||
+        !word_fits(word.length, reader->longest)) {
+        skipped_lines_add(reader->skipped, reader->number, line->text);
+        return false;
+    }
+    word_list_add(reader->words, word.tiles, word.length);
+    reader->skipped->respelled += respelled;
+    return true;
 }
 
-static bool has_tail(const char *line) {
-    return *skip_while(skip_while(line, is_inside_word), ends_word);
+static bool is_full(const ListReader *reader) {
+    return reader->words->count + (size_t)reader->skipped->count > MAX_WORDS;
 }
 
-// An opening line of several words with an empty line after it.
-static bool is_title(const char *line, const char *rest) {
-    const char *second_word = skip_while(skip_while(line, is_inside_word), is_space);
-    rest += strspn(rest, " \t,;");
-    return *second_word && second_word != skip_while(line, is_inside_word) && *rest == '\n';
+// A list's only line is the list itself, if it has commas or the like, or enough words in one case.
+static const char *separators_of_row(const WordLine *first) {
+    if (strpbrk(first->text, ",;\t|"))
+        return ",;\t|";
+    int count = 0;
+    for (WordLine next = *first; *next.text; next = word_line_cut(next.tail), count++)
+        if (next.letter_case != first->letter_case)
+            return NULL;
+    return count >= FEWEST_WORDS_IN_A_ROW ? " " : NULL;
+}
+
+static void read_row(ListReader *reader, char *row, const char *separators) {
+    for (char *field = row, *end; *field && !is_full(reader); field = end) {
+        end = field + strcspn(field, separators);
+        if (*end)
+            *end++ = '\0';
+        WordLine line = word_line_cut(field);
+        if (*line.text)
+            take_word(reader, &line, line.shape != SHAPE_BARE);
+    }
+}
+
+static void read_line(ListReader *reader, char *text, const char *rest) {
+    const Survey *survey = &reader->survey;
+    WordLine line = word_line_cut(text);
+    if (!*line.text)
+        return;
+    bool is_only_line = survey->lines == 1 && line.word_size > 0;
+    const char *separators = is_only_line ? separators_of_row(&line) : NULL;
+    if (separators) {
+        read_row(reader, text, separators);
+        return;
+    }
+    bool is_opening = reader->words->count == 0 && reader->skipped->count < MOST_TITLES;
+    bool is_in_doubt = (is_opening && line.word_size > 0 && is_title(survey, &line, rest)) ||
+                       is_footer(survey, &line, rest) || may_be_phrase(survey, &line);
+    if (take_word(reader, &line, is_in_doubt))
+        reader->skipped->tails += line.shape != SHAPE_BARE;
 }
 
 void skipped_lines_add(SkippedLines *skipped, int number, const char *line) {
@@ -81,23 +154,11 @@ void skipped_lines_add(SkippedLines *skipped, int number, const char *line) {
 bool word_list_parse(char *text, const Alphabet *alphabet, int longest, WordList *words,
                      SkippedLines *skipped, GError **error) {
     *skipped = (SkippedLines){0};
-    int number = 1;
-    for (const char *line; (line = text_next_line(&text)); number++) {
-        line = skip_while(line, is_space);
-        if (!*line)
-            continue;
-        if (words->count + (size_t)skipped->count == MAX_WORDS)
-            return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d words", MAX_WORDS);
-        bool opening = words->count == 0 && skipped->count == 0;
-        Word word;
-        if (!(opening && is_title(line, text)) && read_word(alphabet, line, &word) &&
-            word_fits(word.length, longest)) {
-            word_list_add(words, word.tiles, word.length);
-            skipped->tails += has_tail(line);
-        } else {
-            skipped_lines_add(skipped, number, line);
-        }
-    }
+    ListReader reader = {alphabet, longest, words, skipped, survey_lines(text), .number = 1};
+    for (char *line; !is_full(&reader) && (line = text_next_line(&text)); reader.number++)
+        read_line(&reader, line, text);
+    if (is_full(&reader))
+        return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d words", MAX_WORDS);
     return word_list_check(words, alphabet, longest, error);
 }
 
@@ -123,66 +184,4 @@ void skipped_lines_write(GString *out, const SkippedLines *skipped) {
         g_autofree char *text = text_clean(g_strdup(skipped->texts[i]), g_unichar_iscntrl, ' ');
         g_string_append_printf(out, "\"%s\"", text);
     }
-}
-
-#define SIGNATURE "jackdaw-words"
-
-void stored_words_write(GString *out, const Alphabet *alphabet, const WordList *words) {
-    g_string_append_printf(out, SIGNATURE " %d\ntiles %s\nwords %zu\n\n", STORED_WORDS_VERSION,
-                           alphabet->name, words->count);
-    for (const uint8_t *word = NULL; (word = word_list_next(words, word));) {
-        word_write(out, alphabet, word + 1, *word);
-        g_string_append_c(out, '\n');
-    }
-}
-
-bool is_stored_words(const char *text) {
-    return g_str_has_prefix(text, SIGNATURE " ");
-}
-
-char *stored_words_tiles(const char *path) {
-    g_auto(GStrv) words = file_header_line(path, "tiles");
-    return words ? g_strdup(words[1]) : NULL;
-}
-
-// Keys that a later release may add are passed over.
-static bool parse_header_line(const char *line, int *count, GError **error) {
-    g_auto(GStrv) words = text_split_words(line);
-    int version = 0;
-    if (!words[0] || !words[1])
-        return FAIL(error, ERROR_BAD_INPUT, "its header is damaged");
-    if (g_str_equal(words[0], "words"))
-        return parse_int(words[1], "the count of words", 1, MAX_WORDS, count, error);
-    if (!g_str_equal(words[0], SIGNATURE))
-        return true;
-    return parse_int(words[1], "the format version", 1, INT_MAX, &version, error) &&
-           (version <= STORED_WORDS_VERSION ||
-            FAIL(error, ERROR_BAD_INPUT, "format version %d needs a newer Jackdaw", version));
-}
-
-static void keep_fitting(const WordList *all, int longest, WordList *words) {
-    for (const uint8_t *word = NULL; (word = word_list_next(all, word));)
-        if (*word <= longest)
-            word_list_add(words, word + 1, *word);
-}
-
-bool stored_words_parse(char *text, const Alphabet *alphabet, int longest, WordList *words,
-                        SkippedLines *skipped, GError **error) {
-    bool ends_well = g_str_has_suffix(text, "\n");
-    int count = 0;
-    int header_lines = 1;
-    for (const char *line; (line = text_next_line(&text)) && *line; header_lines++)
-        if (!parse_header_line(line, &count, error))
-            return false;
-    g_auto(WordList) all = {0};
-    if (!word_list_parse(text, alphabet, MAX_SIZE, &all, skipped, error))
-        return false;
-    if (!ends_well || all.count + (size_t)skipped->count != (size_t)count)
-        return FAIL(error, ERROR_BAD_INPUT,
-                    "it is cut short or was changed: it should hold %d words; add the list again",
-                    count);
-    for (int i = 0; i < SKIPPED_EXAMPLES; i++)
-        skipped->lines[i] += header_lines;
-    keep_fitting(&all, longest, words);
-    return word_list_check(words, alphabet, longest, error);
 }

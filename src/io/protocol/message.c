@@ -4,14 +4,8 @@
 
 enum { LONGEST_MESSAGE = 2000 }; // characters
 
-static gboolean breaks_a_line(gunichar character) {
-    GUnicodeType type = g_unichar_type(character);
-    return type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
-           type == G_UNICODE_PARAGRAPH_SEPARATOR;
-}
-
 void write_safely(GString *out, const char *text) {
-    g_autofree char *safe = text_clean(g_utf8_make_valid(text, -1), breaks_a_line, '?');
+    g_autofree char *safe = text_printable(text);
     g_string_append(out, safe);
 }
 

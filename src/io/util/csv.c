@@ -7,7 +7,7 @@
 #define MINUS_SIGN "\u2212"
 #define NO_BREAK_SPACE "\u00A0"
 
-enum { LONGEST_ROW = 4096, MOST_TITLES = 10, SHORTEST_TITLE = 4 };
+enum { LONGEST_ROW = 4096, MOST_TITLES = 10, SHORTEST_TITLE = 4, MOST_WARNINGS = 10 };
 
 bool csv_number(const char *field, double *number) {
     g_autoptr(GString) text = g_string_new(field);
@@ -69,9 +69,23 @@ static bool is_title(char **fields) {
     return g_utf8_strlen(fields[0], -1) >= SHORTEST_TITLE && fields[0][0] != '?';
 }
 
+// These spell tiles too, so they count only as a spreadsheet has them: last, or with a capital.
+static bool is_summary(const char *label, const char *rest) {
+    static const char *const labels[] = {"total", "totals", "total:",  "grand total", "subtotal",
+                                         "sum",   "mean",   "average", "avg",         "median",
+                                         "count", "min",    "max",     "summe",       "gesamt",
+                                         "somme", "suma",   NULL};
+    g_autofree char *lower = g_ascii_strdown(label, -1);
+    bool has_capital = g_ascii_isupper(label[0]) && g_ascii_islower(label[1]);
+    return g_strv_contains(labels, lower) && (has_capital || !rest[strspn(rest, " \t\n,;\"")]);
+}
+
 typedef struct {
     RowReader *read;
     void *context;
+    GPtrArray *warnings;
+    char *rest;
+    int line;
     int titles_left;
 } CsvReader;
 
@@ -84,15 +98,20 @@ static bool read_line(CsvReader *reader, char *line, GError **error) {
     if (reader->titles_left-- > 0 && is_title(fields))
         return true;
     reader->titles_left = 0;
-    return reader->read(reader->context, fields, error);
+    if (!is_summary(fields[0], reader->rest))
+        return reader->read(reader->context, fields, error);
+    if (reader->warnings && reader->warnings->len < MOST_WARNINGS)
+        warning_add(reader->warnings, "line %d: \"%s\" is taken for a summary, and skipped",
+                    reader->line, fields[0]);
+    return true;
 }
 
-bool csv_read(char *text, RowReader *read, void *context, GError **error) {
-    CsvReader reader = {read, context, MOST_TITLES};
-    int number = 1;
-    for (char *line; (line = text_next_line(&text)); number++) {
+bool csv_read(char *text, RowReader *read, void *context, GPtrArray *warnings, GError **error) {
+    CsvReader reader = {read, context, warnings, .line = 1, .titles_left = MOST_TITLES};
+    reader.rest = text;
+    for (char *line; (line = text_next_line(&reader.rest)); reader.line++) {
         if (!read_line(&reader, line, error)) {
-            error_locate(error, ERROR_BAD_INPUT, "line %d: ", number);
+            error_locate(error, ERROR_BAD_INPUT, "line %d: ", reader.line);
             return false;
         }
     }

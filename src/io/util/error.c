@@ -25,3 +25,12 @@ bool parse_int(const char *text, const char *what, int least, int most, int *val
     *value = (int)number;
     return true;
 }
+
+void warning_add(GPtrArray *warnings, const char *format, ...) {
+    if (!warnings)
+        return;
+    va_list values;
+    va_start(values, format);
+    g_ptr_array_add(warnings, g_strdup_vprintf(format, values));
+    va_end(values);
+}

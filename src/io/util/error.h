@@ -27,3 +27,6 @@ void error_locate(GError **error, ErrorCode code, const char *format, ...) G_GNU
 
 // Reads a whole token as a decimal number. `what` names it in the message.
 bool parse_int(const char *text, const char *what, int least, int most, int *value, GError **error);
+
+// Adds a text to a list that frees its members with g_free(). Does nothing if the list is NULL.
+void warning_add(GPtrArray *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);

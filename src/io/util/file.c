@@ -4,14 +4,18 @@
 
 #define ZLIB_CONST
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <stdint.h>
 #include <string.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include "util/text.h"
 
-enum { CHUNK_BYTES = 1 << 16, GZIP_WINDOW = 16 + MAX_WBITS };
+#define STANDARD_INPUT "-"
+
+enum { CHUNK_BYTES = 1 << 16, HEADER_BYTES = 1024, GZIP_WINDOW = 16 + MAX_WBITS };
 
 static bool starts_gzip(const void *data, size_t size) {
     static const char magic[] = "\x1F\x8B\x08";
@@ -52,32 +56,73 @@ GBytes *gzip_expand(GBytes *bytes, int most_mb, GError **error) {
     return expanded ? g_byte_array_free_to_bytes(g_steal_pointer(&out)) : NULL;
 }
 
-GBytes *file_read(const char *path, GError **error) {
-    GStatBuf status;
-    const char *problem = NULL;
-    if (g_stat(path, &status) != 0)
-        problem = g_strerror(errno);
-    else if (!S_ISREG(status.st_mode))
-        problem = S_ISDIR(status.st_mode) ? "it is not a regular file"
-                                          : "it is not a regular file; save it to one first";
-    if (problem) {
-        (void)FAIL(error, ERROR_BAD_INPUT, "cannot read %s: %s", path, problem);
-        return NULL;
+static GBytes *refuse_to_read(const char *path, const char *why, GError **error) {
+    (void)FAIL(error, ERROR_BAD_INPUT, "cannot read %s: %s", path, why);
+    return NULL;
+}
+
+// A pipe has no size, so the limit is also checked as the bytes come.
+static GBytes *read_to_end(int descriptor, const char *path, int most_mb, GError **error) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return refuse_to_read(path, g_strerror(errno), error);
+    size_t most = (size_t)most_mb << 20;
+    bool fits = (size_t)status.st_size <= most;
+    g_autoptr(GByteArray) bytes = g_byte_array_sized_new(fits ? (guint)status.st_size : 0);
+    uint8_t chunk[CHUNK_BYTES];
+    for (ssize_t size; fits && (size = read(descriptor, chunk, sizeof chunk)) != 0;) {
+        if (size < 0 && errno != EINTR)
+            return refuse_to_read(path, g_strerror(errno), error);
+        fits = bytes->len + (size_t)MAX(size, 0) <= most;
+        if (fits && size > 0)
+            g_byte_array_append(bytes, chunk, (guint)size);
     }
-    if (status.st_size > (gint64)MAX_FILE_MB << 20) {
-        (void)FAIL(error, ERROR_BAD_INPUT, "%s is over the limit of %d MB", path, MAX_FILE_MB);
+    if (fits)
+        return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
+    (void)FAIL(error, ERROR_BAD_INPUT, "%s is over the limit of %d MB", path, most_mb);
+    return NULL;
+}
+
+static GBytes *read_unpacked(const char *path, int most_mb, GError **error) {
+    int descriptor =
+        g_str_equal(path, STANDARD_INPUT) ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return refuse_to_read(path, g_strerror(errno), error);
+    g_autoptr(GBytes) bytes = read_to_end(descriptor, path, most_mb, error);
+    close(descriptor);
+    if (!bytes)
         return NULL;
-    }
-    char *contents = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &contents, &size, error)) {
-        error_locate(error, ERROR_BAD_INPUT, "%s", "");
-        return NULL;
-    }
-    g_autoptr(GBytes) bytes = g_bytes_new_take(contents, size);
-    GBytes *expanded = gzip_expand(bytes, MAX_FILE_MB, error);
+    GBytes *expanded = gzip_expand(bytes, most_mb, error);
     error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
     return expanded;
+}
+
+static bool is_special(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+// A pipe that lies in a folder may have no writer, and would be waited on for ever.
+GBytes *file_read(const char *path, GError **error) {
+    return is_special(path) || g_str_equal(path, STANDARD_INPUT)
+               ? refuse_to_read(path, "it is not a regular file", error)
+               : read_unpacked(path, MAX_FILE_MB, error);
+}
+
+bool input_is_stream(const char *path) {
+    GStatBuf status;
+    return g_str_equal(path, STANDARD_INPUT) || g_str_equal(path, "/dev/stdin") ||
+           g_str_has_prefix(path, "/dev/fd/") ||
+           (g_stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
+GBytes *input_read(const char *path, int most_mb, GError **error) {
+    return is_special(path) && !input_is_stream(path)
+               ? refuse_to_read(path, "it is not a regular file or a pipe", error)
+               : read_unpacked(path, most_mb, error);
+}
+
+char *input_basename(const char *path) {
+    return g_path_get_basename(g_str_equal(path, STANDARD_INPUT) ? "stdin" : path);
 }
 
 GBytes *file_map(const char *path, GError **error) {
@@ -110,11 +155,12 @@ bool file_replace_bytes(const char *path, GBytes *bytes, GError **error) {
                 cause ? cause + strlen(": ") : failure->message);
 }
 
+static bool is_written_through(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) || is_special(path);
+}
+
 bool save_text(const char *path, const GString *text, GError **error) {
-    bool is_special =
-        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
-        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR));
-    if (!is_special)
+    if (!is_written_through(path))
         return file_replace(path, text->str, error);
     FILE *file = fopen(path, "w");
     bool written = file && fputs(text->str, file) >= 0;
@@ -122,93 +168,76 @@ bool save_text(const char *path, const GString *text, GError **error) {
            FAIL(error, ERROR_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
 }
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
-// A byte-order mark says so, and so may the first line of a game record. NULL if neither does.
-static const char *declared_encoding(const char *bytes, gsize size) {
-    static const char pragma[] = "#character-encoding ";
-    g_autofree char *start = g_ascii_strdown(bytes, (gssize)MIN(size, 2 * sizeof pragma));
-    if (g_str_has_prefix(start, BYTE_ORDER_MARK))
-        return "UTF-8";
-    const char *name = g_str_has_prefix(start, pragma) ? g_strchug(start + strlen(pragma)) : "";
-    if (g_str_has_prefix(name, "utf-8") || g_str_has_prefix(name, "utf8"))
-        return "UTF-8";
-    return g_str_has_prefix(name, "iso") ? "ISO-8859-1" : NULL;
+// Only trying tells: permissions say nothing of a name that is too long, or of a folder like /proc.
+static int obstacle_beside(const char *path) {
+    g_autofree char *target = realpath(path, NULL);
+    g_autofree char *trial = g_strconcat(target ? target : path, ".XXXXXX", NULL);
+    int descriptor = g_mkstemp(trial);
+    if (descriptor < 0)
+        return errno;
+    close(descriptor);
+    g_unlink(trial);
+    return 0;
 }
 
-static const char *detect_encoding(const guchar *bytes, gsize size) {
-    if (size >= 2 && ((bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] && !bytes[1])))
-        return "UTF-16LE";
-    if (size >= 2 && ((bytes[0] == 0xFE && bytes[1] == 0xFF) || (!bytes[0] && bytes[1])))
-        return "UTF-16BE";
-    const char *declared = declared_encoding((const char *)bytes, size);
-    if (declared)
-        return declared;
-    return g_utf8_validate_len((const char *)bytes, size, NULL) ? "UTF-8" : "ISO-8859-1";
+static int obstacle_to_writing(const char *path) {
+    if (!*path)
+        return ENOENT;
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return EISDIR;
+    if (!is_written_through(path) || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return obstacle_beside(path);
+    return access(path, W_OK) == 0 ? 0 : errno;
 }
 
-// A stray byte in what is declared to be UTF-8 spoils only itself. NULL for binary data.
-static char *convert(const char *bytes, gsize size) {
-    const char *encoding = detect_encoding((const guchar *)bytes, size);
-    if (g_str_equal(encoding, "UTF-8"))
-        return memchr(bytes, '\0', size) ? NULL : g_utf8_make_valid(bytes, (gssize)size);
-    g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", encoding, NULL, &size, NULL);
-    return text && strlen(text) == size ? g_steal_pointer(&text) : NULL;
+bool check_writable(const char *path, GError **error) {
+    int obstacle = path ? obstacle_to_writing(path) : 0;
+    return !obstacle ||
+           FAIL(error, ERROR_BAD_INPUT, "cannot write %s: %s", path, g_strerror(obstacle));
 }
 
-// Drops byte-order marks too, which files joined together have in the middle.
-static void normalise_line_ends(char *text) {
-    static const char mark[] = BYTE_ORDER_MARK;
-    char *out = text;
-    for (const char *in = text; *in; in++) {
-        if (*in == mark[0] && g_str_has_prefix(in, mark))
-            in += strlen(mark) - 1;
-        else if (*in != '\r')
-            *out++ = *in;
-        else if (in[1] != '\n')
-            *out++ = '\n';
-    }
-    *out = '\0';
-}
-
-char *text_decode(GBytes *bytes, GError **error) {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    if (size == 0)
-        return g_strdup("");
-    char *text = convert(data, size);
-    if (!text) {
-        bool is_zip = size > 2 && memcmp(data, "PK\3", 3) == 0;
-        (void)FAIL(error, ERROR_BAD_INPUT, "it is not a text file%s",
-                   is_zip ? ": unzip it, or save it as text" : "");
+// Takes over the bytes, which are NULL if they could not be read.
+static char *decode_file(GBytes *bytes, const char *path, TextReading reading, GError **error) {
+    if (!bytes)
         return NULL;
-    }
-    normalise_line_ends(text);
+    char *text = text_decode(bytes, reading, error);
+    error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
+    g_bytes_unref(bytes);
     return text;
+}
+
+char *text_read_input(const char *path, int most_mb, TextReading reading, GError **error) {
+    return decode_file(input_read(path, most_mb, error), path, reading, error);
 }
 
 char *text_read_file(const char *path, GError **error) {
-    g_autoptr(GBytes) bytes = file_read(path, error);
-    if (!bytes)
-        return NULL;
-    char *text = text_decode(bytes, error);
-    error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
-    return text;
+    return decode_file(file_read(path, error), path, (TextReading){0}, error);
+}
+
+char **bytes_header_line(GBytes *bytes, const char *key) {
+    gsize size = 0;
+    const guchar *data = g_bytes_get_data(bytes, &size);
+    size = MIN(size, HEADER_BYTES);
+    while (size > 0 && data[size - 1] >= 0x80) // a character may have been cut in two
+        size--;
+    g_autoptr(GBytes) start = g_bytes_new_static(data, size);
+    g_autofree char *header = text_decode(start, (TextReading){0}, NULL);
+    char *rest = header;
+    for (const char *line; rest && (line = text_next_line(&rest)) && *rest;) { // so may a line
+        g_auto(GStrv) words = text_split_words(line);
+        if (words[0] && words[1] && g_str_equal(words[0], key))
+            return g_steal_pointer(&words);
+    }
+    return NULL;
 }
 
 char **file_header_line(const char *path, const char *key) {
     gzFile file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? gzopen(path, "rb") : NULL;
     if (!file)
         return NULL;
-    char header[1024];
-    int size = gzread(file, header, sizeof header - 1);
+    char header[HEADER_BYTES];
+    int size = gzread(file, header, sizeof header);
     gzclose(file);
-    header[MAX(size, 0)] = '\0';
-    char *rest = header;
-    for (const char *line; (line = text_next_line(&rest)) && *rest;) { // the last may be cut
-        g_auto(GStrv) words = text_split_words(line);
-        if (words[0] && words[1] && g_str_equal(words[0], key))
-            return g_steal_pointer(&words);
-    }
-    return NULL;
+    g_autoptr(GBytes) bytes = g_bytes_new_static(header, (gsize)MAX(size, 0));
+    return bytes_header_line(bytes, key);
 }

@@ -1,5 +1,6 @@
 io_sources += files(
   'csv.c',
+  'encoding.c',
   'error.c',
   'file.c',
   'text.c',

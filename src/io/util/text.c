@@ -56,6 +56,18 @@ char *text_clean(char *text, CharacterTest *is_unfit, char replacement) {
     return text;
 }
 
+static gboolean is_unprintable(gunichar character) {
+    GUnicodeType type = g_unichar_type(character);
+    bool turns_text_round = (character >= 0x202A && character <= 0x202E) ||
+                            (character >= 0x2066 && character <= 0x2069);
+    return type == G_UNICODE_CONTROL || type == G_UNICODE_LINE_SEPARATOR ||
+           type == G_UNICODE_PARAGRAPH_SEPARATOR || turns_text_round;
+}
+
+char *text_printable(const char *text) {
+    return text_clean(g_utf8_make_valid(text, -1), is_unprintable, '?');
+}
+
 bool text_has_ascii_control(const char *text) {
     while (*text && !g_ascii_iscntrl(*text))
         text++;

@@ -24,5 +24,8 @@ gboolean is_ascii_control(gunichar character);
 // pass it through g_utf8_make_valid() first where they must not.
 char *text_clean(char *text, CharacterTest *is_unfit, char replacement);
 
+// A copy of any bytes that is UTF-8, one line, and can give a terminal no order.
+char *text_printable(const char *text);
+
 // For text that is refused, not cleaned.
 bool text_has_ascii_control(const char *text);

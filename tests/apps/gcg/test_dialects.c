@@ -141,7 +141,7 @@ static const struct {
     {"", "WORD\n", MAX_GCG_LINES + 1, "not a GCG record"},
     {PLAYERS, PASSES, MAX_GCG_EVENTS, "limited to 1000 events"},
     {PLAYERS, "#note\n", MAX_GCG_LINES, "limited to 10000 lines"},
-    {PLAYERS "#note ", "x", MAX_GCG_KB * 1024, "limited to 1024 KB"},
+    {PLAYERS "#note ", "x", MAX_GCG_MB << 20, "limited to 1 MB"},
 };
 
 START_TEST(what_is_no_game_is_refused) {

@@ -14,7 +14,7 @@
 static Alphabet small_alphabet(void) {
     char text[] = SMALL_TILES;
     Alphabet alphabet;
-    ck_assert(alphabet_parse(text, &alphabet, NULL));
+    ck_assert(alphabet_parse(text, &alphabet, NULL, NULL));
     g_strlcpy(alphabet.name, "small", NAME_SIZE);
     return alphabet;
 }
@@ -65,7 +65,7 @@ START_TEST(training_is_repeatable_and_learns_what_players_know) {
     g_autofree char *together = trained_text(&rules, lexicon, 3, 0);
     g_autofree char *interrupted = trained_text(&rules, lexicon, 2, 1);
     ck_assert(g_str_equal(alone, together));
-    ck_assert(!g_str_equal(alone, interrupted) && g_str_has_suffix(interrupted, "\nend\n"));
+    ck_assert(!g_str_equal(alone, interrupted) && strstr(interrupted, "\nend "));
 
     g_autoptr(Training) training = training_parse(together, &alphabet, NULL);
     const Model *model = training->model;

@@ -1,11 +1,14 @@
 // jackdaw lexicon add, run for real with a data folder of its own.
 #include <glib/gstdio.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "support/program.h"
 #include "util/file.h"
 
 #define VERSION_1_SAMPLE (SOURCE_ROOT "/tests/released/early/spanish.words")
+#define VERSION_2_SAMPLE (SOURCE_ROOT "/tests/released/checksums/spanish.words")
 
 // The text "cat\nat\n".
 static const char gzipped[] = "\x1F\x8B\x08\x00\x00\x00\x00\x00\x02\x03\x4B\x4E\x2C\xE1\x02\x22\x00"
@@ -38,7 +41,7 @@ END_TEST
 START_TEST(further_words_on_a_line_are_not_lost_in_silence) {
     scratch_write("rows.txt", "CAT,DOG\nAA AB AD\nZA,, \n");
     assert_runs(ARGS("lexicon", "add", "rows.txt"), 0,
-                "Added rows: 3 words*only the first word was read: 2\n");
+                "Added rows: 2 words*line 2 \"AA AB AD\"*only the first word was read: 1\n");
 }
 END_TEST
 
@@ -81,15 +84,16 @@ START_TEST(a_list_in_another_language_is_questioned) {
 }
 END_TEST
 
-START_TEST(version_1_is_still_read_and_written) {
+START_TEST(each_version_is_read_and_the_latest_written) {
     assert_runs(ARGS("lexicon", "export", VERSION_1_SAMPLE), 0, "A[RR]OZ\n[C]HE\n[CH]E\nÑU\n");
+    assert_runs(ARGS("lexicon", "export", VERSION_2_SAMPLE), 0, "A[RR]OZ\n[C]HE\n[CH]E\nÑU\n");
     scratch_write("es.txt", "ñu\nche\n[c]he\narroz\nelectrodomesticos\n");
     assert_runs(ARGS("lexicon", "add", "es.txt", "--tiles", "spanish"), 0, "Added es: 4 words*");
     g_autofree char *path = scratch_path("jackdaw/added/es.words");
     g_autofree char *stored = NULL;
     g_autofree char *sample = NULL;
     ck_assert(g_file_get_contents(path, &stored, NULL, NULL));
-    ck_assert(g_file_get_contents(VERSION_1_SAMPLE, &sample, NULL, NULL));
+    ck_assert(g_file_get_contents(VERSION_2_SAMPLE, &sample, NULL, NULL));
     ck_assert_str_eq(stored, sample);
 }
 END_TEST
@@ -97,7 +101,7 @@ END_TEST
 START_TEST(a_stored_list_that_is_cut_short_or_too_new_is_refused) {
     scratch_write("short.words", "jackdaw-words 1\ntiles english\nwords 2\n\nAT\n");
     scratch_write("torn.words", "jackdaw-words 1\ntiles english\nwords 2\n\nAT\nCA");
-    scratch_write("new.words", "jackdaw-words 2\ntiles english\nwords 1\n\nAT\n");
+    scratch_write("new.words", "jackdaw-words 3\ntiles english\nwords 1\n\nAT\n");
     assert_runs(ARGS("lexicon", "export", "short.words"), 1, "*cut short*");
     assert_runs(ARGS("lexicon", "export", "torn.words"), 1, "*cut short*");
     assert_runs(ARGS("lexicon", "export", "new.words"), 1, "*needs a newer Jackdaw\n");
@@ -162,6 +166,81 @@ START_TEST(of_processes_that_add_one_name_only_those_that_agree_succeed) {
 }
 END_TEST
 
+START_TEST(a_changed_letter_is_noticed) {
+    g_autofree char *text = text_read_file(VERSION_2_SAMPLE, NULL);
+    strstr(text, "OZ\n")[0] = 'A';
+    scratch_write("changed.words", text);
+    assert_runs(ARGS("lexicon", "export", "changed.words"), 1, "*checksum does not match*");
+}
+END_TEST
+
+static void read_from_pipe(void *text) {
+    int ends[2];
+    if (pipe(ends) != 0 || write(ends[1], text, strlen(text)) < 0)
+        abort();
+    close(ends[1]);
+    dup2(ends[0], STDIN_FILENO);
+}
+
+static const struct {
+    Argv arguments;
+    const char *output;
+} piped[] = {
+    {ARGS("lexicon", "add", "-"), "Added stdin: 2 words"},
+    {ARGS("lexicon", "add", "/dev/stdin", "--name", "mine"), "Added mine: 2 words"},
+    {ARGS("lexicon", "export", "-"), "AT\nCAT\n"},
+    {ARGS("lexis", "tacs", "--lexicon", "/dev/fd/0"), "CAT"},
+    {ARGS("match", "plodder", "plodder", "--games", "2", "--lexicon", "-"), "stdin"},
+};
+
+START_TEST(a_list_may_come_through_a_pipe) {
+    g_auto(Finished) finished =
+        run_jackdaw_after(read_from_pipe, "cat\na\nat\n", scratch_folder(), piped[_i].arguments);
+    ck_assert_msg(finished.status == 0, "%s", finished.errors);
+    assert_holds(finished.output, piped[_i].output);
+}
+END_TEST
+
+typedef struct {
+    int resource;
+    rlim_t most;
+} Cap;
+
+static void set_cap(void *context) {
+    const Cap *cap = context;
+    setrlimit(cap->resource, &(struct rlimit){cap->most, cap->most});
+}
+
+// The list takes 2.7 MB as a file, and over 60 MB to compile.
+static const struct {
+    Cap cap;
+    const char *message;
+} caps[] = {
+    {{RLIMIT_FSIZE, 100}, "nothing was added"},
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)
+    {{RLIMIT_DATA, 4 << 20}, "out of memory"}, // which a sanitizer cannot start in
+    {{RLIMIT_DATA, 40 << 20}, "out of memory"},
+#endif
+};
+
+START_TEST(a_list_is_added_whole_or_not_at_all) {
+    scratch_write("small.txt", "at\ncat\n");
+    scratch_write("own.csv", "?,2,0,0\nA,9,1,1\nC,9,1,0\nT,9,1,0\n");
+    Cap cap = caps[_i].cap;
+    Argv add =
+        cap.resource == RLIMIT_FSIZE
+            ? ARGS("lexicon", "add", "small.txt", "--tiles", "own.csv")
+            : ARGS("lexicon", "add", (SOURCE_ROOT "/lexicons/open-english.txt"), "--name", "big");
+    g_auto(Finished) finished = run_jackdaw_after(set_cap, &cap, scratch_folder(), add);
+    ck_assert_int_eq(finished.status, 1);
+    assert_holds(finished.errors, caps[_i].message);
+    g_autofree char *added = scratch_path("jackdaw/" ADDED_SUBFOLDER);
+    g_autofree char *tiles = scratch_path("jackdaw/tiles");
+    g_rmdir(added);
+    ck_assert(!g_file_test(added, G_FILE_TEST_EXISTS) && !g_file_test(tiles, G_FILE_TEST_EXISTS));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, scratch_use_as_home, NULL);
     tcase_add_test(tests, an_added_list_works_by_name_once_its_file_is_gone);
@@ -169,9 +248,12 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, another_list_takes_a_name_only_by_force);
     tcase_add_test(tests, a_list_remembers_its_tiles);
     tcase_add_test(tests, a_list_in_another_language_is_questioned);
-    tcase_add_test(tests, version_1_is_still_read_and_written);
+    tcase_add_test(tests, each_version_is_read_and_the_latest_written);
     tcase_add_test(tests, a_stored_list_that_is_cut_short_or_too_new_is_refused);
     tcase_add_test(tests, gzip_is_unpacked_within_a_limit);
     tcase_add_test(tests, a_refused_list_leaves_nothing_behind);
     tcase_add_test(tests, of_processes_that_add_one_name_only_those_that_agree_succeed);
+    tcase_add_test(tests, a_changed_letter_is_noticed);
+    tcase_add_loop_test(tests, a_list_may_come_through_a_pipe, 0, G_N_ELEMENTS(piped));
+    tcase_add_loop_test(tests, a_list_is_added_whole_or_not_at_all, 0, G_N_ELEMENTS(caps));
 }

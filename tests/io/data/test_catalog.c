@@ -1,5 +1,7 @@
+#include <fcntl.h>
 #include <glib/gstdio.h>
 
+#include "data/seal.h"
 #include "support/support.h"
 #include "util/text.h"
 
@@ -90,12 +92,13 @@ static bool load_compiles(const char *words) {
     return strstr(loaded, "skipped") != NULL;
 }
 
-static char *only_cache_file(void) {
+static char *cached_file(const char *extension) {
     g_autofree char *caches = scratch_path("jackdaw");
     g_autoptr(GDir) directory = g_dir_open(caches, 0, NULL);
-    char *path = g_build_filename(caches, g_dir_read_name(directory), NULL);
-    ck_assert_ptr_null(g_dir_read_name(directory));
-    return path;
+    for (const char *name; (name = g_dir_read_name(directory));)
+        if (g_str_has_suffix(name, extension))
+            return g_build_filename(caches, name, NULL);
+    return NULL;
 }
 
 START_TEST(a_cache_is_rebuilt_only_when_stale_or_damaged) {
@@ -108,7 +111,7 @@ START_TEST(a_cache_is_rebuilt_only_when_stale_or_damaged) {
     scratch_write("mine.txt", "a\nto\nit\n");
     ck_assert(load_compiles("IT\nTO\n"));
 
-    g_autofree char *cache = only_cache_file();
+    g_autofree char *cache = cached_file(".cache");
     g_autofree char *bytes = NULL;
     gsize size = 0;
     ck_assert(g_file_get_contents(cache, &bytes, &size, NULL));
@@ -119,6 +122,40 @@ START_TEST(a_cache_is_rebuilt_only_when_stale_or_damaged) {
     bytes[size - 1] ^= 1;
     ck_assert(g_file_set_contents(cache, bytes, (gssize)size, NULL));
     ck_assert(load_compiles("IT\nTO\n"));
+}
+END_TEST
+
+static void change_byte_but_not_time(const char *path, long offset, int whence, int byte) {
+    struct stat before;
+    ck_assert_int_eq(stat(path, &before), 0);
+    FILE *file = fopen(path, "r+");
+    ck_assert(fseek(file, offset, whence) == 0 && fputc(byte, file) == byte && fclose(file) == 0);
+    const struct timespec times[] = {before.st_atim, before.st_mtim};
+    ck_assert_int_eq(utimensat(AT_FDCWD, path, times, 0), 0);
+}
+
+START_TEST(a_sealed_cache_is_checked_again_after_any_write) {
+    scratch_use_as_home();
+    scratch_write("mine.txt", "a\nat\n");
+    ck_assert(load_compiles("AT\n"));
+    g_autofree char *seal = NULL;
+    while (!(seal = cached_file(".seal"))) {
+        seal_await_next_tick();
+        ck_assert(!load_compiles("AT\n"));
+    }
+    g_autofree char *changed = _i ? scratch_path("mine.txt") : cached_file(".cache");
+    change_byte_but_not_time(changed, -2, SEEK_END, 'x');
+    ck_assert(load_compiles(_i ? "AX\n" : "AT\n"));
+}
+END_TEST
+
+START_TEST(a_seal_lapses) {
+    g_autofree char *path = scratch_path("seal");
+    Seal seal = seal_new(&(struct stat){.st_ino = 1}, &(struct stat){.st_ino = 2});
+    seal_store(&seal, path);
+    ck_assert(seal_is_stored(&seal, path));
+    seal.checked += G_TIME_SPAN_DAY * 1000;
+    ck_assert(!seal_is_stored(&seal, path));
 }
 END_TEST
 
@@ -148,5 +185,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, lists_are_read_as_people_save_them);
     tcase_add_test(tests, a_list_that_cannot_be_used_says_why);
     tcase_add_test(tests, a_cache_is_rebuilt_only_when_stale_or_damaged);
+    tcase_add_loop_test(tests, a_sealed_cache_is_checked_again_after_any_write, 0, 2);
+    tcase_add_test(tests, a_seal_lapses);
     tcase_add_test(tests, a_new_list_borrows_the_default_training_only_for_the_same_tiles);
 }

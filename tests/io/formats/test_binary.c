@@ -95,7 +95,8 @@ static char *read_words(const char *name, const GString *file, size_t size, cons
     g_auto(WordList) words = {0};
     SkippedLines skipped;
     const Alphabet *alphabet = tiles_named(tiles);
-    if (!words_parse_file(name, bytes, alphabet, 15, &words, &skipped, &error))
+    if (!words_parse_file(&(SourceFile){.path = name}, bytes, alphabet, 15, &words, &skipped,
+                          &error))
         return g_strconcat("refused: ", error->message, NULL);
     word_list_sort(&words);
     GString *text = g_string_new(NULL);
@@ -228,7 +229,8 @@ static GString *small_klv(float last) {
 
 static GBytes *read_leaves(const GString *file, size_t size, GError **error) {
     g_autoptr(GBytes) bytes = g_bytes_new(file->str, size);
-    return leaves_parse_file("small.klv2", bytes, tiles_named("english"), error);
+    return leaves_parse_file(&(SourceFile){.path = "small.klv2"}, bytes, tiles_named("english"),
+                             error);
 }
 
 START_TEST(a_klv_gives_each_leave_its_value) {

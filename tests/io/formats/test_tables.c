@@ -1,4 +1,4 @@
-// Files of tiles and of leave values, as people and spreadsheets save them.
+// Files of tiles, boards and leave values, as people and spreadsheets save them.
 #include "formats/equipment.h"
 #include "formats/leave_table.h"
 #include "support/support.h"
@@ -6,8 +6,8 @@
 
 static bool parse_tiles(const char *contents, Alphabet *alphabet, GError **error) {
     g_autoptr(GBytes) bytes = g_bytes_new(contents, strlen(contents));
-    g_autofree char *text = text_decode(bytes, NULL);
-    return alphabet_parse(text, alphabet, error);
+    g_autofree char *text = text_decode(bytes, (TextReading){0}, NULL);
+    return alphabet_parse(text, alphabet, NULL, error);
 }
 
 static const char *const same_tiles[] = {
@@ -19,6 +19,9 @@ static const char *const same_tiles[] = {
     "?\t?\t2\t0\t0\nA\tA\t12\t1\t1\nCH\tCH\t1\t5\t0\nÑ\tÑ\t3\t8\t0\n",
     "My tiles\n\ntile,count,points,vowel\n?,2,0,0\nA,12,1,1\n# rare\nCH,1,5,0\nÑ,3,8,0\n",
     " \"?\" , 2 , 0 , 0\nA,\t12,\t1,\t1\nCH,1,5,0\nN\u0303,3,8,0\n",
+    "?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\nTotal,18,,\n",
+    "# Quackle's\n#char blank score count vowel\nA\ta\t1\t12\t1\n|CH| |ch| 5 1 0\nÑ\tñ\t8\t3\t0\n"
+    "blank\t0\t2\n",
 };
 
 START_TEST(tiles_are_the_same_however_they_were_saved) {
@@ -43,6 +46,7 @@ static const char *const bad_tiles[][2] = {
     {"?,2,0,0\n中,20,1,0\n", "line 2: 中 needs another spelling as a blank"},
     {"?,2,0,0\n1,20,1,0\n", "line 2: a label is"},
     {"?,2,0,0\nA,400,1,1\n", "15 to 400 tiles, and has 402"},
+    {"blank 0 2\nA a 1 20\n", "line 2: a row is"},
     {"", "needs a letter"},
 };
 
@@ -59,7 +63,7 @@ static char *reread_leaves(const char *contents, GError **error) {
     Alphabet alphabet;
     ck_assert(parse_tiles(same_tiles[0], &alphabet, NULL));
     g_autofree char *text = g_strdup(contents);
-    g_autoptr(GBytes) values = leave_csv_parse(text, &alphabet, error);
+    g_autoptr(GBytes) values = leave_csv_parse(text, &alphabet, NULL, error);
     if (!values)
         return NULL;
     Leaves leaves = {.values = g_bytes_get_data(values, NULL)};
@@ -106,6 +110,60 @@ START_TEST(bad_leaves_are_refused_by_line) {
 }
 END_TEST
 
+static const struct {
+    const char *text;
+    bool has_total;
+} totals[] = {
+    {"Q,-11\nTotal,-11\n", false},
+    {"Q,-11\nTOTAL,-11\n,\n", false},
+    {"Q,-11\nTotal,-11\nAverage,-11\n", false},
+    {"TOTAL,-11\nQ,-11\n", true},
+};
+
+START_TEST(a_row_of_totals_is_no_leave) {
+    const Alphabet *english = standard_setup()->rules.alphabet;
+    g_autofree char *text = g_strdup(totals[_i].text);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GBytes) values = leave_csv_parse(text, english, warnings, NULL);
+    Leaves leaves = {.values = g_bytes_get_data(values, NULL)};
+    multiset_index_init(&leaves.index, english->kinds);
+    Rack total = rack_of("ALOTT");
+    ck_assert_int_eq(leave_value(&leaves, &total) != 0, totals[_i].has_total);
+    ck_assert_int_eq(warnings->len == 0, totals[_i].has_total);
+}
+END_TEST
+
+START_TEST(a_caseless_letter_of_quackles_has_a_blank) {
+    Alphabet read;
+    ck_assert(parse_tiles("blank 0 2\n|ᄀ|\t[ᄀ]\t1\t20\t0\n", &read, NULL));
+    ck_assert_str_eq(read.labels[1], "ᄀ");
+    ck_assert_str_eq(read.labels[1 | AS_BLANK], "ᄀ\u0332");
+}
+END_TEST
+
+// Each with the board that it is, or NULL if its size is not plain.
+static const char *const boards[][2] = {
+    {"1, 1\n=\n -\n  =\n", "1, 1\n=  \n - \n  =\n"},
+    {"1, 1\n\n -\n\n", "1, 1\n   \n - \n   \n"},
+    {"1, 1\n=    \n -   \n  =  \n\n\n", "1, 1\n=  \n - \n  =\n"},
+    {"0, 1\n=\n -\n  =", "0, 1\n=  \n - \n  =\n"},
+    {"2, 2\n\n\n  -\n", NULL},
+    {"0, 1\n=\n -\n\n", NULL},
+    {"1, 1\n= =\n - \n\n", NULL},
+    {"1, 1\n= =\n -\n -\n= =\n", NULL},
+};
+
+START_TEST(a_trimmed_board_is_read_where_its_size_is_plain) {
+    g_autofree char *saved = g_strdup(boards[_i][0]);
+    g_autofree char *whole = g_strdup(boards[_i][1]);
+    Layout read;
+    Layout expected;
+    ck_assert_int_eq(layout_parse(saved, &read, NULL), whole != NULL);
+    ck_assert(!whole || (layout_parse(whole, &expected, NULL) &&
+                         layout_hash(&read) == layout_hash(&expected)));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, tiles_are_the_same_however_they_were_saved, 0,
                         G_N_ELEMENTS(same_tiles));
@@ -113,4 +171,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, leaves_are_the_same_however_they_were_saved, 0,
                         G_N_ELEMENTS(same_leaves));
     tcase_add_loop_test(tests, bad_leaves_are_refused_by_line, 0, G_N_ELEMENTS(bad_leaves));
+    tcase_add_loop_test(tests, a_row_of_totals_is_no_leave, 0, G_N_ELEMENTS(totals));
+    tcase_add_test(tests, a_caseless_letter_of_quackles_has_a_blank);
+    tcase_add_loop_test(tests, a_trimmed_board_is_read_where_its_size_is_plain, 0,
+                        G_N_ELEMENTS(boards));
 }

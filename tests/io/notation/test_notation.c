@@ -109,7 +109,7 @@ START_TEST(several_characters_are_one_tile_only_where_they_could_not_be_two) {
     char text[] =
         "?,?,2,0,0\nA,a,9,1,1\nC,c,3,3,0\nH,h,3,4,0\nN,n,3,1,0\nCH,ch,1,5,0\nNY,ny,1,10,0\n";
     Alphabet alphabet;
-    ck_assert(alphabet_parse(text, &alphabet, NULL));
+    ck_assert(alphabet_parse(text, &alphabet, NULL, NULL));
     Rack rack;
     ck_assert(rack_parse(&alphabet, "CH[CH]ANY", &rack, NULL));
     g_autoptr(GString) written = g_string_new(NULL);
@@ -127,7 +127,7 @@ START_TEST(bad_equipment_says_where) {
         {"?,?,2,0,0\nA,a,300,1,1\nB,b,300,1,1\n", "and has 602"},
     };
     static const char *const boards[][2] = {
-        {"0, 0\n  \n \n", "line 3"},
+        {"0, 1\n  \n \n", "it has 2 rows of up to 2"},
         {"0, 0\n# \n  \n", "is blocked"},
         {"0, 0\n x\n  \n", "column 2"},
         {"2, 0\n  \n  \n", "the start row"},
@@ -135,7 +135,7 @@ START_TEST(bad_equipment_says_where) {
     for (size_t i = 0; i < G_N_ELEMENTS(tiles); i++) {
         GError *error = NULL;
         g_autofree char *text = g_strdup(tiles[i][0]);
-        ck_assert(!alphabet_parse(text, &(Alphabet){0}, &error));
+        ck_assert(!alphabet_parse(text, &(Alphabet){0}, NULL, &error));
         assert_error(error, ERROR_BAD_INPUT, tiles[i][1]);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(boards); i++) {

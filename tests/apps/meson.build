@@ -30,6 +30,7 @@ threaded_tests += [
   'apps/match/store/test_stored_luck',
   'apps/report/test_report',
   'apps/review/test_analyze',
+  'apps/tune/test_tune',
 ]
 
 subdir('serve')

@@ -214,5 +214,5 @@ void warn_of_forfeit(const MatchPlan *plan, const GameResult *result, Progress *
     if ((*shown)++ < FORFEITS_SHOWN)
         cli_warn("game %" PRId64 ": %s", result->fixture.number, forfeit);
     else
-        cli_warn("further forfeits are not shown; --out records them all");
+        cli_warn("further forfeits are not shown; match --out records them all");
 }

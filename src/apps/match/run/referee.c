@@ -72,8 +72,8 @@ bool referee_try_engines(Referee *referee, GError **error) {
     return true;
 }
 
-const char *referee_declared_option(Referee *referee, int player, const char *name) {
-    return connection_option(&client_at(referee, player, player > 0)->connection, name);
+const Connection *referee_connection(Referee *referee, int player) {
+    return &client_at(referee, player, player > 0)->connection;
 }
 
 void referee_set_trial(Referee *referee, int player, const Setting *settings, int count) {

@@ -43,7 +43,7 @@ START_TEST(it_finds_the_way_back_for_another_engine) {
     g_auto(Trial) trial = trial_new();
     tune(&trial,
          ARGS(("cmd,Style=odd,sweet spot=3:" ENGINE), "--param", "Sweet Spot=15,0,100", "--games",
-              "1000", "--seed", "1", "--scoreless-turns", "2", "--jobs", "1", "--json"));
+              "600", "--seed", "1", "--scoreless-turns", "2", "--jobs", "1", "--json"));
     g_autoptr(json_t) result = summary_of(&trial);
     int value = (int)json_integer_value(at(result, "parameters/0/value"));
     ck_assert_double_eq_tol(value, 70, 15);

@@ -20,8 +20,10 @@ void prepared_match_init(PreparedMatch *match, const Arguments *arguments) {
 }
 
 void prepared_match_clear(PreparedMatch *match) {
-    g_clear_pointer(&match->lineup.log, log_free);
-    g_clear_pointer(&match->openings, openings_free);
+    if (match->lineup.log)
+        log_free(match->lineup.log);
+    if (match->openings)
+        openings_free(match->openings);
     lineup_clear(&match->lineup);
 }
 

@@ -176,6 +176,7 @@ int command_report(int argc, char **argv) {
     FreshLuck fresh = {0};
     bool is_done = archive && settle_luck(archive, &flags, &arguments, &fresh, &error) &&
                    report(archive, &flags, moves_to_judge, &arguments, &error);
-    g_clear_pointer(&fresh.ledger, luck_ledger_free);
+    if (fresh.ledger)
+        luck_ledger_free(fresh.ledger);
     return is_done ? STATUS_DONE : cli_fail(error);
 }

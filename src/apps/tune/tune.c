@@ -71,7 +71,8 @@ static bool play_batches(Tuning *tuning, GError **error) {
         goes_on = play_batch(tuning, pool, error);
     // An engine must end before the thread that started it.
     for (int job = 1; job < jobs; job++)
-        g_clear_pointer(&tuning->referees[job], referee_free);
+        if (tuning->referees[job])
+            referee_free(tuning->referees[job]);
     pool_free(pool);
     return goes_on;
 }

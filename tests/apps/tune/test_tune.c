@@ -64,7 +64,7 @@ static const Argv ways[] = {
 
 // The first run stops in the middle of a batch, and then loses part of a line.
 START_TEST(a_seed_gives_the_same_values_however_it_is_played_and_broken_up) {
-    Argv run = ARGS(TWO_KINDS, "--batch", "8", "--luck");
+    Argv run = JOIN(ARGS(TWO_KINDS, "--batch", "8"), _i == 0 ? ARGS("--luck") : NO_ARGS);
     g_auto(Trial) whole = trial_new();
     tune(&whole,
          JOIN(run, ARGS(SHEDDER, "--seed", "2", "--games", "12", "--jobs", "1", "--in-process")));

@@ -36,7 +36,8 @@ void referee_free(Referee *referee) {
     for (int player = 0; player < MAX_PLAYERS; player++)
         for (int seat = 0; seat < 2; seat++)
             client_quit(&referee->clients[player][seat]);
-    g_clear_pointer(&referee->judge, luck_judge_free);
+    if (referee->judge)
+        luck_judge_free(referee->judge);
     player_free(referee->thinker);
     game_free(referee->game);
     g_free(referee);

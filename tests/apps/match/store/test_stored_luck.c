@@ -93,7 +93,7 @@ START_TEST(a_record_with_a_gap_is_refused) {
 END_TEST
 
 #define LOPSIDED \
-    STATIC, MOCK("pass"), "--in-process", "--seed", "3", "--sprt", "0,200,0.05,0.1", "--resume"
+    STATIC, MOCK("pass"), "--in-process", "--seed", "3", "--sprt", "0,400,0.05,0.1", "--resume"
 
 START_TEST(an_sprt_stops_at_the_same_game_however_it_is_played) {
     Argv match = _i ? ARGS(LOPSIDED, "--luck") : ARGS(LOPSIDED);

@@ -13,6 +13,7 @@ _jackdaw_words() {
     --lexicon) "$program" lexicon list 2>/dev/null | cut -f1 ;;
     --encoding) echo UTF-8 UTF-16LE Windows-1250 Windows-1252 ISO-8859-2 ;;
     --challenge) echo void single double triple five_point ten_point ;;
+    --luck-network) echo auto none ;;
     --overtime) echo penalty loss ;;
     --param | --openings | --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;
     *)

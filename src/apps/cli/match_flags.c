@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "match/store/records.h"
 #include "notation/moves.h"
+#include "util/text.h"
 
 enum { MAX_BINGO_BONUS = 1000, FORFEITS_SHOWN = 10 };
 
@@ -100,6 +101,8 @@ bool game_flags_read(const GameFlags *flags, int default_games, PreparedMatch *m
     MatchPlan *plan = &match->plan;
     plan->schedule.players = match->lineup.players;
     plan->in_process = flags->in_process;
+    if (flags->luck_network && !flags->luck)
+        return FAIL(error, ERROR_BAD_INPUT, "--luck-network needs --luck");
     return check_paths(flags, error) &&
            read_schedule(flags, default_games, &plan->schedule, error) &&
            read_limit(flags, &match->lineup.limit, error) &&
@@ -152,6 +155,8 @@ bool game_flags_load(const GameFlags *flags, Catalog *catalog, PreparedMatch *ma
                      GError **error) {
     Lineup *lineup = &match->lineup;
     MatchPlan *plan = &match->plan;
+    if (flags->luck)
+        lineup->data.network = given_or(flags->luck_network, ANY_NETWORK);
     if (!lineup_load(lineup, catalog, error))
         return false;
     lineup->setup.rules.bingo_bonus = match->rules.bingo_bonus;
@@ -160,7 +165,8 @@ bool game_flags_load(const GameFlags *flags, Catalog *catalog, PreparedMatch *ma
     if (flags->luck)
         plan->schedule.luck_judge = luck_judge_id(&lineup->setup.knowledge);
     if (flags->openings) {
-        plan->openings = match->openings = openings_load(flags->openings, &lineup->setup, error);
+        plan->openings = match->openings =
+            openings_load(flags->openings, catalog, &lineup->setup, error);
         if (!plan->openings)
             return false;
     }

@@ -259,13 +259,14 @@ const char *manifest_leaves(const Manifest *manifest) {
     return text_of(manifest, "leaves", NULL);
 }
 
-bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const char *lexicon,
-                         const char *leaves, Setup *setup, GError **error) {
+bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const Choices *chosen,
+                         Setup *setup, GError **error) {
     Choices choices = {
-        .lexicon = lexicon ? lexicon : manifest->lexicon,
+        .lexicon = chosen->lexicon ? chosen->lexicon : manifest->lexicon,
         .tiles = text_of(manifest, "tiles", "name"),
         .board = text_of(manifest, "board", NULL),
-        .leaves = leaves,
+        .leaves = chosen->leaves,
+        .network = chosen->network,
     };
     if (!catalog_load(catalog, &choices, setup, error))
         return false;

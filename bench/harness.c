@@ -70,3 +70,14 @@ double mean_margin(const Mean *mean) {
 double cpu_milliseconds(void) {
     return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
 }
+
+bool find_close_position(Harness *harness, int number, int fullest_bag, View *view) {
+    const Knowledge *knowledge = &harness->setup.knowledge;
+    SelfPlay game;
+    self_play_start(&game, &harness->setup.rules, (uint64_t)harness->seed, number);
+    if (!self_play_until(&game, harness->workers->each[0], knowledge, fullest_bag))
+        return false;
+    *view = game.view;
+    int chance = win_chance(knowledge->wins, world_lead(&game.world), world_unseen(&game.world));
+    return view->position.bag > 0 && chance > CERTAIN / 10 && chance < CERTAIN - CERTAIN / 10;
+}

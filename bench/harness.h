@@ -26,6 +26,9 @@ _Noreturn void harness_fail(const char *message);
 // The named player's own move, on one thread.
 Request request_for(const char *player_name);
 
+// A game's first position with so few tiles in the bag, if either player may still win it.
+bool find_close_position(Harness *harness, int number, int fullest_bag, View *view);
+
 typedef struct {
     double sum;
     double squares;

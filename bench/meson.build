@@ -2,6 +2,6 @@ harness_library = static_library('harness', 'harness.c', 'variation.c',
   c_args: '-DBUILT_DATA="@0@"'.format(meson.project_build_root() / 'lexicons'),
   dependencies: apps,
 )
-foreach name : ['calibration', 'endgames', 'exactness', 'luck', 'preendgames', 'variations']
+foreach name : ['calibration', 'endgames', 'exactness', 'luck', 'preendgames', 'proofs', 'variations']
   executable(name, name + '.c', link_with: harness_library, dependencies: apps)
 endforeach

@@ -2,32 +2,30 @@
 //
 // A simulation cannot judge these, since it plays endgames no better than those that it judges.
 // So where moves differ, each is played out on the same draws, with the planner's closest look.
-#include "search/preendgame/draws.h"
+#include "search/preendgame/playout.h"
 #include "variation.h"
 
 enum { JUDGED_DRAWS = 48 };
 
-static Worth worth_of(const SearchContext *search, Planner *planner, const Move *move) {
-    const View *view = search->view;
-    // The draws after a one-tile play are every order of the bag, which suits any move.
-    DrawList list = draws_for(view, &(Move){.count = 1}, search->seed);
-    Random random = random_stream(search->seed, view_hash(view));
-    int count = min_int(list.count, JUDGED_DRAWS);
+static Worth worth_of(Playout *playout, const Move *move) {
+    const SearchContext *search = playout->search;
+    Outlook outlook = outlook_of(search->view);
+    SplitList list = splits_of(&outlook, hash_combine(search->seed, view_hash(search->view)));
+    Scene root = {.grid = search->grid};
+    Scene scene = scene_after(playout, &root, move, outlook.bag);
     double weight = 0;
     double gains = 0;
     double wins = 0;
-    for (int i = 0; i < count; i++) {
-        int first = i * list.count / count;
-        int stretch = (i + 1) * list.count / count - first;
-        Draw *draw = &list.draws[first + random_below(&random, stretch)];
-        draw_play_out(search, draw, move, (DrawLimits){.level = PLANNING_THOROUGH},
-                      (DrawTools){search->workers->each[0], planner, NULL});
-        double share = draw->weight * stretch;
-        weight += share;
-        gains += share * draw->gain;
-        wins += share * win_chance_at_end(position_spread(&view->position) + draw->gain) / CERTAIN;
+    for (int i = 0; i < min_int(list.count, JUDGED_DRAWS); i++) {
+        const Split *split = &list.splits[i];
+        Draw draws[MAX_DRAWS];
+        World world = world_after(&outlook, split, &draws[i % draws_of(split, move, draws)], move);
+        int spread = (int)playout_estimate(playout, &scene, world, LOOKS - 1).spread;
+        weight += split->weight;
+        gains += split->weight * (spread - outlook.spread);
+        wins += (double)split->weight * win_chance_at_end(spread) / CERTAIN;
     }
-    free(list.draws);
+    free(list.splits);
     return (Worth){gains / weight, 100 * wins / weight};
 }
 
@@ -41,24 +39,17 @@ static void judge(Harness *harness, const View *view, const MoveList *moves, Wor
                             &default_search_params,
                             harness->workers,
                             .seed = (uint64_t)harness->seed};
-    Planner *planner = allocate(1, sizeof *planner);
+    Playout *playout = allocate(1, sizeof *playout);
+    playout->search = &search;
+    playout->worker = harness->workers->each[0];
+    playout->planner = allocate(1, sizeof(Planner));
     for (int i = 0; i < moves->count; i++)
-        worths[i] = worth_of(&search, planner, &moves->moves[i]);
-    planner_free(planner);
-    free(planner);
+        worths[i] = worth_of(playout, &moves->moves[i]);
+    planner_free(playout->planner);
+    free(playout->planner);
+    playout_free(playout);
+    free(playout);
     free(grid);
-}
-
-// A game's first position with so few tiles in the bag, if either player may still win it.
-static bool find_position(Harness *harness, int number, int fullest_bag, View *view) {
-    const Knowledge *knowledge = &harness->setup.knowledge;
-    SelfPlay game;
-    self_play_start(&game, &harness->setup.rules, (uint64_t)harness->seed, number);
-    if (!self_play_until(&game, harness->workers->each[0], knowledge, fullest_bag))
-        return false;
-    *view = game.view;
-    int chance = win_chance(knowledge->wins, world_lead(&game.world), world_unseen(&game.world));
-    return view->position.bag > 0 && chance > CERTAIN / 10 && chance < CERTAIN - CERTAIN / 10;
 }
 
 int main(int argc, char **argv) {
@@ -68,7 +59,7 @@ int main(int argc, char **argv) {
         harness_fail("--bag must be at most 7");
     for (int number = 0; !comparison_is_done(&comparison); number++) {
         View view;
-        if (find_position(&comparison.harness, number, comparison.fullest_bag, &view))
+        if (find_close_position(&comparison.harness, number, comparison.fullest_bag, &view))
             comparison_measure(&comparison, &view, &view, judge);
     }
     comparison_close(&comparison);

@@ -3,6 +3,7 @@ plain_tests += [
   'core/movegen/test_generator',
   'core/player/test_player',
   'core/rules/test_position',
+  'core/search/test_scoreless',
 ]
 threaded_tests += [
   'core/eval/test_network',

@@ -18,7 +18,11 @@ void toy_init(Toy *toy, uint64_t seed, int tiles, int words) {
         g_string_append_c(list, ' ');
     }
     toy->rules = rules_standard(&toy->alphabet, &toy->layout);
-    toy->knowledge = (Knowledge){lexicon_of(&toy->alphabet, list->str), &toy->leaves, NULL, NULL};
+    WinCurve curve = win_curve_untrained(RACK_SIZE);
+    win_table_fill_row(toy->chances, &curve);
+    toy->wins = (WinTable){.chances = toy->chances, .rows = 1};
+    toy->knowledge =
+        (Knowledge){lexicon_of(&toy->alphabet, list->str), &toy->leaves, &toy->wins, NULL};
 }
 
 bool toy_play_down_to(const Toy *toy, OpenGame *game, int tiles) {

@@ -8,7 +8,9 @@ typedef struct {
     Layout layout;
     Rules rules;
     Leaves leaves;
-    Knowledge knowledge; // without win chances
+    WinTable wins;
+    uint16_t chances[WIN_TABLE_WIDTH]; // one row, however many tiles are unseen
+    Knowledge knowledge;
 } Toy;
 
 // The set has `tiles` in it, one of them a blank. The toy must not be moved.

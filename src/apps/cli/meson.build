@@ -18,7 +18,6 @@ cli_sources = files(
   'report.c',
   'serve.c',
   'train.c',
-  'tune.c',
   'train_network.c',
 )
 

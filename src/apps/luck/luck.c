@@ -132,7 +132,7 @@ static Luck value_of_endgame(Appraisal *appraisal, const World *world) {
         return rough;
     int64_t nodes = 0;
     int spread = spread_by_planning(&appraisal->search, &appraisal->judge->planner,
-                                    appraisal->search.grid, world, PLANNING_LIGHT, &nodes);
+                                    appraisal->search.grid, NULL, world, PLANNING_LIGHT, &nodes);
     return value_of_estimate((EndgameEstimate){spread, PLANNED_SCALE});
 }
 

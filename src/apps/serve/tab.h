@@ -7,12 +7,13 @@
 #include <libsoup/soup.h>
 
 #include "serve/games.h"
-#include "serve/meter.h"
+
+enum { MAX_MESSAGE_BYTES = 1 << 20 }; // a request may hold a whole GCG file
 
 typedef struct Tab Tab;
 
 // Whoever opens a tab frees it once the socket has closed.
-Tab *tab_open(SoupWebsocketConnection *socket, Meter *meter, char **engine_argv, GameStore *store,
+Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, GameStore *store,
               GError **error);
 
 // Ends the engine.

@@ -16,9 +16,9 @@ static const EndgameLine *make_plan(PolicyContext *context, Planning *choose,
     Player *player = context->player;
     const View *view = context->search.view;
     Planner *planner = &player->planners[0];
-    const Rack racks[] = {*view_rack(view), *view_other_rack(view)};
-    planner_begin(planner, context->search.params, player->grid, racks,
-                  view->position.scoreless_turns, permitted_moves(context), context->search.stop);
+    const EndgameStart start = endgame_start_of(view, player->grid);
+    planner_begin(planner, context->search.params, &start, permitted_moves(context),
+                  context->search.stop);
     for (int i = 0; i < context->limits->extra_moves.count; i++)
         planner_add(planner, &context->limits->extra_moves.moves[i]);
     const EndgameLine *plan = choose(planner, reporter);
@@ -50,10 +50,10 @@ static EndgameLine solve(PolicyContext *context) {
         .top = policy_top(context, 1),
         .first_win = context->limits->first_win,
         .node_limit = has_budget ? context->search.params->solver_nodes_in_play : 0,
-        .table_bytes = (size_t)request->endgame_hash_mb << 20,
         .only_moves = permitted_moves(context),
     };
-    return endgame_solve(&context->search, context->player->solvers, &plan, &context->nodes);
+    return endgame_solve(&context->search, context->player->solvers, policy_empty_table(context),
+                         &plan, &context->nodes);
 }
 
 // One ply favours the move whose single reply flatters it most, and loses about 12 points a game.

@@ -1,6 +1,7 @@
 core_sources += files(
   'endgame_policies.c',
   'player.c',
+  'preendgame_policies.c',
   'search_policies.c',
   'static_policies.c',
   'strategy.c',

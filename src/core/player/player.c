@@ -4,6 +4,7 @@
 #include "player/policy.h"
 #include "player/timeman.h"
 #include "search/preendgame/preendgame.h"
+#include "search/scoreless.h"
 
 enum {
     NAMED_MOVES = LIMIT_ONLY_MOVES | LIMIT_EXTRA_MOVES,
@@ -82,6 +83,7 @@ void player_free(Player *player) {
     if (!player)
         return;
     dismiss_workers(player);
+    tt_free(&player->table);
     inference_free(&player->inference);
     simulator_free(&player->simulator);
     move_list_free(&player->moves);
@@ -135,6 +137,19 @@ static bool should_shed(const View *view, const Request *request) {
            view->position.bag <= strategy->params.shed_bag;
 }
 
+// No search is needed, and one that trades a little chance for spread might pass it up.
+static bool can_end_as_winner(const View *view, const Request *request, Move *move) {
+    const Position *position = &view->position;
+    if (request->mode != MODE_AUTO || request->strategy.midgame == MIDGAME_SCORE ||
+        request->limits.only_moves.count > 0 || position->bag == 0 ||
+        !is_last_scoreless_turn(&view->rules, position->scoreless_turns))
+        return false;
+    Outlook outlook = outlook_of(view);
+    Finish finish = best_finish(&view->rules, &outlook);
+    *move = finish.move;
+    return finish.win == 1;
+}
+
 Decision player_think(Player *player, const Knowledge *knowledge, const View *view,
                       const Request *request) {
     assert(player_refusal(view, request).kind == REFUSAL_NONE && request->threads > 0);
@@ -146,6 +161,9 @@ Decision player_think(Player *player, const Knowledge *knowledge, const View *vi
         return (Decision){.move.kind = MOVE_CHALLENGE};
     if (position_is_over(&view->rules, &view->position))
         return (Decision){.move = move_pass()};
+    Move winner;
+    if (can_end_as_winner(view, request, &winner))
+        return (Decision){.move = winner};
 
     hire_workers(player, request->threads);
     grid_catch_up(player->grid, &view->rules, knowledge->lexicon, &view->position.board);

@@ -18,6 +18,7 @@ typedef struct Player {
     Inference inference;
     Solver *solvers;   // one for each thread
     Planner *planners; // likewise
+    TranspositionTable table;
 } Player;
 
 // One request, and the search that is answering it.
@@ -46,9 +47,11 @@ Move choose_and_list(PolicyContext *context);
 
 // search_policies.c
 Move choose_by_simulation(PolicyContext *context);
+Move list_inference(PolicyContext *context);
+
+// preendgame_policies.c
 Move choose_by_preendgame(PolicyContext *context);
 Move choose_by_simulation_then_preendgame(PolicyContext *context);
-Move list_inference(PolicyContext *context);
 
 // endgame_policies.c
 Move choose_by_slowplay(PolicyContext *context);
@@ -62,9 +65,17 @@ MoveList *policy_candidates(PolicyContext *context, int count);
 // The same, but by the evaluator's ranking if it sees the board.
 MoveList *policy_favourites(PolicyContext *context, int count);
 
+// Leaves in the player's list this many favourites, ranked by a simulation.
+MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search, int candidates);
+
 // A time limit or `infinite` takes the place of the options' budget.
 static inline bool policy_has_own_budget(const PolicyContext *context) {
     return !context->search.stop.deadline && !context->limits->infinite;
+}
+
+static inline TranspositionTable *policy_empty_table(PolicyContext *context) {
+    tt_reset(&context->player->table, (size_t)context->request->endgame_hash_mb << 20);
+    return &context->player->table;
 }
 
 static inline int policy_top(const PolicyContext *context, int otherwise) {

@@ -1,11 +1,9 @@
 // The policies that look ahead while tiles are still hidden.
-#include <limits.h>
-
 #include "player/policy.h"
-#include "search/preendgame/preendgame.h"
+#include "search/scoreless.h"
 
-// What a rack to weigh, and a draw to play out, cost on a slow machine.
-enum { RACK_NS = 15000, DRAW_NS = 800000 };
+// What a rack to weigh costs on a slow machine.
+enum { RACK_NS = 15000 };
 
 static const Inference *run_inference(PolicyContext *context, const SearchContext *search,
                                       int racks) {
@@ -53,25 +51,26 @@ static const Inference *inference_for_simulation(PolicyContext *context,
     return NULL;
 }
 
-// When one more scoreless turn ends the game, passing may win it and only a play can prolong it.
-// Static equity knows neither.
+// When one more scoreless turn ends the game, the right exchange or a pass may win it, and only a
+// play can prolong it. Static equity knows neither. A turn sooner, only a play is safe.
 static void add_last_chances(PolicyContext *context, MoveList *moves) {
     const View *view = context->search.view;
-    if (view->position.scoreless_turns + 1 < view->rules.scoreless_limit)
+    int scoreless_turns = view->position.scoreless_turns;
+    if (!is_last_scoreless_turn(&view->rules, scoreless_turns + 1))
         return;
     Player *player = context->player;
-    Generator *generator = player->workers->each[0]->generator;
-    player->hand.exchange_limit = 0;
-    hand_prepare(generator, player->grid, &player->hand);
-    const Move chances[] = {generate_best(generator, player->grid, &player->hand),
-                            hand_exchange(&player->hand, 0)};
-    for (int i = 0; i < COUNT_OF(chances); i++)
-        if (move_list_find(moves, &chances[i]) < 0)
-            move_list_add(moves, &chances[i]);
+    Move play = best_static_play(player->workers->each[0], player->grid, &player->hand);
+    if (move_list_find(moves, &play) < 0)
+        move_list_add(moves, &play);
+    if (!is_last_scoreless_turn(&view->rules, scoreless_turns))
+        return;
+    Outlook outlook = outlook_of(view);
+    Move finish = hand_exchange(&player->hand, best_finish(&view->rules, &outlook).move.slots);
+    if (move_list_find(moves, &finish) < 0)
+        move_list_add(moves, &finish);
 }
 
-static MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search,
-                                     int candidates) {
+MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search, int candidates) {
     const Limits *limits = context->limits;
     const Strategy *strategy = &context->request->strategy;
     bool is_analysis = context->request->mode == MODE_SIM;
@@ -98,65 +97,4 @@ static MoveList *simulate_candidates(PolicyContext *context, const SearchContext
 Move choose_by_simulation(PolicyContext *context) {
     return simulate_candidates(context, &context->search, context->request->strategy.candidates)
         ->moves[0];
-}
-
-static Move solve_preendgame(PolicyContext *context, MoveList *moves, int leaders,
-                             int64_t node_budget) {
-    Player *player = context->player;
-    PegPlan plan = {
-        .top = policy_top(context, DEFAULT_TOP),
-        .leaders = leaders,
-        .depth = context->limits->depth,
-        .first_win = context->limits->first_win,
-        .node_budget = policy_has_own_budget(context) ? node_budget : 0,
-    };
-    context->nodes += peg_solve(&context->search, player->solvers, player->planners, moves, &plan);
-    return moves->moves[0];
-}
-
-Move choose_by_preendgame(PolicyContext *context) {
-    enum { USUAL_LEADERS = 4 };
-    const Limits *limits = context->limits;
-    MoveList *moves = policy_candidates(context, INT_MAX);
-    // The moves asked for by name go next after the best, where no budget passes them over.
-    for (int i = 0; i < limits->extra_moves.count; i++) {
-        int place = move_list_find(moves, &limits->extra_moves.moves[i]);
-        if (place == 0)
-            continue;
-        Move named = moves->moves[place];
-        memmove(moves->moves + 2, moves->moves + 1, (size_t)(place - 1) * sizeof named);
-        moves->moves[1] = named;
-    }
-    int leaders = max_int(limits->only_moves.count + limits->extra_moves.count + 1, USUAL_LEADERS);
-    return solve_preendgame(context, moves, policy_top(context, leaders),
-                            context->search.params->peg_nodes);
-}
-
-static bool can_afford_preendgame(const PolicyContext *context) {
-    const SearchParams *params = context->search.params;
-    int64_t draws = peg_draw_count(context->search.view);
-    if (!context->search.stop.deadline)
-        return draws <= params->most_untimed_draws;
-    int64_t time_left =
-        (context->search.stop.deadline - clock_now()) * context->player->workers->count;
-    return draws * params->fewest_peg_finalists * DRAW_NS < time_left;
-}
-
-// A simulation picks the few moves that there is time to solve.
-Move choose_by_simulation_then_preendgame(PolicyContext *context) {
-    const Limits *limits = context->limits;
-    if (limits->infinite || limits->iterations || limits->depth || limits->stop_condition ||
-        limits->extra_moves.count)
-        return choose_by_simulation(context);
-    const SearchParams *params = context->search.params;
-    int widening =
-        context->search.view->position.bag <= 2 ? params->last_widening : params->late_widening;
-    int candidates = context->request->strategy.candidates * widening;
-    if (!can_afford_preendgame(context))
-        return simulate_candidates(context, &context->search, candidates)->moves[0];
-    SearchContext sifting = search_sooner(context->search, params->peg_time_divisor);
-    sifting.reporter = (Reporter){0};
-    MoveList *moves = simulate_candidates(context, &sifting, candidates);
-    moves->count = min_int(moves->count, params->peg_finalists);
-    return solve_preendgame(context, moves, 2, params->peg_nodes_in_play);
 }

@@ -2,6 +2,7 @@
 #include "eval/equity.h"
 #include "player/policy.h"
 #include "search/instinct.h"
+#include "search/scoreless.h"
 
 static void value_statically(PolicyContext *context) {
     hand_value_view(&context->player->hand, context->search.evaluator, context->search.view);
@@ -63,8 +64,13 @@ MoveList *policy_favourites(PolicyContext *context, int count) {
     return moves;
 }
 
+static Move heeding_the_count(const PolicyContext *context, Move chosen) {
+    return context->limits->only_moves.count ? chosen
+                                             : heed_scoreless_turns(&context->search, chosen);
+}
+
 Move choose_by_instinct(PolicyContext *context) {
-    return policy_favourites(context, 1)->moves[0];
+    return heeding_the_count(context, policy_favourites(context, 1)->moves[0]);
 }
 
 Move choose_by_score(PolicyContext *context) {
@@ -75,7 +81,7 @@ Move choose_by_score(PolicyContext *context) {
 }
 
 Move choose_by_equity(PolicyContext *context) {
-    return policy_candidates(context, 1)->moves[0];
+    return heeding_the_count(context, policy_candidates(context, 1)->moves[0]);
 }
 
 Move choose_and_list(PolicyContext *context) {

@@ -73,7 +73,19 @@
       "The first look at each move takes one part in this many of the pre-endgame's budget") \
     X(int, peg_width, PegWidth, 32, 1, 1000, \
       "Moves that get a second look; each further look goes to half as many") \
-    X(int, peg_nodes, PegNodes, 3000000, 1, 1000000000, "Positions for go peg, with no limit") \
+    X(int, glanced_splits, GlancedSplits, 8, 1, 1000, \
+      "Ways that the tiles may lie on which every move is played out statically") \
+    X(int, planned_splits, PlannedSplits, 40, 1, 1000, \
+      "The same for the first look by planning; each further look takes three times as many") \
+    X(double, planning_scale, PlanningScale, 5, 0.1, 100, \
+      "The lead at that look that multiplies the odds of a win by e; further looks are surer") \
+    X(int, first_proof_nodes, FirstProofNodes, 500, 1, 1000000, \
+      "Positions for a first attempt to prove a draw's endgame; each further one has four times") \
+    X(int, reply_proofs, ReplyProofs, 16, 1, 10000, \
+      "Times that many for all the replies to a move that leaves tiles in the bag") \
+    X(int, screened_replies, ScreenedReplies, 32, 0, 1000, \
+      "The best static replies to such a move, which planning then puts in order") \
+    X(int, peg_nodes, PegNodes, 5000000, 1, 1000000000, "Positions for go peg, with no limit") \
     X(int, peg_nodes_in_play, PegNodesInPlay, 100000, 1, 1000000000, "The same in a game") \
     X(int, planning_nodes, PlanningNodes, 3000, 1, 1000000000, \
       "Positions for one quick estimate of a draw's endgame") \
@@ -84,6 +96,18 @@
       "Below this depth the solver favours the move whose reply flatters it, so a plan is taken") \
     X(int, killer_bonus, KillerBonus, 10, 0, 1000, \
       "Points by which a move that refuted a sibling position is tried sooner") \
+    X(int, safe_margin, SafeMargin, 8, 0, 1000, \
+      "A move that beats its target by this much is sure enough, so the quickest to prove is best") \
+    X(int, played_tile_bonus, PlayedTileBonus, 4, 0, 100, \
+      "Points by which each tile played brings a move forward, since it shortens the proof") \
+    X(int, out_threat_bonus, OutThreatBonus, 10, 0, 100, "The same for threatening to go out") \
+    X(int, previewed_moves, PreviewedMoves, 6, 0, 16, \
+      "Moves that a proof makes, to count the replies to each, before it picks one") \
+    X(int, preview_tiles, PreviewTiles, 8, 2, 15, "It does so with this many tiles on the racks") \
+    X(int, preview_reach, PreviewReach, 10, 0, 1000, "And with a move this near its target") \
+    X(int, reply_charge, ReplyCharge, 2, 0, 100, "Points against a move for twice the replies") \
+    X(int, proof_share, ProofShare, 6, 1, 1000, \
+      "After each further ply, a proof gets this many times the positions that the plies took") \
     X(int, plan_breadth, PlanBreadth, 100, 10, 1000, \
       "Scales the replies that each round of planning tries, in percent") \
     X(int, slowplay_nodes, SlowplayNodes, 1500, 1, 1000000000, "Positions for a slowplay move") \

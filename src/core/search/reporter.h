@@ -37,11 +37,16 @@ typedef struct {
 
 typedef struct {
     Move move;
-    double win;    // a fraction; a tie counts half
-    double spread; // the mover's mean gain from here on
-    bool exact;    // every draw was played out with proof
-    const PegDraw *draws;
+    double win;       // a fraction, and a tie counts half; an estimate unless it is exact
+    double least_win; // proven
+    double most_win;  // likewise
+    double spread;    // the mover's mean gain from here on
+    bool exact;       // every draw's outcome is proven
+    bool spread_is_exact;
+    bool is_best;         // it is proven that no move searched wins more
+    const PegDraw *draws; // only those that are proven
     int draw_count;
+    int unproven_draws;
 } PegLine;
 
 typedef struct {

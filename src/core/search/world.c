@@ -34,19 +34,6 @@ static World world_as_known(const View *view) {
     };
 }
 
-void world_arrange(World *world, const View *view, const Tile *bag) {
-    *world = world_as_known(view);
-    TileCounts rest = position_unknown_tiles(&view->rules, &view->position);
-    for (int i = 0; i < view->position.bag; i++)
-        counts_add(&rest, bag[i], -1);
-    world->back = counts_list(&rest, world->bag);
-    draw(world, 1, RACK_SIZE);
-    assert(world_bag(world) == 0);
-    memcpy(world->bag, bag, (size_t)view->position.bag);
-    world->back = view->position.bag;
-    world->one_end = true;
-}
-
 void world_deal(World *world, const View *view, const TileCounts *unknown, const Rack *kept,
                 Random *random) {
     const Position *position = &view->position;
@@ -93,4 +80,24 @@ int world_final_spread(const World *world, const Alphabet *alphabet) {
         rack_points(&world->racks[1], alphabet) - rack_points(&world->racks[0], alphabet);
     bool went_out = world->racks[0].count == 0 || world->racks[1].count == 0;
     return world->spread + (went_out ? 2 : 1) * difference;
+}
+
+Outlook outlook_of(const View *view) {
+    const Position *position = &view->position;
+    return (Outlook){
+        *view_rack(view), *view_other_rack(view),    position_unknown_tiles(&view->rules, position),
+        position->bag,    position_spread(position), position->scoreless_turns};
+}
+
+Outlook outlook_in(const World *world, const Rack *revealed) {
+    const Rack *other = &world->racks[!world->mover];
+    Outlook outlook = {world->racks[world->mover], *revealed, .bag = world_bag(world),
+                       .spread = world->mover ? -world->spread : world->spread,
+                       .scoreless_turns = world->scoreless_turns};
+    for (int i = world->front; i < world->back; i++)
+        counts_add(&outlook.unknown, world->bag[i], 1);
+    for (int slot = 0; slot < other->count; slot++)
+        counts_add(&outlook.unknown, other->tiles[slot], 1);
+    counts_remove_rack(&outlook.unknown, revealed);
+    return outlook;
 }

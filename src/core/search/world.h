@@ -27,9 +27,6 @@ Rack random_rack(Random *random, Tile *tiles, int count, int size);
 void world_deal(World *world, const View *view, const TileCounts *unknown, const Rack *kept,
                 Random *random);
 
-// The world in which the bag holds these tiles, drawn in this order, and the other rack the rest.
-void world_arrange(World *world, const View *view, const Tile *bag);
-
 // The move's slots must be set. Only an exchange uses random numbers.
 void world_play(World *world, const Move *move, Random *random);
 
@@ -56,3 +53,16 @@ static inline Equity world_lead(const World *world) {
 
 // Player 0's spread in a finished game.
 int world_final_spread(const World *world, const Alphabet *alphabet);
+
+// All that the mover knows while the bag has tiles, apart from the board.
+typedef struct {
+    Rack rack;
+    Rack revealed; // of the other rack
+    TileCounts unknown;
+    int bag;
+    int spread;
+    int scoreless_turns;
+} Outlook;
+
+Outlook outlook_of(const View *view);
+Outlook outlook_in(const World *world, const Rack *revealed);

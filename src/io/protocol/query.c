@@ -125,12 +125,12 @@ static void write_unseen(GString *out, const View *view) {
     g_string_append_c(out, '\n');
 }
 
-void write_diagram(GString *out, const View *view, const Lexicon *lexicon) {
+void write_diagram(GString *out, const View *view) {
     write_column_names(out, view->rules.layout);
     for (int row = 0; row < view->rules.layout->size; row++)
         write_row(out, view, row);
     write_unseen(out, view);
     g_string_append(out, LINE_START "cgp ");
-    cgp_write_whole(out, view, lexicon->name);
+    cgp_write(out, view);
     g_string_append_c(out, '\n');
 }

@@ -33,6 +33,11 @@ static void write_leave(GString *out, const View *view, const Rack *leave) {
     rack_write(out, view->rules.alphabet, leave);
 }
 
+double shown_percent(double chance, bool is_proven) {
+    bool is_certain = is_proven && (chance == 0 || chance == 1);
+    return is_certain ? 100 * chance : CLAMP(100 * chance, 0.1, 99.9);
+}
+
 void write_provenance(GString *out, const Knowledge *knowledge) {
     g_string_append_printf(out,
                            "info string provenance engine=Jackdaw/" JACKDAW_VERSION
@@ -97,6 +102,15 @@ static void write_draws(GString *out, const View *view, const PegLine *line, con
     }
 }
 
+// Unless they meet, the bounds are rounded outwards, so that they stay true.
+static void write_bounds(GString *out, const PegLine *line) {
+    const double slack = 1e-9;
+    double least = floor(1000 * line->least_win + slack);
+    double most = ceil(1000 * line->most_win - slack);
+    write_tenths(out, "wpmin", line->exact ? shown_percent(line->win, true) : least / 10);
+    write_tenths(out, "wpmax", line->exact ? shown_percent(line->win, true) : most / 10);
+}
+
 void write_peg_lines(GString *out, const View *view, const PegLine *lines, int count) {
     for (int i = 0; i < count; i++) {
         start_line(out, "info peg move ", view, &lines[i].move);
@@ -104,8 +118,11 @@ void write_peg_lines(GString *out, const View *view, const PegLine *lines, int c
         write_draws(out, view, &lines[i], " d:", OUTCOME_TIE);
         write_draws(out, view, &lines[i], " l:", OUTCOME_LOSS);
         g_string_append_printf(out, " spread %+ld", lround(lines[i].spread));
-        write_tenths(out, "wp", 100 * lines[i].win);
+        write_tenths(out, "wp", shown_percent(lines[i].win, lines[i].exact));
         g_string_append_printf(out, " exact %d", lines[i].exact);
+        write_bounds(out, &lines[i]);
+        g_string_append_printf(out, " unproven %d spreadexact %d provenbest %d",
+                               lines[i].unproven_draws, lines[i].spread_is_exact, lines[i].is_best);
         end_line(out, i);
     }
 }

@@ -6,6 +6,9 @@
 #include "search/reporter.h"
 #include "util/error.h"
 
+// For showing to a tenth. Only a proof gives 0 or 100.
+double shown_percent(double chance, bool is_proven);
+
 void write_provenance(GString *out, const Knowledge *knowledge);
 
 void write_gen_lines(GString *out, const View *view, const Move *moves, int count);

@@ -2,14 +2,14 @@
 
 // Changes whenever any move, count of moves or count of positions searched does. A commit that
 // means to change play, or retrains the default data, changes this too.
-#define BENCH_SIGNATURE "608552b566591190"
+#define BENCH_SIGNATURE "65ef7364aacd64e8"
 
 START_TEST(the_bench_signature_is_the_same_on_every_cpu) {
     g_setenv("JACKDAW_CPU", _i ? "portable" : "", TRUE);
     g_auto(Finished) finished = run_jackdaw(ARGS("bench"));
     ck_assert_int_eq(finished.status, 0);
     ck_assert(!_i || strstr(finished.output, " portable\n"));
-    ck_assert_msg(g_str_has_suffix(finished.output, " " BENCH_SIGNATURE "\n"), "%s",
+    ck_assert_msg(g_str_has_suffix(finished.output, " " BENCH_SIGNATURE "65ef7364aacd64e8",
                   finished.output);
 }
 END_TEST

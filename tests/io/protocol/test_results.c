@@ -64,14 +64,19 @@ START_TEST(peg_lines_group_the_draws_by_outcome) {
         {{C, A}, 2, OUTCOME_WIN},
     };
     const PegLine lines[] = {
-        {move_of(&view, "8G.CAT"), 0.625, 3.75, true, draws, 4},
-        {move_pass(), 0, -0.2, false, &draws[1], 1},
+        {move_of(&view, "8G.CAT"), 0.625, 0.625, 0.625, 3.75, true, true, true, draws, 4, 0},
+        {move_pass(), 0, 0, 1 / 3.0, -0.2, false, false, false, &draws[1], 1, 3},
+        {move_pass(), 1, 2 / 3.0, 1, 9, false, false, false, draws, 1, 3},
     };
     g_autoptr(GString) out = g_string_new(NULL);
-    write_peg_lines(out, &view, lines, 2);
+    write_peg_lines(out, &view, lines, 3);
     ck_assert_str_eq(out->str,
-                     "info peg move 8G.CAT w:AB|CA d:BB l:B? spread +4 wp 62.5 exact 1 rank 1\n"
-                     "info peg move pass w: d: l:B? spread +0 wp 0.0 exact 0 rank 2\n");
+                     "info peg move 8G.CAT w:AB|CA d:BB l:B? spread +4 wp 62.5 exact 1"
+                     " wpmin 62.5 wpmax 62.5 unproven 0 spreadexact 1 provenbest 1 rank 1\n"
+                     "info peg move pass w: d: l:B? spread +0 wp 0.1 exact 0"
+                     " wpmin 0.0 wpmax 33.4 unproven 3 spreadexact 0 provenbest 0 rank 2\n"
+                     "info peg move pass w:AB d: l: spread +9 wp 99.9 exact 0"
+                     " wpmin 66.6 wpmax 100.0 unproven 3 spreadexact 0 provenbest 0 rank 3\n");
 }
 END_TEST
 

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "eval/network/network.h"
 #include "formats/equipment.h"
 #include "match/store/journal.h"
 #include "notation/moves.h"
@@ -21,11 +20,6 @@ static json_t *leaves_json(const Leaves *leaves) {
     return data_json(leaves->name, leaves->values ? hash_bytes(0, leaves->values, size) : 0);
 }
 
-static json_t *network_json(const Network *network) {
-    return network ? data_json(network->name, hash_bytes(0, network->block, sizeof *network->block))
-                   : NULL;
-}
-
 static json_t *limits_json(const MoveLimit *limit, int threads) {
     // clang-format off
     return json_pack("{so so so so so}",
@@ -41,12 +35,11 @@ static json_t *participant_json(const Lineup *lineup, const Participant *partici
     const PlayerSpec *spec = participant->spec;
     MoveLimit limit = lineup_limit(lineup, participant);
     // clang-format off
-    return json_pack("{ss ss so? so? so? so?}",
+    return json_pack("{ss ss so? so? so?}",
         "name", participant->name,
         "player", participant->text,
         "lexicon", spec->builtin ? lexicon_json(participant->knowledge.lexicon) : NULL,
         "leaves", spec->builtin ? leaves_json(participant->knowledge.leaves) : NULL,
-        "network", network_json(participant->knowledge.network),
         "limits", spec->movetime_ms || spec->clock_ms ? limits_json(&limit, lineup->threads) : NULL);
     // clang-format on
 }
@@ -259,14 +252,13 @@ const char *manifest_leaves(const Manifest *manifest) {
     return text_of(manifest, "leaves", NULL);
 }
 
-bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const Choices *chosen,
-                         Setup *setup, GError **error) {
+bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const char *lexicon,
+                         const char *leaves, Setup *setup, GError **error) {
     Choices choices = {
-        .lexicon = chosen->lexicon ? chosen->lexicon : manifest->lexicon,
+        .lexicon = lexicon ? lexicon : manifest->lexicon,
         .tiles = text_of(manifest, "tiles", "name"),
         .board = text_of(manifest, "board", NULL),
-        .leaves = chosen->leaves,
-        .network = chosen->network,
+        .leaves = leaves,
     };
     if (!catalog_load(catalog, &choices, setup, error))
         return false;

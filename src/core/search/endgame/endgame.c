@@ -1,33 +1,44 @@
 #include "search/endgame/endgame.h"
 
-#include <limits.h>
+#include <pthread.h>
+
+enum { PLIES_BEFORE_A_PROOF = 2 };
 
 typedef struct {
     Move move;
     int ceiling;
-    int thread; // always the same one, whose table knows it
-    int order;  // its place in the last ranking, which settles ties
-    int value;  // exact if `line` is set, and otherwise at most
+    int order; // by promise before any search, which settles ties whatever the threads do
+    int rank;  // in the last ranking
+    int value; // exact if `line` is set, and otherwise at most
     bool proven;
-    bool searched; // at this depth
+    atomic_bool searched; // in this iteration
     EndgameLine *line;
 } RootMove;
 
 typedef struct {
+    const SearchContext *search;
     const EndgamePlan *plan;
     Solver *solvers;
     int threads;
     RootMove *moves;
     int count;
     int top;
-    int depth;
+    int depth;          // of the last iteration that was no attempt at a proof
+    bool is_proving;    // in this one
     EndgameLine *lines; // the last ranking
     int line_count;
+
+    // The moves that the threads are sharing out.
+    int first;
+    int end;
+    atomic_int next;
+    pthread_mutex_t lock;     // for results, and for the two below
+    const RootMove **leaders; // the best `top` so far
+    const RootMove **weakest; // of those; NULL until they all have values
 } Root;
 
 static void add_root_move(Root *root, const Move *move, int ceiling) {
-    root->moves[root->count] =
-        (RootMove){*move, ceiling, root->count % root->threads, root->count, .line = NULL};
+    root->moves[root->count] = (RootMove){*move, ceiling, root->count, .rank = root->count};
     root->count++;
 }
 
@@ -53,61 +64,105 @@ static void list_root_moves(Root *root) {
             add_root_move(root, play, state_final_gain(state, play));
 }
 
-// Each thread needs these for every list that it will derive.
-static void list_first_plays(void *context, int thread) {
-    EndgameState *state = &((Root *)context)->solvers[thread].state;
-    state_plays(state, 0);
-    state_plays(state, 1);
+static bool ranks_above(const RootMove *a, const RootMove *b) {
+    return a->value != b->value ? a->value > b->value : a->order < b->order;
 }
 
-static void search_root_move(Root *root, RootMove *entry, Solver *solver, int alpha) {
-    EndgameLine line = {.depth = root->depth};
+static void find_weakest_leader(Root *root) {
+    root->weakest = root->leaders;
+    for (int i = 1; i < root->top; i++)
+        if (ranks_above(*root->weakest, root->leaders[i]))
+            root->weakest = &root->leaders[i];
+}
+
+static int value_to_beat(Root *root, const RootMove *entry) {
+    pthread_mutex_lock(&root->lock);
+    int value = root->weakest ? (*root->weakest)->value - (entry->order < (*root->weakest)->order)
+                              : -UNBOUNDED;
+    pthread_mutex_unlock(&root->lock);
+    return value;
+}
+
+// `line` is NULL if the move does not beat the leaders.
+static void record(Root *root, RootMove *entry, SearchResult result, const EndgameLine *line) {
+    pthread_mutex_lock(&root->lock);
+    if (!entry->searched) {
+        entry->value = result.value;
+        entry->proven = result.proven;
+        entry->line = line ? memcpy(allocate(1, sizeof *line), line, sizeof *line) : NULL;
+        if (line && root->weakest && ranks_above(entry, *root->weakest)) {
+            *root->weakest = entry;
+            find_weakest_leader(root);
+        }
+        if (result.proven)
+            entry->ceiling = min_int(entry->ceiling, result.value);
+        entry->searched = true;
+    }
+    pthread_mutex_unlock(&root->lock);
+}
+
+static SearchResult prove(Solver *solver, const Move *move, int alpha, int guess,
+                          EndgameLine *line) {
+    if (alpha > -UNBOUNDED) {
+        SearchResult bound =
+            solver_try(solver, move, (Window){alpha, alpha + 1}, UNLIMITED_DEPTH, NULL);
+        if (bound.value <= alpha)
+            return bound;
+        guess = bound.value;
+    }
+    int value = solver_converge(solver, move, guess);
+    return solver_try(solver, move, (Window){value - 1, value + 1}, UNLIMITED_DEPTH, line);
+}
+
+// Returns false if a limit was reached.
+static bool search_root_move(Root *root, RootMove *entry, Solver *solver) {
+    pthread_mutex_lock(&root->lock);
     SearchResult result = {entry->ceiling, true};
-    if (entry->ceiling > alpha)
-        result = solver_try(solver, &entry->move, (Window){alpha, UNBOUNDED}, root->depth, &line);
+    int guess = entry->value;
+    pthread_mutex_unlock(&root->lock);
+    int alpha = value_to_beat(root, entry);
+    EndgameLine line;
+    line.length = 0;
+    solver->finished = root->threads > 1 ? &entry->searched : NULL;
+    solver->stopped = false;
+    solver->next_check = 0;
+    if (result.value > alpha)
+        result = root->is_proving ? prove(solver, &entry->move, alpha, guess, &line)
+                                  : solver_try(solver, &entry->move, (Window){alpha, UNBOUNDED},
+                                               root->depth, &line);
     if (solver->stopped)
-        return;
-    assert(result.value <= entry->ceiling || !result.proven || result.value <= alpha);
-    entry->value = result.value;
-    entry->proven = result.proven;
-    entry->searched = true;
-    if (result.value > alpha) {
-        line.spread = result.value;
+        return entry->searched;
+    line.spread = result.value;
+    if (result.value > alpha)
         state_complete_line(&solver->state, &line);
-        entry->line = memcpy(allocate(1, sizeof line), &line, sizeof line);
-    }
+    record(root, entry, result, result.value > alpha ? &line : NULL);
+    return true;
 }
 
-// The moves that led the last ranking get exact values.
-static void search_leaders(void *context, int thread) {
+// A thread takes moves of its own while there are any, and then joins those still at work.
+static void search_share(void *context, int thread) {
     Root *root = context;
-    for (RootMove *entry = root->moves; entry < root->moves + root->top; entry++)
-        if (entry->thread == thread)
-            search_root_move(root, entry, &root->solvers[thread], -UNBOUNDED);
+    Solver *solver = &root->solvers[thread];
+    for (int i; (i = atomic_fetch_add(&root->next, 1)) < root->end;)
+        if (!search_root_move(root, &root->moves[i], solver))
+            return;
+    for (int i = root->first; i < root->end; i++)
+        if (!root->moves[i].searched && !search_root_move(root, &root->moves[i], solver))
+            return;
 }
 
-static int *lowest_of(int *values, int count) {
-    int *lowest = values;
-    for (int *value = values; value < values + count; value++)
-        lowest = *value < *lowest ? value : lowest;
-    return lowest;
-}
-
-// The others only have to show whether they beat a leader. Threads share nothing meanwhile.
-static void search_others(void *context, int thread) {
-    Root *root = context;
-    int *leading = allocate((size_t)root->top, sizeof *leading);
-    for (int i = 0; i < root->top; i++)
-        leading[i] = root->moves[i].value;
-    for (RootMove *entry = root->moves + root->top; entry < root->moves + root->count; entry++) {
-        if (entry->thread != thread)
-            continue;
-        int *to_beat = lowest_of(leading, root->top);
-        search_root_move(root, entry, &root->solvers[thread], *to_beat);
-        if (entry->line)
-            *to_beat = entry->value;
-    }
-    free(leading);
+// Returns whether they were all searched.
+static bool search_range(Root *root, int first, int end) {
+    root->next = root->first = first;
+    root->end = end;
+    if (root->threads > 1)
+        pool_run(root->search->workers->pool, search_share, root);
+    else
+        search_share(root, 0);
+    for (int i = first; i < end; i++)
+        if (!root->moves[i].searched)
+            return false;
+    return true;
 }
 
 static int compare_root_moves(const void *first, const void *second) {
@@ -115,93 +170,148 @@ static int compare_root_moves(const void *first, const void *second) {
     const RootMove *b = second;
     if (!a->line != !b->line)
         return a->line ? -1 : 1;
-    return a->line && a->value != b->value ? b->value - a->value : a->order - b->order;
+    return a->line ? ranks_above(b, a) - ranks_above(a, b) : a->rank - b->rank;
 }
 
-static bool all_searched(const RootMove *moves, int count, bool proven) {
-    for (int i = 0; i < count; i++)
-        if (!moves[i].searched || (proven && !moves[i].proven))
-            return false;
-    return true;
-}
-
-// Returns false if it was stopped too soon to say anything new.
-static bool search_to_depth(Root *root, Pool *pool) {
-    pool_run(pool, search_leaders, root);
-    bool has_leaders = all_searched(root->moves, root->top, false);
-    if (has_leaders && root->depth > 0)
-        pool_run(pool, search_others, root);
-    bool exact = all_searched(root->moves, root->count, true);
+static void keep_ranking(Root *root) {
+    bool exact = true;
+    for (int i = 0; i < root->count; i++)
+        exact &= root->moves[i].searched && root->moves[i].proven;
     qsort(root->moves, (size_t)root->count, sizeof *root->moves, compare_root_moves);
+    root->line_count = root->top;
+    for (int i = 0; i < root->top; i++) {
+        EndgameLine *line = &root->lines[i];
+        *line = *root->moves[i].line;
+        line->exact = exact;
+        line->depth = root->is_proving && exact ? max_int(root->depth, line->length) : root->depth;
+    }
+}
+
+// The moves that led the last ranking get exact values. The others only have to show whether they
+// beat a leader. Returns false if it was stopped too soon to say anything new.
+static bool iterate(Root *root) {
+    root->weakest = NULL;
+    bool has_leaders = search_range(root, 0, root->top);
+    if (has_leaders && root->depth > 0) {
+        for (int i = 0; i < root->top; i++)
+            root->leaders[i] = &root->moves[i];
+        find_weakest_leader(root);
+        search_range(root, root->top, root->count);
+    }
+    if (has_leaders)
+        keep_ranking(root);
     for (int i = 0; i < root->count; i++) {
         RootMove *entry = &root->moves[i];
-        if (has_leaders && i < root->top) {
-            root->lines[i] = *entry->line;
-            root->lines[i].exact = exact;
-            root->line_count = i + 1;
-        }
         free(entry->line);
-        *entry = (RootMove){entry->move, entry->ceiling, entry->thread, .order = i};
+        entry->line = NULL;
+        entry->rank = i;
+        entry->searched = false;
     }
     return has_leaders;
 }
 
+static int64_t nodes_searched(const Root *root) {
+    int64_t nodes = 0;
+    for (int thread = 0; thread < root->threads; thread++)
+        nodes += root->solvers[thread].state.nodes;
+    return nodes;
+}
+
+// Lets the threads search this many more positions between them, or with 0 as many as the plan
+// does.
+static void allow_nodes(Root *root, int64_t nodes) {
+    int64_t most = root->plan->node_limit;
+    for (int thread = 0; thread < root->threads; thread++) {
+        Solver *solver = &root->solvers[thread];
+        int64_t limit = solver->state.nodes + nodes / root->threads + 1;
+        solver->stop = root->search->stop;
+        solver->node_limit = nodes && (!most || limit < most) ? limit : most;
+    }
+}
+
 // One move's win is far cheaper to prove than that no move is better.
-static bool win_is_proven(const Root *root, int spread) {
-    enum { EXTRA_DEPTH = 2 };
+static bool win_is_proven(Root *root) {
+    int spread = position_spread(&root->search->view->position);
     if (spread + root->lines[0].spread <= 0)
         return false;
-    Solver *solver = &root->solvers[root->moves[0].thread];
+    Solver *solver = &root->solvers[0];
+    solver->finished = NULL;
+    solver->stopped = false;
     SearchResult result = solver_try(solver, &root->moves[0].move, (Window){-spread, 1 - spread},
-                                     root->depth + EXTRA_DEPTH, NULL);
-    return !solver->stopped && result.proven && spread + result.value > 0;
+                                     UNLIMITED_DEPTH, NULL);
+    return !solver->stopped && spread + result.value > 0;
 }
 
-static bool is_stopped(const Root *root) {
-    for (int thread = 0; thread < root->threads; thread++)
-        if (root->solvers[thread].stopped)
-            return true;
-    return false;
-}
-
-static void report_lines(const Root *root, const Reporter *reporter) {
+static void report_lines(const Root *root) {
+    const Reporter *reporter = &root->search->reporter;
     if (reporter->endgame)
         reporter->endgame(reporter->context, root->lines, root->line_count);
 }
 
-EndgameLine endgame_solve(const SearchContext *search, Solver *solvers, const EndgamePlan *plan,
-                          int64_t *nodes) {
-    const View *view = search->view;
-    Workers *workers = search->workers;
-    const Rack racks[] = {*view_rack(view), *view_other_rack(view)};
-    Root root = {plan, solvers, workers->count, .top = 1};
+static bool is_over(const Root *root) {
+    int64_t most = root->plan->node_limit;
+    return root->lines[0].exact || stop_reached(&root->search->stop) ||
+           (most && nodes_searched(root) >= most);
+}
+
+static void deepen(Root *root) {
+    const EndgamePlan *plan = root->plan;
+    int last_depth = plan->depth ? min_int(plan->depth, UNLIMITED_DEPTH) : UNLIMITED_DEPTH;
+    int64_t proof_nodes = 0;
+    for (root->depth = 1; root->depth <= last_depth; root->depth++) {
+        // Step 1. One more ply.
+        int64_t before = nodes_searched(root);
+        allow_nodes(root, 0);
+        root->is_proving = false;
+        if (iterate(root) || root->depth == 1)
+            report_lines(root);
+        if (is_over(root))
+            return;
+        proof_nodes += proof_nodes / 2 +
+                       (nodes_searched(root) - before + 1) * root->search->params->proof_share;
+
+        // Step 2. A proof of the win, if that is all that is wanted.
+        allow_nodes(root, proof_nodes);
+        if (plan->first_win && win_is_proven(root))
+            return;
+
+        // Step 3. A proof of the value. The table keeps whatever part of it gets done.
+        if (plan->depth || root->depth < PLIES_BEFORE_A_PROOF)
+            continue;
+        allow_nodes(root, proof_nodes);
+        root->is_proving = true;
+        if (iterate(root))
+            report_lines(root);
+        if (is_over(root))
+            return;
+    }
+}
+
+EndgameLine endgame_solve(const SearchContext *search, Solver *solvers, TranspositionTable *table,
+                          const EndgamePlan *plan, int64_t *nodes) {
+    const EndgameStart start = endgame_start_of(search->view, search->grid);
+    // What threads guess depends on their timing, so a search that may end on a guess, and that no
+    // clock ends, repeats only on one.
+    bool must_repeat = (plan->depth || plan->node_limit) && !search->stop.deadline;
+    Root root = {search, plan, solvers, must_repeat ? 1 : search->workers->count, .top = 1};
+    pthread_mutex_init(&root.lock, NULL);
     for (int thread = 0; thread < root.threads; thread++)
-        solver_begin(&solvers[thread], search->params, search->grid, racks,
-                     view->position.scoreless_turns, plan->table_bytes / (size_t)root.threads);
-    pool_run(workers->pool, list_first_plays, &root);
+        solver_begin(&solvers[thread], search->params, &start, table);
     list_root_moves(&root);
-    root.lines = allocate((size_t)min_int(plan->top, root.count), sizeof *root.lines);
+    size_t top = (size_t)min_int(plan->top, root.count);
+    root.lines = allocate(top, sizeof *root.lines);
+    root.leaders = allocate(top, sizeof(RootMove *));
 
     // Depth 0 plays out one line, whatever the limits, so that there is always an answer.
-    search_to_depth(&root, workers->pool);
-    root.top = min_int(plan->top, root.count);
-    for (int thread = 0; thread < root.threads; thread++) {
-        solvers[thread].stop = search->stop;
-        solvers[thread].node_limit = plan->node_limit;
-    }
-    int last_depth = plan->depth ? min_int(plan->depth, UNLIMITED_DEPTH) : UNLIMITED_DEPTH;
-    for (root.depth = 1; root.depth <= last_depth; root.depth++) {
-        if (search_to_depth(&root, workers->pool) || root.depth == 1)
-            report_lines(&root, &search->reporter);
-        if (root.lines[0].exact || is_stopped(&root) ||
-            (plan->first_win && win_is_proven(&root, position_spread(&view->position))))
-            break;
-    }
+    iterate(&root);
+    root.top = (int)top;
+    deepen(&root);
 
     EndgameLine best = root.lines[0];
-    for (int thread = 0; thread < root.threads; thread++)
-        *nodes += solvers[thread].state.nodes;
+    *nodes += nodes_searched(&root);
+    pthread_mutex_destroy(&root.lock);
     free(root.moves);
     free(root.lines);
+    free(root.leaders);
     return best;
 }

@@ -1,4 +1,5 @@
-// Solving an endgame: deepen a ply at a time until the value is proven or a limit is reached.
+// Solving an endgame: two plies to find a good move, and then attempts at a proof, with a further
+// ply after each that fails.
 #pragma once
 
 #include "search/context.h"
@@ -8,12 +9,11 @@ typedef struct {
     int depth; // 0 for no limit
     int top;   // lines wanted, at least 1
     bool first_win;
-    int64_t node_limit;         // per thread; 0 for none
-    size_t table_bytes;         // shared out between the threads
+    int64_t node_limit;         // 0 for none
     const MoveList *only_moves; // with their slots; empty for all
 } EndgamePlan;
 
-// Both racks are known, and `solvers` has one for each thread. Adds the positions searched to
-// `nodes`.
-EndgameLine endgame_solve(const SearchContext *search, Solver *solvers, const EndgamePlan *plan,
-                          int64_t *nodes);
+// Both racks are known, `solvers` has one for each thread, and the table is empty. Adds the
+// positions searched to `nodes`.
+EndgameLine endgame_solve(const SearchContext *search, Solver *solvers, TranspositionTable *table,
+                          const EndgamePlan *plan, int64_t *nodes);

@@ -48,11 +48,11 @@ static const Round schedules[PLANNING_EFFORTS][5] = {
 };
 
 int spread_by_planning(const SearchContext *search, Planner *planner, const Grid *grid,
-                       const World *world, PlanningEffort effort, int64_t *nodes) {
+                       const Inheritance *inheritance, const World *world, PlanningEffort effort,
+                       int64_t *nodes) {
     static const MoveList any_move;
-    const Rack racks[] = {world->racks[world->mover], world->racks[!world->mover]};
-    planner_begin(planner, search->params, grid, racks, world->scoreless_turns, &any_move,
-                  search->stop);
+    EndgameStart start = endgame_start_in(world, grid, inheritance);
+    planner_begin(planner, search->params, &start, &any_move, search->stop);
     planner_add_promising(planner, schedules[effort][0].plans);
     int gain = planner_choose(planner, schedules[effort], search->params->planning_nodes)->spread;
     *nodes += planner->state.nodes;

@@ -27,6 +27,16 @@ typedef enum {
     PLANNING_EFFORTS
 } PlanningEffort;
 
+// `inheritance` may be NULL.
+static inline EndgameStart endgame_start_in(const World *world, const Grid *grid,
+                                            const Inheritance *inheritance) {
+    return (EndgameStart){grid,
+                          {world->racks[world->mover], world->racks[!world->mover]},
+                          world->scoreless_turns,
+                          inheritance};
+}
+
 // Player 0's at the end of the game, when both sides try a few of their best moves.
 int spread_by_planning(const SearchContext *search, Planner *planner, const Grid *grid,
-                       const World *world, PlanningEffort effort, int64_t *nodes);
+                       const Inheritance *inheritance, const World *world, PlanningEffort effort,
+                       int64_t *nodes);

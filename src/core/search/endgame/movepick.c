@@ -17,6 +17,8 @@ typedef struct {
 // The threats that are certainly still there after the move.
 static inline ThreatSet threats_standing(const Threats *threats, const Move *move) {
     ThreatSet standing = threats->all;
+    if (!standing)
+        return 0;
     FOR_EACH_BIT (square, move->squares)
         standing &= ~threats->disturbed[square_number(move->lane, square)];
     return standing;
@@ -85,6 +87,8 @@ static void threats_find(Threats *threats, EndgameState *state) {
 
     threats->all =
         (ThreatSet)(bits_below(out_plays.count) | bits_below(others.count) << MAX_OUT_PLAYS);
+    if (!threats->all)
+        return;
     memset(threats->disturbed, 0, (size_t)state->size * MAX_SIZE * sizeof *threats->disturbed);
     const Board *board = &state_grid(state)->board;
     FOR_EACH_BIT (number, threats->all)
@@ -108,6 +112,9 @@ typedef struct {
     EndgameState *state;
     const EndgameSide *side;
     SlotSet slots;
+    int their_points;
+    int floor;
+    MoveHints hints;
     Threats threats;
     bool has_race_tables;
     RaceTable own;
@@ -136,6 +143,82 @@ static int race_with(Assessor *assessor, SlotSet leave) {
     return assessor->races[leave];
 }
 
+// The most that the tile could score at either end of a word, which has `new_points` in it that
+// are not on the board yet. It asks the lexicon nothing.
+static int best_extension(const Grid *grid, int lane, SquareSet occupied, Run word, int new_points,
+                          Tile tile) {
+    const Layout *layout = grid->rules.layout;
+    const Checks *checks = grid->checks[lane];
+    const int16_t *points = grid->rules.alphabet->points;
+    int best = 0;
+    FOR_EACH_BIT (end, run_ends(word, layout->size)) {
+        if (!(checks->allowed[end] & (tile == BLANK ? ALL_LETTERS : bit(tile))))
+            continue;
+        int own = points[tile] * layout->letter_premiums[lane][end];
+        int total = own + new_points;
+        FOR_EACH_BIT (square, run_squares(run_through(occupied, end)) & grid->board.occupied[lane])
+            total += points[grid->board.tiles[lane][square]];
+        total += has_bit(checks->hooks, end) * (own + checks->cross_points[end]);
+        best = max_int(best, total * layout->word_premiums[lane][end]);
+    }
+    return best;
+}
+
+// The most that the tile could score in the play's footprint.
+static int best_follow_up(const Grid *grid, const Move *play, Tile tile) {
+    const Board *board = &grid->board;
+    const Tile *placed = play->tiles;
+    int best = 0;
+    int placed_points = 0;
+    FOR_EACH_BIT (square, play->squares) {
+        int points = grid->rules.alphabet->points[*placed++];
+        int lane = crossing_lane(play->lane, square);
+        SquareSet occupied = board->occupied[lane] | (SquareSet)bit(lane_index(play->lane));
+        Run word = board_cross_word(board, play->lane, square);
+        best = max_int(best, best_extension(grid, lane, occupied, word, points, tile));
+        placed_points += points;
+    }
+    return max_int(best,
+                   best_extension(grid, play->lane, board->occupied[play->lane] | play->squares,
+                                  board_main_word(board, play), placed_points, tile));
+}
+
+// If the opponent only passes, the last tile goes down where it can now or beside this play, or
+// stays on the rack. UNBOUNDED unless that puts the play at or below the floor.
+static int last_tile_ceiling(const Assessor *assessor, const Move *play, SlotSet leave) {
+    int certain = play->score + 2 * assessor->their_points;
+    int elsewhere = max_int(0, assessor->own.going_out[leave][ONE_TURN]);
+    if (certain + elsewhere > assessor->floor)
+        return UNBOUNDED;
+    Tile tile = assessor->side->rack.tiles[lowest_bit(leave)];
+    int ceiling =
+        certain + max_int(elsewhere, best_follow_up(state_grid(assessor->state), play, tile));
+    return ceiling <= assessor->floor ? ceiling : UNBOUNDED;
+}
+
+static inline void picker_add(MovePicker *picker, const Assessor *assessor, PickedMove picked) {
+    if (picked.ceiling <= assessor->floor) {
+        picker->dropped_ceiling = max_int(picker->dropped_ceiling, picked.ceiling);
+        return;
+    }
+    const MoveHints *hints = &assessor->hints;
+    const Move *move = picked.move;
+    picker->best_estimate = max_int(picker->best_estimate, picked.priority);
+    if (hints->wants_short_proof) {
+        bool threatens = picked.ceiling == UNBOUNDED &&
+                         assessor->own.going_out[assessor->slots & ~move->slots][ONE_TURN] >= 0;
+        picked.priority = margin_worth(hints->params, picked.priority - assessor->floor) +
+                          move->count * hints->params->played_tile_bonus +
+                          threatens * hints->params->out_threat_bonus;
+    }
+    if (hints->best | hints->killer) {
+        uint16_t tag = move_tag(move);
+        picked.priority +=
+            (tag == hints->best) * UNBOUNDED + (tag == hints->killer) * hints->params->killer_bonus;
+    }
+    picker->heap[picker->count++] = picked;
+}
+
 static inline PickedMove assess(Assessor *assessor, const Move *move) {
     SlotSet leave = assessor->slots & ~move->slots;
     ThreatSet standing = threats_standing(&assessor->threats, move);
@@ -146,29 +229,35 @@ static inline PickedMove assess(Assessor *assessor, const Move *move) {
     }
     int estimate =
         move->score + race_with(assessor, leave) + threats_relief(&assessor->threats, standing);
-    return (PickedMove){move, estimate, UNBOUNDED};
+    bool keeps_one =
+        move->kind == MOVE_PLAY && !(leave & (leave - 1)) && assessor->state->scoreless_limit > 1;
+    return (PickedMove){move, estimate,
+                        keeps_one ? last_tile_ceiling(assessor, move, leave) : UNBOUNDED};
+}
+
+// The opponent may answer a pass with the one that ends the game.
+static int pass_ceiling(const EndgameState *state) {
+    return state_ply(state)->passes_left <= 2 ? state_final_gain(state, &pass) : UNBOUNDED;
+}
+
+static PickedMove assess_pass(Assessor *assessor) {
+    int ceiling = pass_ceiling(assessor->state);
+    if (state_ends_with(assessor->state, &pass) || ceiling <= assessor->floor)
+        return (PickedMove){&pass, ceiling, ceiling};
+    PickedMove picked = assess(assessor, &pass);
+    return (PickedMove){&pass, min_int(picked.priority, ceiling), min_int(picked.ceiling, ceiling)};
 }
 
 static void sift_down(MovePicker *picker, int place) {
     PickedMove *heap = picker->heap;
     PickedMove sinking = heap[place];
     for (int child; (child = 2 * place + 1) < picker->count; place = child) {
-        child += child + 1 < picker->count && heap[child + 1].estimate > heap[child].estimate;
-        if (heap[child].estimate <= sinking.estimate)
+        child += child + 1 < picker->count && heap[child + 1].priority > heap[child].priority;
+        if (heap[child].priority <= sinking.priority)
             break;
         heap[place] = heap[child];
     }
     heap[place] = sinking;
-}
-
-static inline void picker_add(MovePicker *picker, PickedMove picked, int floor, MoveHints hints) {
-    if (picked.ceiling <= floor) {
-        picker->dropped_ceiling = max_int(picker->dropped_ceiling, picked.ceiling);
-        return;
-    }
-    uint16_t tag = move_tag(picked.move);
-    picked.estimate += (tag == hints.best) * UNBOUNDED + (tag == hints.killer) * hints.killer_bonus;
-    picker->heap[picker->count++] = picked;
 }
 
 void picker_fill(MovePicker *picker, EndgameState *state, int floor, MoveHints hints) {
@@ -178,23 +267,30 @@ void picker_fill(MovePicker *picker, EndgameState *state, int floor, MoveHints h
         picker->capacity = 2 * plays->count + 1;
         picker->heap = reallocate(picker->heap, (size_t)picker->capacity, sizeof(PickedMove));
     }
-    Assessor assessor;
+    picker->count = 0;
+    picker->dropped_ceiling = picker->best_estimate = -UNBOUNDED;
+
+    Assessor assessor; // large, and mostly filled in on demand
     assessor.state = state;
     assessor.side = &state->sides[mover];
     assessor.slots = state_slots(state, mover);
+    assessor.their_points = state_rack_points(state, !mover);
+    assessor.floor = floor;
+    assessor.hints = hints;
     assessor.has_race_tables = false;
-    threats_find(&assessor.threats, state);
 
-    picker->count = 0;
-    picker->dropped_ceiling = -UNBOUNDED;
+    // With nothing to put in order, the opponent's plays can wait.
+    if (plays->count == 0 || count_bits(assessor.slots) == 1) {
+        assessor.hints = (MoveHints){0};
+        picker_add(picker, &assessor,
+                   (PickedMove){&pass, state_final_gain(state, &pass), pass_ceiling(state)});
+        return;
+    }
+    threats_find(&assessor.threats, state);
     for (const Move *play = plays->moves; play < plays->moves + plays->count; play++)
         if (play->slots != assessor.slots)
-            picker_add(picker, assess(&assessor, play), floor, hints);
-    int passed_out = state_final_gain(state, &pass);
-    picker_add(picker,
-               state_ends_with(state, &pass) ? (PickedMove){&pass, passed_out, passed_out}
-                                             : assess(&assessor, &pass),
-               floor, hints);
+            picker_add(picker, &assessor, assess(&assessor, play));
+    picker_add(picker, &assessor, assess_pass(&assessor));
     for (int place = picker->count / 2 - 1; place >= 0; place--)
         sift_down(picker, place);
 }

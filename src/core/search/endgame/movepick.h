@@ -1,16 +1,18 @@
 // The mover's moves in an endgame, in order of promise, less those that are provably too poor.
 //
-// The proof is the opponent's out-plays: a move that leaves one of them untouched can be worth no
-// more than its score, less that play's, less twice the tiles that the mover is caught with.
+// The proof is mostly the opponent's out-plays: a move that leaves one of them untouched can be
+// worth no more than its score, less that play's, less twice the tiles that the mover is caught
+// with. The opponent may also just pass, which bounds a pass, and a move that keeps one tile.
 #pragma once
 
 #include "search/endgame/race.h"
+#include "search/params.h"
 
 enum { UNBOUNDED = 30000 };
 
 typedef struct {
     const Move *move;
-    int estimate; // of the mover's gain
+    int priority; // an estimate of the mover's gain, swayed by the hints
     int ceiling;  // the gain is certainly no more; UNBOUNDED if nothing is known
 } PickedMove;
 
@@ -20,14 +22,23 @@ typedef struct {
     int count;
     int capacity;
     int dropped_ceiling; // the highest ceiling of the moves left out
+    int best_estimate;   // of the gain from the moves listed
 } MovePicker;
 
 // Moves to try first, named by move_tag(); 0 for none.
 typedef struct {
     uint16_t best;   // was best here before
     uint16_t killer; // was good enough in a position like this one
-    int killer_bonus;
+    // If given, any move above the floor will do, and those that are quick to prove come sooner.
+    bool wants_short_proof;
+    const SearchParams *params; // may be NULL if there is no hint
 } MoveHints;
+
+// Once a move is surely good enough, being better counts for little.
+static inline int margin_worth(const SearchParams *params, int margin) {
+    return margin <= params->safe_margin ? margin
+                                         : params->safe_margin + (margin - params->safe_margin) / 4;
+}
 
 static inline uint16_t move_tag(const Move *move) {
     uint64_t tiles = 0;

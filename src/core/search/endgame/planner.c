@@ -1,11 +1,8 @@
 #include "search/endgame/planner.h"
 
-void planner_begin(Planner *planner, const SearchParams *params, const Grid *grid,
-                   const Rack racks[2], int scoreless_turns, const MoveList *only_moves,
-                   Stop stop) {
-    state_begin(&planner->state, grid, racks, scoreless_turns);
-    state_plays(&planner->state, 0);
-    state_plays(&planner->state, 1);
+void planner_begin(Planner *planner, const SearchParams *params, const EndgameStart *start,
+                   const MoveList *only_moves, Stop stop) {
+    state_begin(&planner->state, start);
     planner->params = params;
     planner->only_moves = only_moves;
     planner->stop = stop;

@@ -32,8 +32,8 @@ typedef struct {
 } Planner;
 
 // If `only_moves` is not empty, no other first move is taken up.
-void planner_begin(Planner *planner, const SearchParams *params, const Grid *grid,
-                   const Rack racks[2], int scoreless_turns, const MoveList *only_moves, Stop stop);
+void planner_begin(Planner *planner, const SearchParams *params, const EndgameStart *start,
+                   const MoveList *only_moves, Stop stop);
 void planner_free(Planner *planner);
 
 // Takes up a first move, unless it is there already or there is no room.

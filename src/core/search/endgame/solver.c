@@ -1,19 +1,24 @@
 #include "search/endgame/solver.h"
 
-void solver_begin(Solver *solver, const SearchParams *params, const Grid *grid, const Rack racks[2],
-                  int scoreless_turns, size_t table_bytes) {
-    state_begin(&solver->state, grid, racks, scoreless_turns);
-    tt_reset(&solver->table, table_bytes);
+enum {
+    MOST_SET_ASIDE = 16,
+    FEWEST_SHARED_TILES = 6, // smaller positions are over before another thread could help
+};
+
+void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart *start,
+                  TranspositionTable *table) {
+    state_begin(&solver->state, start);
     memset(solver->killers, 0, sizeof solver->killers);
+    solver->table = table;
     solver->params = params;
     solver->stop = (Stop){0};
-    solver->node_limit = 0;
+    solver->node_limit = solver->next_check = 0;
+    solver->finished = NULL;
     solver->stopped = false;
 }
 
 void solver_free(Solver *solver) {
     state_free(&solver->state);
-    tt_free(&solver->table);
     for (int height = 0; height < MAX_ENDGAME_PLIES; height++)
         picker_free(&solver->pickers[height]);
 }
@@ -21,54 +26,52 @@ void solver_free(Solver *solver) {
 static bool must_stop(Solver *solver) {
     enum { NODES_BETWEEN_CHECKS = 16 };
     int64_t nodes = solver->state.nodes;
-    if (nodes % NODES_BETWEEN_CHECKS == 0)
-        solver->stopped |=
-            stop_reached(&solver->stop) || (solver->node_limit && nodes >= solver->node_limit);
+    if (nodes >= solver->next_check) {
+        solver->next_check = nodes + NODES_BETWEEN_CHECKS;
+        solver->stopped |= stop_reached(&solver->stop) ||
+                           stop_reached(&(Stop){.flag = solver->finished}) ||
+                           (solver->node_limit && nodes >= solver->node_limit);
+    }
     return solver->stopped;
 }
 
-static int tiles_left(const EndgameState *state) {
-    return count_bits(state_slots(state, 0) | state_slots(state, 1) << RACK_SIZE);
+// With depth to reach the end of every line, a proof is to be had.
+static bool is_proving(const EndgameState *state, int depth) {
+    return depth > 2 * state_tiles_left(state);
 }
 
-static bool tt_cutoff(const TTEntry *entry, Window window, int depth, SearchResult *result) {
-    if (entry->lower >= window.beta || entry->upper <= window.alpha) {
-        *result = (SearchResult){entry->lower >= window.beta ? entry->lower : entry->upper, true};
+static bool tt_cutoff(TTEntry entry, Window window, int depth, SearchResult *result) {
+    if (entry.lower >= window.beta || entry.upper <= window.alpha) {
+        *result = (SearchResult){entry.lower >= window.beta ? entry.lower : entry.upper, true};
         return true;
     }
-    // With depth to reach the end of every line, a proof is to be had.
-    if (depth > entry->guess_depth || depth > 2 * entry->tiles)
-        return false;
-    *result = (SearchResult){entry->guess, false};
-    return (entry->guess_kind & GUESS_AT_LEAST && entry->guess >= window.beta) ||
-           (entry->guess_kind & GUESS_AT_MOST && entry->guess <= window.alpha);
+    *result = (SearchResult){entry.guess, false};
+    return depth <= entry.guess_depth &&
+           ((entry.guess_kind & GUESS_AT_LEAST && entry.guess >= window.beta) ||
+            (entry.guess_kind & GUESS_AT_MOST && entry.guess <= window.alpha));
 }
 
-static void tt_store(Solver *solver, Window window, int depth, SearchResult result,
-                     const Move *best) {
-    TTEntry *entry =
-        tt_claim(&solver->table, state_hash(&solver->state), tiles_left(&solver->state));
+static TTEntry tt_updated(TTEntry entry, Window window, int depth, SearchResult result) {
     bool at_least = result.value > window.alpha;
     bool at_most = result.value < window.beta;
-    if (best)
-        entry->move = move_tag(best);
     if (result.proven && at_least)
-        entry->lower = (int16_t)max_int(entry->lower, result.value);
+        entry.lower = (int16_t)max_int(entry.lower, result.value);
     if (result.proven && at_most)
-        entry->upper = (int16_t)min_int(entry->upper, result.value);
-    assert(entry->lower <= entry->upper);
+        entry.upper = (int16_t)min_int(entry.upper, result.value);
     if (!result.proven) {
-        entry->guess = (int16_t)result.value;
-        entry->guess_depth = (unsigned)depth;
-        entry->guess_kind = (at_least ? GUESS_AT_LEAST : 0) | (at_most ? GUESS_AT_MOST : 0);
+        entry.guess = (int16_t)result.value;
+        entry.guess_depth = (uint8_t)depth;
+        entry.guess_kind = (at_least ? GUESS_AT_LEAST : 0) | (at_most ? GUESS_AT_MOST : 0);
     }
+    return entry;
 }
 
 // The value of the move that has just been pushed, to the side that made it.
 static SearchResult search_reply(Solver *solver, int score, Window window, int depth,
                                  EndgameLine *line) {
     Window reply = {score - window.beta, score - window.alpha};
-    SearchResult result = solver_search(solver, reply, max_int(0, depth - 1), line);
+    int deeper = depth >= UNLIMITED_DEPTH ? UNLIMITED_DEPTH : max_int(0, depth - 1);
+    SearchResult result = solver_search(solver, reply, deeper, line);
     return (SearchResult){score - result.value, result.proven};
 }
 
@@ -98,19 +101,23 @@ SearchResult solver_try(Solver *solver, const Move *move, Window window, int dep
 
 typedef struct {
     Window window; // alpha rises as better moves are found
+    int depth;
     SearchResult result;
     const Move *best; // NULL until a move beats alpha
     EndgameLine *line;
 } SearchNode;
 
 // Returns true if the move is good enough to end the search here.
-static bool search_move(Solver *solver, SearchNode *node, const Move *move, int depth) {
+static bool search_move(Solver *solver, SearchNode *node, PickedMove picked) {
     EndgameLine line;
     line.length = 0;
-    SearchResult result = solver_try(solver, move, node->window, depth, node->line ? &line : NULL);
+    SearchResult result = {picked.ceiling, true};
+    if (picked.ceiling > node->window.alpha)
+        result =
+            solver_try(solver, picked.move, node->window, node->depth, node->line ? &line : NULL);
     if (result.value > node->window.alpha) {
         node->window.alpha = result.value;
-        node->best = move;
+        node->best = picked.move;
         if (node->line)
             *node->line = line;
     }
@@ -120,49 +127,161 @@ static bool search_move(Solver *solver, SearchNode *node, const Move *move, int 
     return refutes || solver->stopped;
 }
 
-static void search_moves(Solver *solver, SearchNode *node, int depth, uint16_t hint) {
-    int height = solver->state.height;
-    MovePicker *picker = &solver->pickers[height];
-    picker_fill(picker, &solver->state, node->window.alpha,
-                (MoveHints){hint, solver->killers[height], solver->params->killer_bonus});
-    node->result.value = max_int(node->result.value, picker->dropped_ceiling);
-    bool is_forced = picker->count == 1;
+// How cheaply the mover here can be shown to gain no more than `floor`: the higher, the better.
+static int ease_of_holding(Solver *solver, int floor) {
+    EndgameState *state = &solver->state;
+    TTEntry entry = tt_read(solver->table, state_hash(state));
+    if (entry.upper <= floor || entry.lower > floor)
+        return entry.upper <= floor ? UNBOUNDED : -UNBOUNDED;
+    const Move *out_play = best_out_play(state);
+    if (out_play && state_final_gain(state, out_play) > floor)
+        return -UNBOUNDED;
+    MovePicker *replies = &solver->pickers[state->height];
+    picker_fill(replies, state, floor, (MoveHints){0});
+    if (replies->count == 0)
+        return UNBOUNDED;
+    int doublings = highest_bit((uint64_t)replies->count);
+    return margin_worth(solver->params, floor - replies->best_estimate) -
+           doublings * solver->params->reply_charge;
+}
+
+static int preview(Solver *solver, PickedMove picked, int alpha) {
+    EndgameState *state = &solver->state;
+    if (state_ends_with(state, picked.move))
+        return picked.ceiling > alpha ? UNBOUNDED : -UNBOUNDED;
+    state_push(state, picked.move);
+    int ease = ease_of_holding(solver, picked.move->score - alpha - 1);
+    state_pop(state);
+    return ease + picked.move->count * solver->params->played_tile_bonus / 2;
+}
+
+// Makes each of the first few moves, and tries first the one whose proof looks smallest.
+static bool search_previewed(Solver *solver, SearchNode *node, MovePicker *picker) {
+    PickedMove moves[MOST_SET_ASIDE];
+    int count = 0;
+    for (PickedMove picked;
+         count < solver->params->previewed_moves && picker_next(picker, &picked);) {
+        picked.priority = preview(solver, picked, node->window.alpha);
+        int place = count++;
+        for (; place > 0 && moves[place - 1].priority < picked.priority; place--)
+            moves[place] = moves[place - 1];
+        moves[place] = picked;
+        if (picked.priority >= UNBOUNDED)
+            break;
+    }
+    for (int i = 0; i < count; i++)
+        if (search_move(solver, node, moves[i]))
+            return true;
+    return false;
+}
+
+static bool is_being_searched(Solver *solver, const Move *move) {
+    EndgameState *state = &solver->state;
+    if (state_ends_with(state, move))
+        return false;
+    state_push(state, move);
+    bool visited = tt_is_visited(solver->table, state_hash(state));
+    state_pop(state);
+    return visited;
+}
+
+// After the first move, one that another thread is on waits until last (ABDADA).
+static void search_in_order(Solver *solver, SearchNode *node, MovePicker *picker) {
+    bool has_company = solver->finished && state_tiles_left(&solver->state) > FEWEST_SHARED_TILES;
+    PickedMove waiting[MOST_SET_ASIDE];
+    int count = 0;
     int tried = 0;
     for (PickedMove picked; picker_next(picker, &picked); tried++) {
-        if (picked.ceiling <= node->window.alpha) {
-            node->result.value = max_int(node->result.value, picked.ceiling);
-        } else if (depth == 0 && tried > 0) {
+        if (node->depth == 0 && tried > 0 && picked.ceiling > node->window.alpha) {
             node->result.proven = false;
             return;
-        } else if (search_move(solver, node, picked.move, depth + (is_forced && depth > 0))) {
-            solver->killers[height] = move_tag(picked.move);
+        }
+        if (has_company && tried > 0 && is_being_searched(solver, picked.move)) {
+            PickedMove *place = &waiting[count++ % MOST_SET_ASIDE];
+            if (count > MOST_SET_ASIDE && search_move(solver, node, *place))
+                return;
+            *place = picked;
+        } else if (search_move(solver, node, picked)) {
             return;
         }
     }
+    for (int i = 0; i < min_int(count, MOST_SET_ASIDE); i++)
+        if (search_move(solver, node, waiting[i]))
+            return;
+}
+
+static void search_moves(Solver *solver, SearchNode *node, uint16_t hint) {
+    EndgameState *state = &solver->state;
+    const SearchParams *params = solver->params;
+    MovePicker *picker = &solver->pickers[state->height];
+    int alpha = node->window.alpha;
+    bool is_yes_or_no = node->window.beta == alpha + 1;
+    picker_fill(picker, state, alpha,
+                (MoveHints){hint, solver->killers[state->height], is_yes_or_no, params});
+    node->result.value = max_int(node->result.value, picker->dropped_ceiling);
+    node->depth += picker->count == 1 && node->depth > 0; // a forced move costs no depth
+    bool is_worth_a_preview = is_yes_or_no && picker->count > 1 && is_proving(state, node->depth) &&
+                              state_tiles_left(state) >= params->preview_tiles &&
+                              picker->best_estimate > alpha - params->preview_reach;
+    if (!is_worth_a_preview || !search_previewed(solver, node, picker))
+        search_in_order(solver, node, picker);
+    if (node->best && node->result.value >= node->window.beta)
+        solver->killers[state->height] = move_tag(node->best);
+}
+
+static SearchNode search_position(Solver *solver, Window window, int depth, EndgameLine *line,
+                                  uint16_t hint) {
+    SearchNode node = {window, depth, {-UNBOUNDED, true}, NULL, line};
+    const Move *out_play = best_out_play(&solver->state);
+    // Going out needs no search, and is often enough.
+    if (!out_play || !search_move(solver, &node, (PickedMove){out_play, 0, UNBOUNDED}))
+        search_moves(solver, &node, hint);
+    return node;
 }
 
 SearchResult solver_search(Solver *solver, Window window, int depth, EndgameLine *line) {
     assert(window.alpha < window.beta && depth >= 0);
+    EndgameState *state = &solver->state;
     if (must_stop(solver))
         return (SearchResult){0, false};
 
-    // Step 1. The table may know. It holds no lines, so it cannot answer when one is wanted.
-    const TTEntry *entry = tt_find(&solver->table, state_hash(&solver->state));
+    // Step 1. With a tile each, searching is quicker than remembering.
+    int tiles = state_tiles_left(state);
+    if (tiles == 2)
+        return search_position(solver, window, depth, line, 0).result;
+
+    // Step 2. The table may know. It holds no lines, so it cannot answer when one is wanted.
+    uint64_t hash = state_hash(state);
+    TTEntry entry = tt_read(solver->table, hash);
     SearchResult known;
-    if (entry && !line && tt_cutoff(entry, window, depth, &known))
+    if (!line && tt_cutoff(entry, window, depth, &known) &&
+        (known.proven || !is_proving(state, depth)))
         return known;
-    uint16_t hint = entry ? entry->move : 0;
 
-    // Step 2. Going out needs no search, and is often enough.
-    SearchNode node = {window, {-UNBOUNDED, true}, NULL, line};
-    const Move *out_play = best_out_play(&solver->state);
-    bool settled = out_play && search_move(solver, &node, out_play, depth);
+    // Step 3. Search, and let other threads see that it is being done.
+    bool has_company = solver->finished && tiles >= FEWEST_SHARED_TILES;
+    if (has_company)
+        tt_set_visited(solver->table, hash, true);
+    SearchNode node = search_position(solver, window, depth, line, entry.move);
+    if (has_company)
+        tt_set_visited(solver->table, hash, false);
 
-    // Step 3. The other moves, most promising first.
-    if (!settled)
-        search_moves(solver, &node, depth, hint);
-
+    // Step 4. Remember.
+    if (node.best)
+        entry.move = move_tag(node.best);
     if (!solver->stopped)
-        tt_store(solver, window, depth, node.result, node.best);
+        tt_write(solver->table, hash, tiles, tt_updated(entry, window, depth, node.result));
     return node.result;
+}
+
+int solver_converge(Solver *solver, const Move *move, int guess) {
+    Window bounds = {-UNBOUNDED, UNBOUNDED};
+    while (bounds.alpha < bounds.beta && !solver->stopped) {
+        Window question = {guess - (guess > bounds.alpha), guess + (guess <= bounds.alpha)};
+        guess = (move ? solver_try(solver, move, question, UNLIMITED_DEPTH, NULL)
+                      : solver_search(solver, question, UNLIMITED_DEPTH, NULL))
+                    .value;
+        *(guess > question.alpha ? &bounds.alpha : &bounds.beta) = guess;
+    }
+    return guess;
 }

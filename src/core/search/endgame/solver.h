@@ -1,7 +1,10 @@
-// Negamax with alpha-beta, on one thread, that knows when its answer is proven.
+// Negamax with alpha-beta that knows when its answer is proven.
 //
 // Beyond the depth limit only the most promising move is followed, to the end of the game. So every
 // value is that of a real line, and it is proven if no move was passed over on the way to it.
+//
+// Nearly any move refutes a poor one, and the proofs differ in size a thousandfold. So where any
+// refutation will do, the solver takes the one that leaves the fewest tiles and replies.
 #pragma once
 
 #include "base/clock.h"
@@ -22,21 +25,24 @@ typedef struct {
     int beta;
 } Window;
 
-// A solver starts zeroed.
+// One thread's. A solver starts zeroed.
 typedef struct {
     EndgameState state;
-    TranspositionTable table;
+    TranspositionTable *table;
     const SearchParams *params;
     Stop stop;
     int64_t node_limit; // 0 for none
-    bool stopped;       // results mean nothing once this is set
+    // If other threads are on the same search: raised when one of them has finished it.
+    const atomic_bool *finished;
+    bool stopped; // results mean nothing once this is set
+    int64_t next_check;
     uint16_t killers[MAX_ENDGAME_PLIES];
     MovePicker pickers[MAX_ENDGAME_PLIES];
 } Solver;
 
-// Starts with no limit and nothing remembered.
-void solver_begin(Solver *solver, const SearchParams *params, const Grid *grid, const Rack racks[2],
-                  int scoreless_turns, size_t table_bytes);
+// Starts alone and with no limit. What the table holds is kept.
+void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart *start,
+                  TranspositionTable *table);
 void solver_free(Solver *solver);
 
 // The mover's gain with best play. If `line` is given and the value is inside the window, it gets
@@ -46,3 +52,7 @@ SearchResult solver_search(Solver *solver, Window window, int depth, EndgameLine
 // The same, for one move. It tries the cheaper question "is it any better than alpha?" first.
 SearchResult solver_try(Solver *solver, const Move *move, Window window, int depth,
                         EndgameLine *line);
+
+// The proven value, by a series of yes-or-no questions that starts from a guess. It is that of the
+// move if one is given.
+int solver_converge(Solver *solver, const Move *move, int guess);

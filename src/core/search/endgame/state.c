@@ -10,14 +10,17 @@ static void side_init(EndgameSide *side, const Rack *rack, const Alphabet *alpha
     rack_index_init(&side->index, rack);
     side->lowest[0] = 0;
     side->points[0] = 0;
+    side->hashes[0] = 0;
     for (int slot = 0; slot < rack->count; slot++) {
         Tile tile = rack->tiles[slot];
+        uint64_t hash = hash_combine(UINT64_MAX, tile);
         for (SlotSet lower = 0; lower < bit(slot); lower++) {
             SlotSet free_copies = side->index.slots_of[tile] & ~side->lowest[lower];
             side->lowest[bit(slot) + lower] =
                 (uint8_t)(side->lowest[lower] | (free_copies & -free_copies));
             side->points[bit(slot) + lower] =
                 (int16_t)(side->points[lower] + alphabet->points[tile]);
+            side->hashes[bit(slot) + lower] = side->hashes[lower] + hash;
         }
     }
 }
@@ -30,7 +33,9 @@ static Grid *branch_for(Ply *ply, const Grid *parent) {
     return ply->own_grid;
 }
 
-void state_begin(EndgameState *state, const Grid *grid, const Rack racks[2], int scoreless_turns) {
+void state_begin(EndgameState *state, const EndgameStart *start) {
+    const Grid *grid = start->grid;
+    const Rack *racks = start->racks;
     assert(racks[0].count > 0 && racks[1].count > 0);
     Ply *first = &state->plies[0];
     LetterSet letters = 0;
@@ -43,20 +48,24 @@ void state_begin(EndgameState *state, const Grid *grid, const Rack racks[2], int
                        : state->sides[side].index.letters[first->slots[side]];
     }
     state->size = grid->rules.layout->size;
-    state->scoreless_turns = scoreless_turns;
+    state->scoreless_turns = start->scoreless_turns;
     state->scoreless_limit = grid->rules.scoreless_limit;
     state->height = 0;
     state->nodes = 0;
-    first->board_hash = 0;
-    first->passes_left = min_int(state->scoreless_limit - scoreless_turns, PASSES_AT_FIRST_PLY);
+    state->inheritance = start->inheritance;
+    first->board_hash = start->inheritance ? start->inheritance->board_hash : 0;
+    first->passes_left =
+        min_int(state->scoreless_limit - start->scoreless_turns, PASSES_AT_FIRST_PLY);
     branch_for(first, grid)->letters &= letters;
 }
 
 void state_free(EndgameState *state) {
     for (Ply *ply = state->plies; ply < state->plies + MAX_ENDGAME_PLIES; ply++) {
         free(ply->own_grid);
-        move_list_free(&ply->own_plays[0]);
-        move_list_free(&ply->own_plays[1]);
+        for (int side = 0; side < 2; side++) {
+            move_list_free(&ply->own_plays[side]);
+            move_list_free(&ply->indexes[side].sorted);
+        }
     }
 }
 
@@ -81,41 +90,97 @@ const Grid *state_grid(EndgameState *state) {
     return grid;
 }
 
-static void keep_survivors(const MoveList *earlier, SlotSet slots, const Footprint *footprint,
-                           MoveList *list) {
-    while (list->capacity < earlier->count)
+static void reserve(MoveList *list, int count) {
+    while (list->capacity < count)
         move_list_grow(list);
-    Move *kept = list->moves;
-    for (const Move *play = earlier->moves; play < earlier->moves + earlier->count; play++) {
+}
+
+static void index_plays(PlayIndex *index, const MoveList *plays) {
+    int *starts = index->starts;
+    memset(starts, 0, sizeof index->starts);
+    for (int i = 0; i < plays->count; i++)
+        starts[plays->moves[i].slots]++;
+    for (int slots = 1; slots <= SLOT_SETS; slots++)
+        starts[slots] += starts[slots - 1];
+    reserve(&index->sorted, plays->count);
+    for (int i = plays->count - 1; i >= 0; i--)
+        index->sorted.moves[--starts[plays->moves[i].slots]] = plays->moves[i];
+}
+
+// The list has room for them all.
+static inline void keep_survivors(const Move *plays, int count, SlotSet slots,
+                                  const Footprint *footprint, MoveList *list) {
+    Move *kept = list->moves + list->count;
+    for (const Move *play = plays; play < plays + count; play++) {
         *kept = *play;
         kept += !((play->slots & ~slots) | (play->squares & footprint->squares[play->lane]));
     }
     list->count = (int)(kept - list->moves);
 }
 
+static void keep_survivors_of(Ply *known, int side, SlotSet slots, const Footprint *footprint,
+                              MoveList *list) {
+    enum { LONG_LIST = 128, USES_BEFORE_SORTING = 4 };
+    const MoveList *earlier = known->plays[side];
+    PlayIndex *index = &known->indexes[side];
+    if (earlier->count == 0)
+        return;
+    reserve(list, earlier->count);
+    if (earlier->count < LONG_LIST || slots == known->slots[side] ||
+        ++index->uses < USES_BEFORE_SORTING) {
+        keep_survivors(earlier->moves, earlier->count, slots, footprint, list);
+        return;
+    }
+    if (index->uses == USES_BEFORE_SORTING)
+        index_plays(index, earlier);
+    for (SlotSet used = slots; used; used = (used - 1) & slots)
+        keep_survivors(index->sorted.moves + index->starts[used],
+                       index->starts[used + 1] - index->starts[used], slots, footprint, list);
+}
+
+static MoveList *begin_list(Ply *ply, int side) {
+    ply->plays[side] = &ply->own_plays[side];
+    ply->indexes[side].uses = 0;
+    ply->own_plays[side].count = 0;
+    return &ply->own_plays[side];
+}
+
+static void list_first_plays(EndgameState *state, int side) {
+    Ply *first = state->plies;
+    const Inheritance *inheritance = state->inheritance;
+    const MoveList *earlier = inheritance ? inheritance->plays[side] : NULL;
+    MoveList *list = begin_list(first, side);
+    if (earlier && earlier->count > 0) {
+        reserve(list, earlier->count);
+        keep_survivors(earlier->moves, earlier->count, first->slots[side], &inheritance->footprint,
+                       list);
+    }
+    generate_plays(first->grid, &state->sides[side].index, first->slots[side],
+                   earlier ? &inheritance->footprint : NULL, list);
+}
+
 const MoveList *state_plays(EndgameState *state, int side) {
     Ply *ply = &state->plies[state->height];
+    if (!state->plies[0].plays[side])
+        list_first_plays(state, side);
     if (ply->plays[side])
         return ply->plays[side];
     const Grid *grid = state_grid(state);
-    const Ply *known = ply;
+    Ply *known = ply;
     Footprint footprint = {0};
-    for (; known > state->plies && !known->plays[side]; known--)
+    for (; !known->plays[side]; known--)
         footprint_add(&footprint, &grid->board, state->size, &known->move);
-    if (known->plays[side] && !footprint.lanes)
+    if (!footprint.lanes) {
+        ply->indexes[side].uses = 0;
         return ply->plays[side] = known->plays[side];
-
-    MoveList *list = &ply->own_plays[side];
-    list->count = 0;
-    if (known->plays[side])
-        keep_survivors(known->plays[side], ply->slots[side], &footprint, list);
-    generate_plays(grid, &state->sides[side].index, ply->slots[side],
-                   known->plays[side] ? &footprint : NULL, list);
-    return ply->plays[side] = list;
+    }
+    MoveList *list = begin_list(ply, side);
+    keep_survivors_of(known, side, ply->slots[side], &footprint, list);
+    generate_plays(grid, &state->sides[side].index, ply->slots[side], &footprint, list);
+    return list;
 }
 
-// The same tiles on the same squares hash alike, whichever plays put them there.
-static uint64_t hash_placement(const Move *move) {
+uint64_t hash_placement(const Move *move) {
     uint64_t hash = 0;
     const Tile *tile = move->tiles;
     FOR_EACH_BIT (square, move->squares)
@@ -142,9 +207,10 @@ void state_push(EndgameState *state, const Move *move) {
 
 uint64_t state_hash(const EndgameState *state) {
     const Ply *ply = state_ply(state);
-    int racks_and_turn =
-        ply->slots[0] | ply->slots[1] << 8 | ply->passes_left << 16 | state_mover(state) << 24;
-    return hash_combine(ply->board_hash, (uint64_t)racks_and_turn);
+    int mover = state_mover(state);
+    uint64_t theirs = state->sides[!mover].hashes[ply->slots[!mover]];
+    return hash_combine(ply->board_hash + state->sides[mover].hashes[ply->slots[mover]],
+                        scramble(theirs) + (uint64_t)ply->passes_left);
 }
 
 void line_join(EndgameLine *line, const Move *move, const EndgameLine *rest) {

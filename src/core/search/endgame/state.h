@@ -1,4 +1,4 @@
-// A game with an empty bag, as a stack of plies to search over. EndgameSide 0 moves first.
+// A game with an empty bag, as a stack of plies to search over. Side 0 moves first.
 //
 // Racks only shrink, so a side's plays at one ply are its plays at an earlier ply, less those that
 // have lost their tiles or their place, plus those in the footprints of the moves between. Boards
@@ -6,6 +6,7 @@
 #pragma once
 
 #include "movegen/generator.h"
+#include "rules/view.h"
 #include "search/reporter.h"
 
 // Every tile may go down singly, each after a pass.
@@ -16,7 +17,22 @@ typedef struct {
     RackIndex index;
     uint8_t lowest[SLOT_SETS]; // rack_lowest_slots()
     int16_t points[SLOT_SETS];
+    uint64_t hashes[SLOT_SETS]; // of the tiles, whichever rack they come from
 } EndgameSide;
+
+// A long list of plays, sorted by slots so that a smaller rack need read only its own.
+typedef struct {
+    MoveList sorted;
+    int starts[SLOT_SETS + 1];
+    int uses; // of the list, which is sorted only if there are several
+} PlayIndex;
+
+// What is known from before the move that emptied the bag.
+typedef struct {
+    uint64_t board_hash;      // tells this board from others that share a table
+    Footprint footprint;      // of that move
+    const MoveList *plays[2]; // of each side's present rack, before that move; or NULL
+} Inheritance;
 
 typedef struct {
     Move move;        // the one that led here
@@ -27,6 +43,7 @@ typedef struct {
     const MoveList *plays[2]; // likewise
     Grid *own_grid;
     MoveList own_plays[2];
+    PlayIndex indexes[2];
 } Ply;
 
 // It starts zeroed.
@@ -37,11 +54,25 @@ typedef struct {
     int scoreless_limit;
     int height;
     int64_t nodes;
+    const Inheritance *inheritance; // or NULL
     Ply plies[MAX_ENDGAME_PLIES];
 } EndgameState;
 
-// The grid must not change while the state is in use. Neither rack may be empty.
-void state_begin(EndgameState *state, const Grid *grid, const Rack racks[2], int scoreless_turns);
+// Where an endgame starts. Neither rack is empty.
+typedef struct {
+    const Grid *grid;
+    Rack racks[2];
+    int scoreless_turns;
+    const Inheritance *inheritance; // or NULL
+} EndgameStart;
+
+static inline EndgameStart endgame_start_of(const View *view, const Grid *grid) {
+    return (EndgameStart){
+        grid, {*view_rack(view), *view_other_rack(view)}, view->position.scoreless_turns, NULL};
+}
+
+// The grid and the inheritance must not change while the state is in use.
+void state_begin(EndgameState *state, const EndgameStart *start);
 void state_free(EndgameState *state);
 
 static inline const Ply *state_ply(const EndgameState *state) {
@@ -58,6 +89,10 @@ static inline SlotSet state_slots(const EndgameState *state, int side) {
 
 static inline int state_rack_points(const EndgameState *state, int side) {
     return state->sides[side].points[state_slots(state, side)];
+}
+
+static inline int state_tiles_left(const EndgameState *state) {
+    return count_bits(state_slots(state, 0) | state_slots(state, 1) << RACK_SIZE);
 }
 
 const Grid *state_grid(EndgameState *state);
@@ -85,6 +120,9 @@ static inline int state_final_gain(const EndgameState *state, const Move *move) 
     return move->kind == MOVE_PASS ? theirs - state_rack_points(state, mover)
                                    : move->score + 2 * theirs;
 }
+
+// The same tiles on the same squares hash alike, whichever plays put them there.
+uint64_t hash_placement(const Move *move);
 
 uint64_t state_hash(const EndgameState *state);
 

@@ -1,125 +1,126 @@
 #include "search/preendgame/draws.h"
 
+#include <string.h>
+
+#include "base/memory.h"
 #include "eval/multiset.h"
 
-enum { SAMPLED_DRAWS = 400, TABLE_BYTES = 4 << 20 };
+enum { SAMPLED_SPLITS = 400 };
 
 typedef struct {
-    DrawList *list;
-    TileCounts supply;
-    Draw draw;
-    int filled;
-    int bag;
-} DrawEnumeration;
+    const Outlook *outlook;
+    SplitList list;
+} Splitting;
 
-static void add_draw(DrawList *list, const Draw *draw) {
+static void add_split(void *context, const Rack *bag, double ways) {
+    Splitting *splitting = context;
+    SplitList *list = &splitting->list;
+    Split split = {*bag, splitting->outlook->revealed, (int)ways};
+    TileCounts rest = splitting->outlook->unknown;
+    counts_remove_rack(&rest, bag);
+    Tile tiles[MAX_TILES];
+    for (int i = counts_list(&rest, tiles) - 1; i >= 0; i--)
+        rack_add(&split.other_rack, tiles[i]);
     if (list->count == list->capacity) {
         list->capacity = 2 * list->capacity + RACK_SIZE + 1;
-        list->draws = reallocate(list->draws, (size_t)list->capacity, sizeof *draw);
+        list->splits = reallocate(list->splits, (size_t)list->capacity, sizeof split);
     }
-    list->draws[list->count++] = *draw;
+    list->splits[list->count++] = split;
+    list->weight += split.weight;
 }
 
-// Takes one group of tiles, and then the rest of the bag a tile at a time.
-static void add_group(void *context, const Rack *group, double ways) {
-    DrawEnumeration next = *(const DrawEnumeration *)context;
-    memcpy(next.draw.bag + next.filled, group->tiles, group->count);
-    next.filled += group->count;
-    next.draw.weight *= ways;
-    counts_remove_rack(&next.supply, group);
-    if (next.filled == next.bag)
-        add_draw(next.list, &next.draw);
-    else
-        multiset_each(&next.supply, 1, add_group, &next);
-}
-
-DrawList draws_for(const View *view, const Move *move, uint64_t seed) {
-    DrawList list = {0};
-    DrawEnumeration enumeration = {
-        .list = &list,
-        .supply = position_unknown_tiles(&view->rules, &view->position),
-        .draw.weight = 1,
-        .bag = view->position.bag,
-    };
-    if (enumeration.bag <= MAX_ENUMERATED_BAG) {
-        multiset_each(&enumeration.supply, min_int(move->count, enumeration.bag), add_group,
-                      &enumeration);
-        return list;
-    }
+SplitList splits_of(const Outlook *outlook, uint64_t seed) {
+    Splitting splitting = {.outlook = outlook};
+    Random random = random_stream(seed, 0);
     Tile tiles[MAX_TILES];
-    int total = counts_list(&enumeration.supply, tiles);
-    Random random = random_stream(seed, view_hash(view));
-    while (list.count < SAMPLED_DRAWS) {
-        random_shuffle(&random, tiles, total);
-        memcpy(enumeration.draw.bag, tiles, (size_t)enumeration.bag);
-        add_draw(&list, &enumeration.draw);
+    int total = counts_list(&outlook->unknown, tiles);
+    if (outlook->bag <= MAX_ENUMERATED_BAG)
+        multiset_each(&outlook->unknown, outlook->bag, add_split, &splitting);
+    while (outlook->bag > MAX_ENUMERATED_BAG && splitting.list.count < SAMPLED_SPLITS) {
+        Rack bag = random_rack(&random, tiles, total, outlook->bag);
+        add_split(&splitting, &bag, 1);
     }
-    return list;
-}
-
-// Returns whether the result is worth more than the planner's.
-static bool solve_within(Solver *solver, DrawLimits limits, SearchResult *result) {
-    enum { FIRST_NODES = 3200, GROWTH_BITS = 2 };
-    solver->node_limit = (int64_t)FIRST_NODES << (GROWTH_BITS * (limits.level - PLANNING_EFFORTS));
-    for (int depth = 1;; depth++) {
-        EndgameLine line;
-        SearchResult deeper = solver_search(solver, (Window){-UNBOUNDED, UNBOUNDED}, depth, &line);
-        if (solver->stopped)
-            return depth > solver->params->trusted_depth;
-        *result = deeper;
-        if (deeper.proven || depth == limits.depth)
-            return true;
+    Split *splits = splitting.list.splits;
+    for (int i = 1; i < splitting.list.count; i++) {
+        Split *other = &splits[random_below(&random, i + 1)];
+        Split moved = *other;
+        *other = splits[i];
+        splits[i] = moved;
     }
+    return splitting.list;
 }
 
-static void solve(const SearchContext *search, Draw *draw, const Grid *grid, const World *world,
-                  DrawLimits limits, Solver *solver) {
-    const Rack racks[] = {world->racks[world->mover], world->racks[!world->mover]};
-    int start = position_spread(&search->view->position);
-    solver_begin(solver, search->params, grid, racks, world->scoreless_turns, TABLE_BYTES);
-    solver->stop = search->stop;
-    SearchResult result = {0};
-    if (solve_within(solver, limits, &result))
-        draw->gain = world->spread + (world->mover ? -result.value : result.value) - start;
-    draw->proven = result.proven;
-    draw->settled = !solver->stopped;
+static Draw draw_in_order(const Tile *bag, int size, const Move *move) {
+    Rack drawn = {0};
+    while (drawn.count < min_int(move->count, size))
+        rack_add(&drawn, bag[drawn.count]);
+    Draw draw = {.weight = 1};
+    memcpy(draw.bag, bag, (size_t)size);
+    memcpy(draw.bag, drawn.tiles, drawn.count);
+    return draw;
 }
 
-int64_t draw_play_out(const SearchContext *search, Draw *draw, const Move *move, DrawLimits limits,
-                      DrawTools tools) {
-    const View *view = search->view;
-    const Grid *grid = search->grid;
-    Worker *worker = tools.worker;
-    const Rules *rules = &view->rules;
-    World world;
-    world_arrange(&world, view, draw->bag);
+static int find_draw(const Draw *draws, int count, const Draw *draw) {
+    int place = 0;
+    while (place < count && memcmp(draws[place].bag, draw->bag, sizeof draw->bag) != 0)
+        place++;
+    return place;
+}
+
+// Order n of the tiles, counting as in the factorial number system.
+static Rack in_order(Rack tiles, int number) {
+    Rack ordered = {.count = tiles.count};
+    for (int place = 0; tiles.count > 0; place++) {
+        int later_orders = orders_of_bag(tiles.count - 1);
+        ordered.tiles[place] = tiles.tiles[number / later_orders];
+        rack_remove(&tiles, ordered.tiles[place]);
+        number %= later_orders;
+    }
+    return ordered;
+}
+
+int draws_of(const Split *split, const Move *move, Draw draws[MAX_DRAWS]) {
+    Rack bag = split->bag;
+    if (bag.count > MAX_ENUMERATED_BAG || move->count >= bag.count) {
+        Random random = {hash_bytes(0, &bag, sizeof bag)};
+        random_shuffle(&random, bag.tiles, bag.count);
+        draws[0] = draw_in_order(bag.tiles, bag.count, move);
+        draws[0].weight = orders_of_bag(bag.count);
+        return 1;
+    }
+    int count = 0;
+    for (int number = 0; number < orders_of_bag(bag.count); number++) {
+        Rack ordered = in_order(bag, number);
+        Draw draw = draw_in_order(ordered.tiles, bag.count, move);
+        int place = find_draw(draws, count, &draw);
+        if (place < count)
+            draws[place].weight++;
+        else
+            draws[count++] = draw;
+    }
+    return count;
+}
+
+int draw_number(const World *world, const Move *move, const Draw *draws, int count) {
+    Draw draw = draw_in_order(world->bag + world->front, world_bag(world), move);
+    return find_draw(draws, count, &draw);
+}
+
+Split split_in(const World *world) {
+    Split split = {.other_rack = world->racks[1], .weight = 1};
+    for (int i = world->front; i < world->back; i++)
+        rack_add(&split.bag, world->bag[i]);
+    return split;
+}
+
+World world_after(const Outlook *outlook, const Split *split, const Draw *draw, const Move *move) {
+    World world = {.racks = {outlook->rack, split->other_rack},
+                   .spread = outlook->spread,
+                   .scoreless_turns = outlook->scoreless_turns,
+                   .back = outlook->bag,
+                   .one_end = true};
+    memcpy(world.bag, draw->bag, (size_t)outlook->bag);
     Random random = {hash_bytes(0, draw->bag, sizeof draw->bag)};
-    int turns = 0;
-    for (Move next = *move;;
-         next = worker_static_move(worker, worker->grid, search->evaluator, &world)) {
-        world_play(&world, &next, &random);
-        grid = worker_play(worker, grid, &next);
-        turns++;
-        if (world_bag(&world) == 0 || world_is_over(&world, rules))
-            break;
-    }
-
-    // Listing both sides' plays from nothing costs about as much as this many positions.
-    enum { SET_UP_NODES = 60 };
-    int64_t nodes = SET_UP_NODES;
-    int start = position_spread(&view->position);
-    if (world_is_over(&world, rules)) {
-        draw->gain = world_final_spread(&world, rules->alphabet) - start;
-        draw->proven = draw->settled = true;
-        nodes = 1;
-    } else if (limits.level < PLANNING_EFFORTS) {
-        draw->gain = spread_by_planning(search, tools.planner, grid, &world,
-                                        (PlanningEffort)limits.level, &nodes) -
-                     start;
-    } else {
-        solve(search, draw, grid, &world, limits, tools.solver);
-        nodes += tools.solver->state.nodes;
-    }
-    draw->proven &= turns == 1;
-    return nodes;
+    world_play(&world, move, &random);
+    return world;
 }

@@ -1,46 +1,50 @@
-// The ways that the last tiles in the bag can lie, and the game that follows a move in each.
-//
-// Until the bag is empty each player makes their best static move, which rests only on their own
-// rack. From then on both racks can be deduced, and a search takes over. So no choice depends on
-// a tile that the chooser cannot see.
+// The ways that the last unseen tiles can lie. A split says which are in the bag and which on the
+// other rack, and a draw says in what order that bag comes out.
 #pragma once
 
-#include "search/endgame/estimate.h"
-#include "search/endgame/solver.h"
+#include "search/world.h"
 
-enum { MAX_ENUMERATED_BAG = 4, MAX_PEG_BAG = RACK_SIZE };
-
-typedef struct {
-    Tile bag[MAX_PEG_BAG]; // in the order drawn
-    double weight;
-    int gain;     // the mover's, from here to the end
-    bool proven;  // never, if a static move had to stand in for best play
-    bool settled; // more effort would change nothing
-} Draw;
+enum {
+    MAX_ENUMERATED_BAG = 4,
+    MAX_PEG_BAG = RACK_SIZE,
+    MAX_DRAWS = 24, // of one split: the orders of MAX_ENUMERATED_BAG tiles
+};
 
 typedef struct {
-    Draw *draws;
+    Rack bag;
+    Rack other_rack;
+    int weight; // the ways to choose those tiles
+} Split;
+
+typedef struct {
+    Split *splits; // release it with free()
     int count;
     int capacity;
-} DrawList;
-
-// The tiles that a move draws come all at once, so their order makes no new draw. Beyond
-// MAX_ENUMERATED_BAG the list is a sample, the same for every move.
-DrawList draws_for(const View *view, const Move *move, uint64_t seed);
+    int weight; // of them all
+} SplitList;
 
 typedef struct {
-    int level; // a PlanningEffort, and past those the solver's, with four times the positions at
-               // each
-    int depth; // the solver's most
-} DrawLimits;
+    Tile bag[MAX_PEG_BAG];
+    int weight; // the orders that it stands for
+} Draw;
 
-// One thread's means of playing a draw out.
-typedef struct {
-    Worker *worker;
-    Planner *planner;
-    Solver *solver;
-} DrawTools;
+// They come shuffled, so the first few are a fair sample. Beyond MAX_ENUMERATED_BAG the whole list
+// is a sample.
+SplitList splits_of(const Outlook *outlook, uint64_t seed);
 
-// Improves on what lower levels found for the draw, and returns the positions searched.
-int64_t draw_play_out(const SearchContext *search, Draw *draw, const Move *move, DrawLimits limits,
-                      DrawTools tools);
+// The weights of a split's draws add up to this.
+static inline int orders_of_bag(int bag) {
+    return bag > MAX_ENUMERATED_BAG ? 1 : (const int[]){1, 1, 2, 6, 24}[bag];
+}
+
+// Returns how many there are. The tiles that the move draws come all at once, so their order makes
+// no new draw, and they are sorted. Beyond MAX_ENUMERATED_BAG there is one, in a random order.
+int draws_of(const Split *split, const Move *move, Draw draws[MAX_DRAWS]);
+
+// Where the world's bag comes among those.
+int draw_number(const World *world, const Move *move, const Draw *draws, int count);
+
+Split split_in(const World *world);
+
+// The mover is player 0, and has made the move.
+World world_after(const Outlook *outlook, const Split *split, const Draw *draw, const Move *move);

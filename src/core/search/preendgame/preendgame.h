@@ -1,23 +1,33 @@
 // The pre-endgame: ranking moves by the share of draws that they win, and then by spread.
 //
-// Every candidate first gets a glance at each draw's endgame. Then, level by level, whichever moves
-// lead get more effort, until those that lead have all had it: the planner's, then the solver's.
+// Estimates come first: a glance at every move, and ever closer looks at those that lead. Then come
+// proofs (proof.h), with ever more positions for each: that the leader wins what it seems to, and
+// that no other move can catch it. Last come the runners-up, and the spreads.
 #pragma once
 
-#include "search/preendgame/draws.h"
+#include "search/preendgame/playout.h"
 
 typedef struct {
-    int top;     // lines to report
-    int leaders; // moves that must be proven for the search to be done
-    int depth;   // of each endgame search; 0 for no limit
+    int top;       // lines to report
+    int leaders;   // moves that must be proven for the search to be done
+    int shortlist; // the first moves, which are looked at before the rest
+    int depth;     // of each endgame search; 0 for no limit
     bool first_win;
-    int64_t node_budget; // no move gets a further look beyond it; 0 for none
+    bool is_analysis;      // so a list is wanted at once, and no budget leaves a move unseen
+    int64_t node_budget;   // 0 for none
+    const MoveList *named; // are proven and reported, however they rank
 } PegPlan;
+
+// One thread's solver and planner each, and an empty table for all.
+typedef struct {
+    Solver *solvers;
+    Planner *planners;
+    TranspositionTable *table;
+} PegTools;
 
 // How many draws a move that empties the bag has.
 int peg_draw_count(const View *view);
 
-// The moves have their slots, and come likeliest first; the best one found is put first. There is a
-// solver and a planner for each thread. Returns the positions searched.
-int64_t peg_solve(const SearchContext *search, Solver *solvers, Planner *planners, MoveList *moves,
-                  const PegPlan *plan);
+// The moves have their slots, and come likeliest first. Adds the positions searched to `nodes`.
+Move peg_solve(const SearchContext *search, PegTools tools, const MoveList *moves,
+               const PegPlan *plan, int64_t *nodes);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "search/endgame/estimate.h"
+#include "search/scoreless.h"
 
 void candidate_set_up(Candidate *candidate, const Grid *root, const Move *move) {
     *candidate = (Candidate){.move = *move, .grid = candidate->grid};
@@ -112,6 +113,7 @@ static Payoff play_on(Deal *deal, const RolloutPlan *plan, Worker *worker,
                                  estimate_by_static_play(plan->search, worker, grid, world, nodes));
         move = ply == 0 ? deal_reply(deal, plan->search, worker, candidate, world_bag(world))
                         : worker_static_move(worker, grid, plan->search->evaluator, world);
+        move = heed_last_turn(plan->search, worker, grid, world, move);
         world_play_valued(world, &move, random);
         ++*nodes;
     }

@@ -102,6 +102,20 @@ START_TEST(an_estimate_says_so_and_its_lines_still_add_up) {
 }
 END_TEST
 
+START_TEST(threads_prove_the_same_value_by_the_same_first_move) {
+    for (int row = 2; row < 6; row++) {
+        View view = full_endgame(row);
+        Request request = request_of("champion", MODE_ENDGAME);
+        EndgameLine alone = think(&view, request)->endgame[0];
+        request.threads = 3;
+        const EndgameLine *shared = &think(&view, request)->endgame[0];
+        ck_assert(alone.exact && shared->exact && shared->spread == alone.spread);
+        ck_assert(move_equal(&shared->moves[0], &alone.moves[0]));
+        assert_line_replays(default_lexicon(), &view, shared);
+    }
+}
+END_TEST
+
 START_TEST(stopped_at_once_it_still_has_a_line) {
     View view = full_endgame(0);
     atomic_bool stop = true;
@@ -142,6 +156,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, an_estimate_says_so_and_its_lines_still_add_up, 0, 2);
     tcase_add_test(tests, the_solver_equals_plain_negamax);
     tcase_add_test(tests, the_solver_equals_plain_negamax_on_real_boards);
+    tcase_add_test(tests, threads_prove_the_same_value_by_the_same_first_move);
     tcase_add_test(tests, stopped_at_once_it_still_has_a_line);
     tcase_add_test(tests, firstwin_stops_early_at_a_move_that_wins);
     tcase_add_test(tests, searchmoves_are_all_that_is_searched);

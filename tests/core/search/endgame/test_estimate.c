@@ -17,7 +17,7 @@ static Ending ending_of(const View *view) {
     ending.grid = grid_new(ending.workers->kernel);
     grid_catch_up(ending.grid, &view->rules, standard_setup()->knowledge.lexicon,
                   &view->position.board);
-    world_arrange(&ending.world, view, (Tile[1]){0});
+    world_deal(&ending.world, view, &(TileCounts){0}, &(Rack){0}, &(Random){0});
     return ending;
 }
 
@@ -47,7 +47,7 @@ static EndgameEstimate static_estimate(Ending *ending, World world) {
 
 static int planned_spread(Ending *ending, World world, PlanningEffort effort) {
     SearchContext search = {.params = &default_search_params};
-    return spread_by_planning(&search, ending->planner, ending->grid, &world, effort,
+    return spread_by_planning(&search, ending->planner, ending->grid, NULL, &world, effort,
                               &ending->nodes);
 }
 

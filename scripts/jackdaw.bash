@@ -13,14 +13,15 @@ _jackdaw_words() {
     --lexicon) "$program" lexicon list 2>/dev/null | cut -f1 ;;
     --encoding) echo UTF-8 UTF-16LE Windows-1250 Windows-1252 ISO-8859-2 ;;
     --challenge) echo void single double triple five_point ten_point ;;
+    --luck-network) echo auto none ;;
     --overtime) echo penalty loss ;;
-    --openings | --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;
+    --param | --openings | --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;
     *)
         case $COMP_CWORD:$command:$current in
         *:*:-*) "$program" ${command:+"$command"} --help 2>/dev/null |
             sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p' ;;
         1:*) _jackdaw_section "$program" Commands ;;
-        *:match:*) _jackdaw_section "$program" 'A PLAYER' ;;
+        *:match:* | *:tune:*) _jackdaw_section "$program" 'A PLAYER' ;;
         2:lexicon:*) echo add list export ;;
         2:leaves:*) echo export ;;
         3:lexicon:*) [ "$previous" != export ] || _jackdaw_words "$program" "" --lexicon ;;

@@ -29,8 +29,8 @@ JACKDAW_API const char *jackdaw_version(void);
 // Loads nothing yet, and cannot fail: errors come as lines.
 JACKDAW_API Jackdaw *jackdaw_new(JackdawLineCallback *callback, void *context);
 
-// Takes a command, or several with line ends between, and never waits for a search. Returns false
-// once the engine has been sent `quit`.
+// Takes a command, or several with line ends between, and does not wait for a search unless 32 MB
+// of commands are waiting already. Returns false once the engine has been sent `quit`.
 JACKDAW_API bool jackdaw_send(Jackdaw *engine, const char *lines);
 
 // Returns when everything sent has been answered. A `go infinite` is stopped.

@@ -17,17 +17,18 @@ plain_tests += [
   'apps/match/stats/test_sequential',
   'apps/match/stats/test_sprt',
   'apps/match/stats/test_statistics',
+  'apps/match/store/test_stored_luck',
   'apps/match/test_shard',
   'apps/play/test_play',
   'apps/play/test_resume',
   'apps/play/test_typed_move',
+  'apps/tune/test_tune',
 ]
 threaded_tests += [
   'apps/cli/test_commands',
   'apps/cli/test_engine',
   'apps/match/run/test_match',
   'apps/match/store/test_folders',
-  'apps/match/store/test_stored_luck',
   'apps/report/test_report',
   'apps/review/test_analyze',
 ]

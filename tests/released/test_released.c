@@ -4,11 +4,13 @@
 #include "support/program.h"
 
 #define RELEASED SOURCE_ROOT "/tests/released/0.1.0"
+#define SECOND_RELEASE SOURCE_ROOT "/tests/released/0.2.0"
 
 // The samples' jackdaw/ becomes the user's data folder. The copy keeps the samples from harm.
 static void copy_samples(void) {
     char samples[] = RELEASED "/.";
-    char *argv[] = {"cp", "-R", samples, ".", NULL};
+    char later[] = SECOND_RELEASE;
+    char *argv[] = {"cp", "-R", samples, later, ".", NULL};
     int status = -1;
     ck_assert(g_spawn_sync(scratch_folder(), argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
                            NULL, &status, NULL));
@@ -91,9 +93,18 @@ static void assert_includes(json_t *found, json_t *sample, const char *key) {
         assert_includes(json_array_get(found, i), json_array_get(sample, i), key);
 }
 
+static const struct {
+    Argv report;
+    const char *summary;
+} reports[] = {
+    {ARGS("report", "match"), RELEASED "/match-summary.json"},
+    {ARGS("report", "0.2.0/match", "--luck"), SECOND_RELEASE "/match-summary.json"},
+    {ARGS("report", "0.2.0/sprt"), SECOND_RELEASE "/sprt-summary.json"},
+};
+
 START_TEST(a_match_gives_the_same_figures) {
-    json_t *sample = json_load_file(RELEASED "/match-summary.json", 0, NULL);
-    json_t *summary = json_of(ARGS("report", "match"));
+    json_t *sample = json_load_file(reports[_i].summary, 0, NULL);
+    json_t *summary = json_of(reports[_i].report);
     ck_assert_uint_gt(json_object_size(sample), 0);
     assert_includes(summary, sample, "the summary");
     json_decref(summary);
@@ -110,6 +121,27 @@ START_TEST(a_match_resumes_with_the_same_tiles) {
                           "--challenge", "double", "--clock", "9:00+1", "--out", "match",
                           "--resume")));
     assert_file_is_sample("match/games/000002.gcg", "match/games/000002.gcg");
+}
+END_TEST
+
+START_TEST(a_match_from_openings_resumes_with_the_same_tiles) {
+    scratch_write("0.2.0/match/games.jsonl", "");
+    g_free(
+        output_of(ARGS("match", "greedy:MoveTime=60000", "plodder", "--lexicon", "tiny", "--games",
+                       "4", "--jobs", "1", "--openings", "0.2.0/openings.txt", "--bingo-bonus",
+                       "35", "--margin", "60000", "--out", "0.2.0/match", "--resume")));
+    assert_file_is_sample("0.2.0/match/games/000001.gcg", "../0.2.0/match/games/000001.gcg");
+    assert_file_is_sample("0.2.0/match/games/000004.gcg", "../0.2.0/match/games/000004.gcg");
+}
+END_TEST
+
+START_TEST(a_tuning_run_resumes_with_the_same_values) {
+    g_auto(Finished) run =
+        run_jackdaw(ARGS("tune", "maven:Iterations=8", "--lexicon", "tiny", "--param",
+                         "Candidates=2,1,20", "--param", "PriorError=40,1,100", "--games", "16",
+                         "--batch", "4", "--out", "0.2.0/tune", "--resume"));
+    ck_assert_str_eq(run.output, "maven:Iterations=8,Candidates=2,PriorError=45.356\n");
+    assert_file_is_sample("0.2.0/tune/pairs.jsonl", "../0.2.0/tune/pairs.jsonl");
 }
 END_TEST
 
@@ -132,7 +164,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, trained_data_and_its_export_give_the_same_leaves, 0, 2);
     tcase_add_test(tests, trained_data_with_a_checksum_opens_unless_it_was_changed);
     tcase_add_loop_test(tests, a_record_is_annotated_as_it_was, 0, 2);
-    tcase_add_test(tests, a_match_gives_the_same_figures);
+    tcase_add_loop_test(tests, a_match_gives_the_same_figures, 0, G_N_ELEMENTS(reports));
+    tcase_add_test(tests, a_match_from_openings_resumes_with_the_same_tiles);
+    tcase_add_test(tests, a_tuning_run_resumes_with_the_same_values);
     tcase_add_test(tests, a_match_resumes_with_the_same_tiles);
     tcase_add_test(tests, shards_merge);
     tcase_add_test(tests, a_saved_game_resumes_with_its_terms_turns_and_racks);

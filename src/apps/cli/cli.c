@@ -212,6 +212,8 @@ void arguments_clear(Arguments *arguments) {
     for (const GOptionEntry *entry = arguments->usage->entries; entry && entry->long_name; entry++)
         if (entry->arg == G_OPTION_ARG_FILENAME)
             g_clear_pointer((char **)entry->arg_data, g_free);
+        else if (entry->arg == G_OPTION_ARG_FILENAME_ARRAY)
+            g_clear_pointer((char ***)entry->arg_data, g_strfreev);
     g_strfreev(arguments->operands);
     catalog_free(arguments->catalog);
     g_free(arguments->lexicon_given);

@@ -24,6 +24,7 @@ int command_match(int argc, char **argv);
 int command_report(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_train(int argc, char **argv);
+int command_tune(int argc, char **argv);
 
 // What runs when no subcommand is named. Its help includes the list of them.
 int command_engine(int argc, char **argv, const char *subcommands);

@@ -13,6 +13,7 @@ static const Subcommand subcommands[] = {
     {"lexis", command_lexis, "Find the best word in a round of Lexis"},
     {"match", command_match, "Play a refereed match or round robin"},
     {"report", command_report, "Print the statistics of saved matches"},
+    {"tune", command_tune, "Tune a player's numbers by self-play"},
     {"analyze", command_analyze, "Find the mistakes in recorded games"},
     {"check", command_check, "Find what another engine gets wrong in the protocol"},
     {"serve", command_serve, "Open the board in a browser"},

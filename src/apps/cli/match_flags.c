@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "match/store/records.h"
 #include "notation/moves.h"
+#include "util/text.h"
 
 enum { MAX_BINGO_BONUS = 1000, FORFEITS_SHOWN = 10 };
 
@@ -20,8 +21,10 @@ void prepared_match_init(PreparedMatch *match, const Arguments *arguments) {
 }
 
 void prepared_match_clear(PreparedMatch *match) {
-    g_clear_pointer(&match->lineup.log, log_free);
-    g_clear_pointer(&match->openings, openings_free);
+    if (match->lineup.log)
+        log_free(match->lineup.log);
+    if (match->openings)
+        openings_free(match->openings);
     lineup_clear(&match->lineup);
 }
 
@@ -98,6 +101,8 @@ bool game_flags_read(const GameFlags *flags, int default_games, PreparedMatch *m
     MatchPlan *plan = &match->plan;
     plan->schedule.players = match->lineup.players;
     plan->in_process = flags->in_process;
+    if (flags->luck_network && !flags->luck)
+        return FAIL(error, ERROR_BAD_INPUT, "--luck-network needs --luck");
     return check_paths(flags, error) &&
            read_schedule(flags, default_games, &plan->schedule, error) &&
            read_limit(flags, &match->lineup.limit, error) &&
@@ -150,6 +155,8 @@ bool game_flags_load(const GameFlags *flags, Catalog *catalog, PreparedMatch *ma
                      GError **error) {
     Lineup *lineup = &match->lineup;
     MatchPlan *plan = &match->plan;
+    if (flags->luck)
+        lineup->data.network = given_or(flags->luck_network, ANY_NETWORK);
     if (!lineup_load(lineup, catalog, error))
         return false;
     lineup->setup.rules.bingo_bonus = match->rules.bingo_bonus;
@@ -158,7 +165,8 @@ bool game_flags_load(const GameFlags *flags, Catalog *catalog, PreparedMatch *ma
     if (flags->luck)
         plan->schedule.luck_judge = luck_judge_id(&lineup->setup.knowledge);
     if (flags->openings) {
-        plan->openings = match->openings = openings_load(flags->openings, &lineup->setup, error);
+        plan->openings = match->openings =
+            openings_load(flags->openings, catalog, &lineup->setup, error);
         if (!plan->openings)
             return false;
     }
@@ -214,5 +222,5 @@ void warn_of_forfeit(const MatchPlan *plan, const GameResult *result, Progress *
     if ((*shown)++ < FORFEITS_SHOWN)
         cli_warn("game %" PRId64 ": %s", result->fixture.number, forfeit);
     else
-        cli_warn("further forfeits are not shown; --out records them all");
+        cli_warn("further forfeits are not shown; match --out records them all");
 }

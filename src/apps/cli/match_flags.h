@@ -8,7 +8,7 @@
 
 typedef struct {
     char *games, *seed, *jobs, *out, *log, *movetime, *iterations, *clock, *overtime, *margin;
-    char *challenge, *bingo_bonus, *exchange_minimum, *scoreless_turns, *openings;
+    char *challenge, *bingo_bonus, *exchange_minimum, *scoreless_turns, *openings, *luck_network;
     gboolean resume, json, luck, in_process, no_pairs;
 } GameFlags;
 
@@ -24,6 +24,7 @@ typedef struct {
     GAME_TEXT_FLAG("log", log, "Add every line exchanged to this file", "FILE"), \
     SWITCH("json", game.json, "Print the result as JSON"), \
     SWITCH("luck", game.luck, "Take the luck of the draw out of results"), \
+    GAME_TEXT_FLAG("luck-network", luck_network, "Judges it (default: auto)", "NAME|none"), \
     GAME_TEXT_FLAG("movetime", movetime, "Milliseconds for each move", "MS"), \
     GAME_TEXT_FLAG("iterations", iterations, "Iterations for each candidate move", "N"), \
     GAME_TEXT_FLAG("clock", clock, "Each player's clock, and seconds added a move", "MIN:SEC[+INC]"), \

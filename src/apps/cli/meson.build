@@ -18,6 +18,7 @@ cli_sources = files(
   'report.c',
   'serve.c',
   'train.c',
+  'tune.c',
   'train_network.c',
 )
 

@@ -13,7 +13,7 @@
 
 typedef struct {
     gboolean json, luck, rejudge;
-    char *html, *plot, *judge;
+    char *html, *plot, *judge, *luck_network;
 } ReportFlags;
 
 // What the flags want from each game, beyond the standings. Either may be NULL.
@@ -37,7 +37,8 @@ static void show_progress(void *progress, int judged) {
 static Quality *judge(const Manifest *manifest, MoveSample *sample, const Arguments *arguments,
                       GError **error) {
     Setup setup;
-    if (!manifest_load_setup(manifest, arguments->catalog, arguments->lexicon, NULL, &setup, error))
+    if (!manifest_load_setup(manifest, arguments->catalog,
+                             &(Choices){.lexicon = arguments->lexicon}, &setup, error))
         return NULL;
     g_autoptr(GArray) list = move_sample_list(sample);
 
@@ -59,12 +60,15 @@ typedef struct {
     LuckLedger *ledger;
 } FreshLuck;
 
-static bool judge_luck(Archive *archive, bool judges_all, const Arguments *arguments,
+static bool judge_luck(Archive *archive, const ReportFlags *flags, const Arguments *arguments,
                        FreshLuck *fresh, GError **error) {
     const Manifest *manifest = archive_manifest(archive);
-    const char *leaves = given_or(arguments->data.leaves, manifest_leaves(manifest));
-    if (!manifest_load_setup(manifest, arguments->catalog, arguments->lexicon, leaves,
-                             &fresh->setup, error))
+    Choices chosen = {
+        .lexicon = arguments->lexicon,
+        .leaves = given_or(arguments->data.leaves, manifest_leaves(manifest)),
+        .network = given_or(flags->luck_network, ANY_NETWORK),
+    };
+    if (!manifest_load_setup(manifest, arguments->catalog, &chosen, &fresh->setup, error))
         return false;
     fresh->ledger = luck_ledger_new(&fresh->setup, &manifest->schedule);
     uint64_t judge_id = luck_ledger_judge_id(fresh->ledger);
@@ -73,7 +77,7 @@ static bool judge_luck(Archive *archive, bool judges_all, const Arguments *argum
             error, ERROR_BAD_INPUT,
             "the SPRT was run with another judge of luck, so its games cannot be judged again");
     g_autoptr(Standings) standings = archive_read(
-        archive, judges_all ? luck_ledger_note_any : luck_ledger_note, fresh->ledger, error);
+        archive, flags->rejudge ? luck_ledger_note_any : luck_ledger_note, fresh->ledger, error);
     LedgerWork work = {threads_or_cores(arguments->threads), NULL, show_luck_progress,
                        &(Progress){0}};
     if (!standings || !luck_ledger_judge(fresh->ledger, &work, error))
@@ -85,13 +89,14 @@ static bool judge_luck(Archive *archive, bool judges_all, const Arguments *argum
 // All games get one judge: the one that they have, if it is the same for all, and otherwise ours.
 static bool settle_luck(Archive *archive, const ReportFlags *flags, const Arguments *arguments,
                         FreshLuck *fresh, GError **error) {
-    if (!flags->luck && !flags->rejudge && !archive_manifest(archive)->schedule.sprt.is_adjusted)
+    bool wants_ours = flags->rejudge || flags->luck_network;
+    if (!flags->luck && !wants_ours && !archive_manifest(archive)->schedule.sprt.is_adjusted)
         return true;
     uint64_t stored = 0;
-    if (!flags->rejudge && !archive_find_judge(archive, &stored, error))
+    if (!wants_ours && !archive_find_judge(archive, &stored, error))
         return false;
     if (!stored)
-        return judge_luck(archive, flags->rejudge, arguments, fresh, error);
+        return judge_luck(archive, flags, arguments, fresh, error);
     archive_use_luck(archive, stored, NULL);
     return true;
 }
@@ -152,6 +157,8 @@ int command_report(int argc, char **argv) {
         TEXT_FLAG(plot, "Write the plot of the win rate", "FILE.svg"),
         SWITCH("luck", luck, "Take the luck of the draw out of results"),
         SWITCH("rejudge", rejudge, "The same, judging afresh the luck that is stored"),
+        {"luck-network", 0, 0, G_OPTION_ARG_FILENAME, &flags.luck_network,
+         "The same, judged by this network (default: auto)", "NAME|none"},
         TEXT_FLAG(judge, "Measure the quality of N of each player's moves", "N"),
         {0},
     };
@@ -176,6 +183,7 @@ int command_report(int argc, char **argv) {
     FreshLuck fresh = {0};
     bool is_done = archive && settle_luck(archive, &flags, &arguments, &fresh, &error) &&
                    report(archive, &flags, moves_to_judge, &arguments, &error);
-    g_clear_pointer(&fresh.ledger, luck_ledger_free);
+    if (fresh.ledger)
+        luck_ledger_free(fresh.ledger);
     return is_done ? STATUS_DONE : cli_fail(error);
 }

@@ -38,10 +38,10 @@ typedef struct {
     int margin_ms;       // how far over its time a move may go
     int threads;         // for each player; 0 leaves it to them
     const char *lexicon; // a name or a file, as typed; if NULL, the name in `data`
-    Choices data;        // the tiles, the board and the built-in players' leaves, by name
-    Log *log;            // may be NULL
-    Setup setup;         // the referee's; lineup_load() fills in these two
-    char *executable;    // runs the built-in players
+    Choices data;     // the tiles, the board, the built-in players' leaves, the referee's network
+    Log *log;         // may be NULL
+    Setup setup;      // the referee's; lineup_load() fills in these two
+    char *executable; // runs the built-in players
 } Lineup;
 
 // Takes the PLAYER syntax.

@@ -87,8 +87,8 @@ static char *tidy_line(char *line) {
     return g_strjoinv(" ", words);
 }
 
-Openings *openings_load(const char *path, const Setup *setup, GError **error) {
-    g_autofree char *text = text_read_file(path, error);
+Openings *openings_load(const char *path, Catalog *catalog, const Setup *setup, GError **error) {
+    g_autofree char *text = catalog_read_text(catalog, path, MAX_FILE_MB, error);
     if (!text)
         return NULL;
     g_autoptr(Game) game = game_new();

@@ -10,7 +10,7 @@ typedef struct {
 } Openings;
 
 // Tries every line under these rules and words. An error names the first that is bad.
-Openings *openings_load(const char *path, const Setup *setup, GError **error);
+Openings *openings_load(const char *path, Catalog *catalog, const Setup *setup, GError **error);
 void openings_free(Openings *openings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Openings, openings_free)
 

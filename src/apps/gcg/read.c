@@ -111,6 +111,8 @@ static bool read_pragma(GcgReader *reader, char *text, GError **error) {
         return FAIL(error, ERROR_BAD_INPUT, "only games of two players can be read");
     if (g_ascii_strncasecmp(whole, GCG_DESCRIBED_LEXICON, strlen(GCG_DESCRIBED_LEXICON)) == 0)
         name_lexicon(record, g_strchug(whole + strlen(GCG_DESCRIBED_LEXICON)), true);
+    else if (g_str_has_prefix(whole, GCG_DESCRIBED_NOTE))
+        add_note(reader, g_strchug(whole + strlen(GCG_DESCRIBED_NOTE)));
     else if (is_keyword(name, "lexicon"))
         name_lexicon(record, text, false);
     else if (read_text_pragma(record, name, text))

@@ -18,6 +18,9 @@
 #define GCG_START "description jackdaw-start "
 #define GCG_GIVEN_TURNS "description jackdaw-opening-moves "
 
+// It also refuses a note before the first event, which is written as one of these.
+#define GCG_DESCRIBED_NOTE "description #note"
+
 typedef enum {
     GCG_MOVE,       // a play, an exchange or a pass
     GCG_WITHDRAWAL, // of the play just before

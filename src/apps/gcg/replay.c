@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "game/game.h"
+#include "notation/tiles.h"
 
 typedef struct {
     const GcgRecord *record;
@@ -145,8 +146,32 @@ static int replay_turn(Replayer *replayer, int index, GArray *turns, GError **er
     return 1 + has_ruling;
 }
 
+// Once a player is out, the tiles that are not on the board are exactly the ones left.
+static void check_tiles_left(const Replayer *replayer, const GcgEvent *event) {
+    View view = replayer->common;
+    forget_racks(&view.position);
+    if (event->odd_tiles_left || !tiles_add_up(&view))
+        return;
+    TileCounts off_board = position_unknown_tiles(&view.rules, &view.position);
+    Tile tiles[MAX_TILES];
+    int count = counts_list(&off_board, tiles);
+    bool are_all_left = position_went_out(&view.position);
+    bool fits = !are_all_left || event->tiles_left.count == count;
+    for (int i = 0; i < event->tiles_left.count; i++)
+        fits &= off_board.counts[event->tiles_left.tiles[i]]-- > 0;
+    if (fits)
+        return;
+    g_autoptr(GString) left = g_string_new(NULL);
+    tiles_write(left, view.rules.alphabet, tiles, are_all_left ? count : 0);
+    gcg_warn(replayer->warnings, event->line, "these cannot be the tiles left: the board %s%s",
+             are_all_left ? "leaves " : "does not leave them", left->str);
+}
+
 static void check_ending(const Replayer *replayer) {
     const GcgRecord *record = replayer->record;
+    for (int index = 0; gcg_event(record, index); index++)
+        if (gcg_event(record, index)->kind == GCG_TILES_LEFT)
+            check_tiles_left(replayer, gcg_event(record, index));
     if (!position_is_over(&replayer->common.rules, &replayer->common.position) ||
         gcg_counts_tiles_left(record))
         return;

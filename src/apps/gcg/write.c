@@ -18,11 +18,11 @@ static void write_pragma(GString *out, const char *pragma, const char *text) {
 }
 
 // Each line gets a #note of its own, so that none can be taken for an event.
-static void write_note(GString *out, const char *note) {
+static void write_note(GString *out, const char *pragma, const char *note) {
     for (const char *line = note; line;) {
         const char *end = strchr(line, '\n');
         g_autofree char *text = end ? g_strndup(line, (gsize)(end - line)) : g_strdup(line);
-        write_pragma(out, "note", text);
+        write_pragma(out, pragma, text);
         line = end ? end + 1 : NULL;
     }
 }
@@ -44,8 +44,8 @@ static void write_header(GString *out, const GcgRecord *record) {
         write_pragma(out, "lexicon", record->lexicon);
     write_pragma(out, "game-type", record->game_type);
     write_pragma(out, "tile-distribution", record->tiles);
-    write_pragma(out, "board-layout", record->board);
-    write_note(out, record->note);
+    write_pragma(out, "board-layout", record->board ? portable_board_name(record->board) : NULL);
+    write_note(out, GCG_DESCRIBED_NOTE, record->note);
 }
 
 static void write_rack(const GcgWriter *writer, const Rack *rack, const char *odd) {
@@ -118,7 +118,7 @@ static void write_event(GcgWriter *writer, int index) {
     if (!event->lacks_total)
         g_string_append_printf(out, " %d", event->total);
     g_string_append_c(out, '\n');
-    write_note(out, event->note);
+    write_note(out, "note", event->note);
 }
 
 void gcg_write_record(GString *out, const GcgRecord *record, const Alphabet *alphabet) {

@@ -181,6 +181,7 @@ static Grade grade_statically(Player *judge, const Knowledge *knowledge, const V
         *played, move_is_phony(knowledge->lexicon, &view->position.board, played), .grade = &grade};
     Request request = {
         .mode = MODE_GEN,
+        .strategy.params = default_search_params,
         .limits = {.top = INT_MAX, .extra_moves = {&ranking.played, 1, 1}},
         .threads = 1,
         .reporter = {&ranking, .moves = read_list},

@@ -101,6 +101,9 @@ bool saved_game_resume(const char *text, const Rules *rules, const Lexicon *lexi
         game_forfeit(game, terms->seat);
     g_autofree char *again =
         pragma && names[0] && names[1] ? write_with(game, pragma, names) : NULL;
-    *is_whole = g_strcmp0(again, text) == 0;
+    g_autoptr(GString) saved = g_string_new(text);
+    g_string_replace(saved, "\n#board-layout standard21\n", // as version 0.1.0 wrote it
+                     "\n#board-layout SuperCrosswordGame\n", 1);
+    *is_whole = g_strcmp0(again, saved->str) == 0;
     return true;
 }

@@ -199,6 +199,15 @@ static void open_svg(GString *out, const char *title, double height) {
     write_box(out, (Point){0, 0}, (Point){WIDTH, height}, "#fff");
 }
 
+double chart_height(const Chart *chart) {
+    return chart->bottom + FOOT;
+}
+
+void charts_stack(GString *out, const char *title, const char *charts, double height) {
+    open_svg(out, title, height);
+    g_string_append_printf(out, "%s</svg>\n", charts);
+}
+
 Chart chart_begin(GString *out, const ChartPlan *plan) {
     bool has_rows = plan->y.step == 0;
     Chart chart = {out, plan->x, plan->y, .left = TICK_MARGIN, .right = WIDTH - 1.5 * MARGIN};
@@ -208,7 +217,7 @@ Chart chart_begin(GString *out, const ChartPlan *plan) {
     else
         chart.top = write_legend(legend, plan);
     chart.bottom = chart.top + plan->height;
-    open_svg(out, plan->title, chart.bottom + FOOT);
+    open_svg(out, plan->title, chart_height(&chart));
     g_string_append(out, legend->str);
     draw_axes(&chart);
     for (int row = 0; has_rows && row < plan->name_count; row++) {

@@ -47,6 +47,12 @@ typedef struct {
 Chart chart_begin(GString *out, const ChartPlan *plan);
 void chart_end(const Chart *chart);
 
+// Of the whole SVG, in pixels.
+double chart_height(const Chart *chart);
+
+// Makes one SVG of several, which have been moved to their places.
+void charts_stack(GString *out, const char *title, const char *charts, double height);
+
 const char *series_colour(int series);
 
 // These take the axes' units, and keep within the axes.

@@ -24,7 +24,9 @@ static void estimate_cell(GString *out, Estimate estimate, double scale, int dec
         CELL(out, "-");
         return;
     }
-    g_string_append_printf(out, "<td>%.*f%s", decimals, estimate.mean * scale, unit);
+    bool shows_as_zero = fabs(estimate.mean * scale) < 0.5 * pow(10, -decimals);
+    g_string_append_printf(out, "<td>%.*f%s", decimals, shows_as_zero ? 0 : estimate.mean * scale,
+                           unit);
     if (isfinite(estimate.low) && isfinite(estimate.high))
         html_element(out, "small", "%.*f to %.*f", decimals, estimate.low * scale, decimals,
                      estimate.high * scale);

@@ -3,6 +3,7 @@ serve_sources = files(
   'describe.c',
   'games.c',
   'gate.c',
+  'meter.c',
   'requests.c',
   'scoresheet.c',
   'server.c',

@@ -48,11 +48,11 @@ static void serve_file(SoupServerMessage *message, const char *path) {
 enum { HTTP_PORT = 80 };
 
 struct Server {
-    GSocketService *listener; // libsoup's own cannot turn a connection away
+    GSocketService *listener; // libsoup's own can neither count nor drop a connection
     SoupServer *http;
     int port;
-    GPtrArray *connections;
-    GHashTable *tabs; // by their sockets
+    GPtrArray *connections; // metered, the oldest first
+    GHashTable *tabs;       // by their sockets
     char **engine_argv;
     GameStore *store;
 };
@@ -117,21 +117,40 @@ static void turn_away(SoupWebsocketConnection *socket, const char *why) {
     soup_websocket_connection_close(socket, SOUP_WEBSOCKET_CLOSE_POLICY_VIOLATION, why);
 }
 
+static int port_of(GSocketAddress *address) {
+    return address ? g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(address)) : 0;
+}
+
+// NULL if the connection has just been dropped.
+static Meter *meter_for(const Server *server, SoupServerMessage *message) {
+    int port = port_of(soup_server_message_get_remote_address(message));
+    for (guint i = server->connections->len; i-- > 0;) {
+        GSocketConnection *connection = server->connections->pdata[i];
+        g_autoptr(GSocketAddress) remote = g_socket_connection_get_remote_address(connection, NULL);
+        if (port_of(remote) == port)
+            return meter_of(connection);
+    }
+    return NULL;
+}
+
 static void on_socket(SoupServer *http, SoupServerMessage *message, const char *path,
                       SoupWebsocketConnection *socket, void *context) {
     (void)http;
-    (void)message;
     (void)path;
     Server *server = context;
-    if (g_hash_table_size(server->tabs) == MAX_TABS) {
+    Meter *meter = meter_for(server, message);
+    if (meter)
+        meter->is_websocket = true;
+    if (!meter || g_hash_table_size(server->tabs) == MAX_TABS) {
         turn_away(socket, "too many tabs are open");
         return;
     }
-    Tab *tab = tab_open(socket, server->engine_argv, server->store, NULL);
+    Tab *tab = tab_open(socket, meter, server->engine_argv, server->store, NULL);
     if (!tab) {
         turn_away(socket, "the engine cannot be started");
         return;
     }
+    meter->has_tab = true;
     g_hash_table_insert(server->tabs, socket, tab);
     g_signal_connect(socket, "closed", G_CALLBACK(on_tab_closed), server);
 }
@@ -139,7 +158,18 @@ static void on_socket(SoupServer *http, SoupServerMessage *message, const char *
 static void forget_closed_connections(Server *server) {
     for (guint i = server->connections->len; i-- > 0;)
         if (g_socket_is_closed(g_socket_connection_get_socket(server->connections->pdata[i])))
-            g_ptr_array_remove_index_fast(server->connections, i);
+            g_ptr_array_remove_index(server->connections, i);
+}
+
+// There always is one, since tabs are fewer than connections. A browser simply connects again.
+static void drop_oldest_without_tab(Server *server) {
+    guint oldest = 0;
+    while (oldest + 1 < server->connections->len &&
+           meter_of(server->connections->pdata[oldest])->has_tab)
+        oldest++;
+    g_socket_shutdown(g_socket_connection_get_socket(server->connections->pdata[oldest]), TRUE,
+                      TRUE, NULL);
+    g_ptr_array_remove_index(server->connections, oldest);
 }
 
 static gboolean on_connection(GSocketService *listener, GSocketConnection *connection,
@@ -149,12 +179,16 @@ static gboolean on_connection(GSocketService *listener, GSocketConnection *conne
     forget_closed_connections(server);
     g_autoptr(GSocketAddress) local = g_socket_connection_get_local_address(connection, NULL);
     g_autoptr(GSocketAddress) remote = g_socket_connection_get_remote_address(connection, NULL);
-    if (!local || !remote || server->connections->len == MAX_CONNECTIONS)
+    if (!local || !remote)
         return TRUE;
+    if (server->connections->len == MAX_CONNECTIONS)
+        drop_oldest_without_tab(server);
     g_socket_set_option(g_socket_connection_get_socket(connection), IPPROTO_TCP, TCP_NODELAY, TRUE,
                         NULL);
-    if (soup_server_accept_iostream(server->http, G_IO_STREAM(connection), local, remote, NULL))
-        g_ptr_array_add(server->connections, g_object_ref(connection));
+    GSocketConnection *metered = meter_wrap(connection);
+    g_ptr_array_add(server->connections, metered); // first, as a request may be answered at once
+    if (!soup_server_accept_iostream(server->http, G_IO_STREAM(metered), local, remote, NULL))
+        g_ptr_array_remove(server->connections, metered);
     return TRUE;
 }
 

@@ -9,6 +9,7 @@
 
 struct Tab {
     SoupWebsocketConnection *socket;
+    Meter *meter;
     Process *engine;
     GameStore *store;
     ThinkRequest *think; // the referee's to the engine; NULL unless one is under way
@@ -20,14 +21,16 @@ static bool is_open(const Tab *tab) {
     return soup_websocket_connection_get_state(tab->socket) == SOUP_WEBSOCKET_STATE_OPEN;
 }
 
-static void send_text(Tab *tab, const char *text) {
-    if (is_open(tab))
-        soup_websocket_connection_send_text(tab->socket, text);
-}
-
 static void hang_up(Tab *tab, const char *reason) {
     if (is_open(tab))
         soup_websocket_connection_close(tab->socket, SOUP_WEBSOCKET_CLOSE_GOING_AWAY, reason);
+}
+
+static void send_text(Tab *tab, const char *text) {
+    if (is_open(tab) && meter_admit_reply(tab->meter, strlen(text)))
+        soup_websocket_connection_send_text(tab->socket, text);
+    else
+        hang_up(tab, "too many replies are unread");
 }
 
 // Takes over the message.
@@ -119,13 +122,19 @@ static void on_message(SoupWebsocketConnection *socket, int type, GBytes *messag
     (void)type;
     gsize size = 0;
     const char *text = g_bytes_get_data(message, &size);
-    if (size > 0 && *text == '{')
-        take_request(context, text, size);
-    else if (size > 0)
-        relay_line(context, text, size);
+    Tab *tab = context;
+    meter_note_message(tab->meter);
+    if (size > MAX_MESSAGE_BYTES)
+        hang_up(tab, "a message is too long");
+    if (size == 0 || !is_open(tab))
+        return;
+    if (*text == '{')
+        take_request(tab, text, size);
+    else
+        relay_line(tab, text, size);
 }
 
-Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, GameStore *store,
+Tab *tab_open(SoupWebsocketConnection *socket, Meter *meter, char **engine_argv, GameStore *store,
               GError **error) {
     g_autofree Tab *tab = g_new0(Tab, 1);
     tab->engine = process_start(engine_argv, NULL, error);
@@ -133,6 +142,7 @@ Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, GameStore *st
         return NULL;
     process_watch(tab->engine, on_engine_line, tab);
     tab->socket = g_object_ref(socket);
+    tab->meter = meter;
     tab->store = store;
     tab->held = g_string_new(NULL);
     soup_websocket_connection_set_max_incoming_payload_size(socket, MAX_MESSAGE_BYTES);

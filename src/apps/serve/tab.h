@@ -7,13 +7,12 @@
 #include <libsoup/soup.h>
 
 #include "serve/games.h"
-
-enum { MAX_MESSAGE_BYTES = 1 << 20 }; // a request may hold a whole GCG file
+#include "serve/meter.h"
 
 typedef struct Tab Tab;
 
 // Whoever opens a tab frees it once the socket has closed.
-Tab *tab_open(SoupWebsocketConnection *socket, char **engine_argv, GameStore *store,
+Tab *tab_open(SoupWebsocketConnection *socket, Meter *meter, char **engine_argv, GameStore *store,
               GError **error);
 
 // Ends the engine.

@@ -196,10 +196,25 @@ const char *known_tiles_of(const char *lexicon) {
     return tiles ? tiles : DEFAULT_TILES;
 }
 
+enum { OURS, THEIRS };
+
+static const char *rename_board(const char *board, int from, int to) {
+    static const char *const names[][2] = {
+        {DEFAULT_BOARD, "CrosswordGame"},
+        {"standard21", "SuperCrosswordGame"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_ascii_strcasecmp(board, names[i][from]) == 0)
+            return names[i][to];
+    return board;
+}
+
 const char *known_board_name(const char *board) {
-    if (g_ascii_strcasecmp(board, "CrosswordGame") == 0)
-        return DEFAULT_BOARD;
-    return g_ascii_strcasecmp(board, "SuperCrosswordGame") == 0 ? "standard21" : board;
+    return rename_board(board, THEIRS, OURS);
+}
+
+const char *portable_board_name(const char *board) {
+    return rename_board(board, OURS, THEIRS);
 }
 
 bool check_export_path(const char *path, GError **error) {

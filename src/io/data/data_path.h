@@ -58,6 +58,9 @@ const char *known_tiles_of(const char *lexicon);
 // Our name for a board that CGP and GCG files call something else. Other names are kept.
 const char *known_board_name(const char *board);
 
+// The other way round: the name that both MAGPIE and Macondo know a board by.
+const char *portable_board_name(const char *board);
+
 // Refuses a path for a page, a plot or a table that has the extension of a game, results or data,
 // as when the name of the output has been left out before a list of inputs; and one that cannot be
 // written. NULL passes.

@@ -4,10 +4,21 @@
 #include "engine/engine.h"
 
 #include <string.h>
+#include <time.h>
 
 #include "engine/session.h"
 
 enum { THINKER_STACK_BYTES = 8 << 20 }; // some C libraries give a thread too little for a search
+
+enum { PATIENCE_S = 2, OVERHEAD_BYTES = 256 };
+
+// A command that waits its turn, or else a run of lines that there was no room for.
+typedef struct {
+    Command *command;
+    size_t bytes;
+    int64_t lines_dropped;
+    int64_t searches_dropped;
+} Waiting;
 
 struct Engine {
     Output output;
@@ -19,9 +30,10 @@ struct Engine {
 
     pthread_mutex_t lock; // guards all that follows
     pthread_cond_t changed;
-    bool busy;        // the thinker has the session
-    Job *job;         // for the thinker to do next, or being done
-    GQueue waiting;   // Commands
+    bool busy; // the thinker has the session
+    Job *job;  // for the thinker to do next, or being done
+    GQueue waiting;
+    size_t waiting_bytes;
     int searches;     // each `go`, running or waiting, whose `bestmove` is still to come
     int searches_cut; // how many of those, from the first, a `stop` came after
     bool input_ended;
@@ -34,7 +46,11 @@ Engine *engine_new(const Options *options, Catalog *catalog, LineCallback *callb
     output_init(&engine->output, callback, context);
     engine->session = session_new(options, catalog, &engine->output);
     pthread_mutex_init(&engine->lock, NULL);
-    pthread_cond_init(&engine->changed, NULL);
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&engine->changed, &attributes);
+    pthread_condattr_destroy(&attributes);
     return engine;
 }
 
@@ -68,12 +84,16 @@ static void do_job(Engine *engine) {
 }
 
 static void do_waiting_command(Engine *engine) {
-    g_autoptr(Command) command = g_queue_pop_head(&engine->waiting);
+    g_autofree Waiting *waiting = g_queue_pop_head(&engine->waiting);
+    g_autoptr(Command) command = waiting->command;
+    engine->waiting_bytes -= waiting->bytes;
     pthread_mutex_unlock(&engine->lock);
-    Job *job = session_run(engine->session, command);
+    Job *job = command ? session_run(engine->session, command) : NULL;
+    if (!command)
+        session_refuse_dropped(engine->session, waiting->lines_dropped, waiting->searches_dropped);
     pthread_mutex_lock(&engine->lock);
     engine->job = job;
-    if (command->kind == COMMAND_GO && !job)
+    if (command && command->kind == COMMAND_GO && !job)
         count_search_done(engine);
     announce(engine);
 }
@@ -123,11 +143,19 @@ static void run_now(Engine *engine, const Command *command) {
     pthread_mutex_unlock(&engine->lock);
 }
 
+static bool is_full(const Engine *engine) {
+    return engine->waiting_bytes >= (size_t)MAX_WAITING_MB << 20;
+}
+
+static bool is_interruption(const Command *command) {
+    return !command->defect && (command->kind == COMMAND_STOP || command->kind == COMMAND_QUIT);
+}
+
 // Does the part of a command that cannot wait for a search, with the lock held.
 static void interrupt(Engine *engine, Command *command) {
     if (command->defect)
         return;
-    if (command->kind == COMMAND_STOP || command->kind == COMMAND_QUIT) {
+    if (is_interruption(command)) {
         engine->has_quit = command->kind == COMMAND_QUIT;
         engine->searches_cut = engine->searches;
         announce(engine);
@@ -142,17 +170,64 @@ static bool is_answered(const Command *command) {
     return command->kind == COMMAND_UNKNOWN && !command->unknown && !command->defect;
 }
 
+// A long file of quick searches is slowed to the engine's pace, and loses nothing. Behind a long
+// search, waiting would leave a `stop` unread.
+static void await_room(Engine *engine) {
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += PATIENCE_S;
+    while (is_full(engine) && !(engine->job && job_is_infinite(engine->job)) &&
+           pthread_cond_timedwait(&engine->changed, &engine->lock, &deadline) == 0)
+        continue;
+}
+
+static void say_lines_are_dropped(Engine *engine) {
+    g_autoptr(GError) error = g_error_new(
+        JACKDAW_ERROR, ERROR_BAD_INPUT,
+        "%d MB of commands are waiting, so more are dropped until there is room", MAX_WAITING_MB);
+    g_autoptr(GString) line = g_string_new(NULL);
+    write_error(line, error);
+    output_send(&engine->output, line);
+}
+
+// Takes over the command.
+static void keep_for_later(Engine *engine, Command *command, size_t size) {
+    size_t bytes = OVERHEAD_BYTES + 2 * size + g_strv_length(command->words) * sizeof(char *);
+    Waiting *waiting = g_new(Waiting, 1);
+    *waiting = (Waiting){.command = command, .bytes = bytes};
+    engine->waiting_bytes += bytes;
+    engine->searches += command->kind == COMMAND_GO;
+    g_queue_push_tail(&engine->waiting, waiting);
+}
+
+static bool is_dropping(Engine *engine) {
+    return is_full(engine) && !((const Waiting *)g_queue_peek_tail(&engine->waiting))->command;
+}
+
+static void drop(Engine *engine, const Command *command) {
+    if (!is_dropping(engine)) {
+        g_queue_push_tail(&engine->waiting, g_new0(Waiting, 1));
+        say_lines_are_dropped(engine);
+    }
+    Waiting *run = g_queue_peek_tail(&engine->waiting);
+    run->lines_dropped++;
+    run->searches_dropped += command->kind == COMMAND_GO;
+}
+
 bool engine_send(Engine *engine, const char *line, size_t size) {
     g_autoptr(Command) command = engine->has_quit ? NULL : command_parse(line, size);
     if (!command)
         return !engine->has_quit;
     pthread_mutex_lock(&engine->lock);
     interrupt(engine, command);
+    bool is_done = is_answered(command) || (is_full(engine) && is_interruption(command));
+    if (!is_done && is_full(engine) && !is_dropping(engine))
+        await_room(engine);
     bool busy = engine->busy;
-    if (busy && !is_answered(command)) {
-        engine->searches += command->kind == COMMAND_GO;
-        g_queue_push_tail(&engine->waiting, g_steal_pointer(&command));
-    }
+    if (busy && !is_done && is_full(engine))
+        drop(engine, command);
+    else if (busy && !is_done)
+        keep_for_later(engine, g_steal_pointer(&command), MIN(size, MAX_LINE_BYTES));
     pthread_mutex_unlock(&engine->lock);
     if (!busy)
         run_now(engine, command);

@@ -6,13 +6,15 @@
 #include "engine/options.h"
 #include "protocol/message.h"
 
+enum { MAX_WAITING_MB = 32 }; // of memory, for the commands sent during a search
+
 typedef struct Engine Engine;
 
 // Copies the options. The engine has the catalog to itself until it is freed.
 Engine *engine_new(const Options *options, Catalog *catalog, LineCallback *callback, void *context);
 
-// Takes one line, with or without its end, and never waits for a search. Returns false once the
-// engine has been told to quit; later lines are dropped.
+// Takes one line, with or without its end, and waits only for room among the commands that
+// are waiting. Returns false once the engine has been told to quit; later lines are dropped.
 bool engine_send(Engine *engine, const char *line, size_t size);
 
 // Returns when every line sent has been answered, as at the end of input: a bounded search

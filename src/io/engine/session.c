@@ -7,6 +7,8 @@
 #include "protocol/query.h"
 #include "protocol/results.h"
 
+enum { MAX_WAITING_OPTIONS = 100 };
+
 struct Session {
     Output *output;
     GString *lines; // the answer to the command being run
@@ -82,17 +84,23 @@ static bool set_option(Session *session, const Command *command, GError **error)
     g_autofree char *name = NULL;
     g_autofree char *value = NULL;
     session->view_is_current = false;
-    return command_read_option(command, &name, &value, error) &&
-           settings_set(&session->settings, name, value, error);
+    if (!command_read_option(command, &name, &value, error))
+        return false;
+    for (char **word = command->arguments; !is_keyword(*word, "name"); word++)
+        write_ignored(session->lines, *word);
+    return is_keyword(name, "Variant") ? variant_check(value, error)
+                                       : settings_set(&session->settings, name, value, error);
 }
 
 static bool set_position(Session *session, const Command *command, GError **error) {
     session->position = position_text_parse(command, error);
     if (!session->position || !need_view(session, error))
         return false;
-    const Cgp *cgp = session->position->cgp;
-    for (guint i = 0; cgp && i < cgp->ignored->len; i++)
-        write_ignored(session->lines, cgp->ignored->pdata[i]);
+    const PositionText *text = session->position;
+    for (guint i = 0; i < text->ignored->len; i++)
+        write_ignored(session->lines, text->ignored->pdata[i]);
+    for (guint i = 0; text->cgp && i < text->cgp->ignored->len; i++)
+        write_ignored(session->lines, text->cgp->ignored->pdata[i]);
     return true;
 }
 
@@ -141,7 +149,7 @@ static bool validate(Session *session, const Command *command, GError **error) {
 static bool show(Session *session, GError **error) {
     if (!need_view(session, error))
         return false;
-    write_diagram(session->lines, &session->view);
+    write_diagram(session->lines, &session->view, session->knowledge.lexicon);
     return true;
 }
 
@@ -205,8 +213,22 @@ void session_settle(Session *session) {
     output_send(session->output, session->lines);
 }
 
+void session_refuse_dropped(Session *session, int64_t lines, int64_t searches) {
+    forget_position(session);
+    g_autoptr(GError) error =
+        g_error_new(JACKDAW_ERROR, ERROR_BAD_INPUT,
+                    "%" G_GINT64_FORMAT " lines were dropped here, and no position is set", lines);
+    write_error(session->lines, error);
+    output_send(session->output, session->lines);
+    for (; searches > 0; searches--) {
+        write_no_best_move(session->lines);
+        output_send(session->output, session->lines);
+    }
+}
+
 Job *session_run(Session *session, const Command *command) {
-    if (command->kind != COMMAND_SET_OPTION)
+    if (command->kind != COMMAND_SET_OPTION ||
+        session->settings.waiting->len == MAX_WAITING_OPTIONS)
         settings_settle(&session->settings, session->lines);
     if (command->kind == COMMAND_POSITION || command->kind == COMMAND_NEW_GAME)
         forget_position(session);

@@ -16,3 +16,7 @@ Job *session_run(Session *session, const Command *command);
 
 // Says now, rather than at the next command, whether the data that options have chosen is there.
 void session_settle(Session *session);
+
+// Answers for lines that there was no room to keep, of which `searches` were a `go`. One of them
+// may have been a `position`, so there is then none.
+void session_refuse_dropped(Session *session, int64_t lines, int64_t searches);

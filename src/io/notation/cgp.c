@@ -13,6 +13,7 @@ void cgp_free(Cgp *cgp) {
     g_free(cgp->tiles);
     g_free(cgp->board);
     g_free(cgp->last_move);
+    g_free(cgp->last_turn);
     g_ptr_array_unref(cgp->ignored);
     g_free(cgp);
 }
@@ -23,11 +24,25 @@ static bool set_name(char **name, const char *value, GError **error) {
     return *value || FAIL(error, ERROR_BAD_POSITION, "it needs a value");
 }
 
+bool variant_check(const char *name, GError **error) {
+    return g_ascii_strcasecmp(name, "classic") == 0 ||
+           g_ascii_strcasecmp(name, "CrosswordGame") == 0 ||
+           FAIL(error, ERROR_BAD_OPTION, "only the classic game is played, and not \"%s\"", name);
+}
+
 static bool set_challenge_rule(Cgp *cgp, const char *value, GError **error) {
     ChallengeRule rule = CHALLENGE_VOID;
     bool known = challenge_rule_parse(value, &rule, error);
     cgp->challenge_rule = (int)rule;
     return known;
+}
+
+// Macondo's name for the game on the large board implies that board.
+static bool set_variant(Cgp *cgp, const char *value, GError **error) {
+    bool is_super = g_ascii_strcasecmp(value, "classic_super") == 0;
+    if (is_super && !cgp->board)
+        cgp->board = g_strdup("SuperCrosswordGame");
+    return is_super || variant_check(value, error);
 }
 
 static bool apply_opcode(Cgp *cgp, const char *name, const char *value, GError **error) {
@@ -39,6 +54,10 @@ static bool apply_opcode(Cgp *cgp, const char *name, const char *value, GError *
         return set_name(&cgp->board, value, error);
     if (g_str_equal(name, "lm"))
         return set_name(&cgp->last_move, value, error);
+    if (g_str_equal(name, "lt"))
+        return set_name(&cgp->last_turn, value, error);
+    if (g_str_equal(name, "var"))
+        return set_variant(cgp, value, error);
     if (g_str_equal(name, "cr"))
         return set_challenge_rule(cgp, value, error);
     if (g_str_equal(name, "bb"))
@@ -196,8 +215,9 @@ bool cgp_to_view(const Cgp *cgp, const Rules *rules, View *view, GError **error)
         return false;
     }
     position_count_tiles(rules, &view->position);
-    if (cgp->last_move && !last_move_read(cgp->last_move, view, error)) {
-        error_locate(error, ERROR_BAD_POSITION, "opcode lm: ");
+    const char *last = cgp->last_turn ? cgp->last_turn : cgp->last_move;
+    if (last && !last_move_read(last, view, error)) {
+        error_locate(error, ERROR_BAD_POSITION, "opcode %s: ", cgp->last_turn ? "lt" : "lm");
         return false;
     }
     return true;
@@ -253,4 +273,40 @@ void cgp_write(GString *out, const View *view) {
     g_string_append_printf(out, " %d/%d %d", position->scores[position->mover],
                            position->scores[!position->mover], position->scoreless_turns);
     write_opcodes(out, &view->rules);
+}
+
+static bool reads_back(const char *text, const View *view) {
+    View again = *view;
+    if (!last_move_read(text, &again, NULL))
+        return false;
+    const Turn *read = &again.last_turn;
+    const Turn *turn = &view->last_turn;
+    return read->upheld == turn->upheld &&
+           (turn->move.kind != MOVE_PLAY || move_equal(&read->move, &turn->move));
+}
+
+// CGP's lm says neither which tiles were placed nor that they stood a challenge. Where a reader
+// would guess wrong, our own opcode follows it.
+static void write_last_move(GString *out, const View *view) {
+    const Turn *turn = &view->last_turn;
+    Turn plain = {turn->costs_a_turn ? move_pass() : turn->move, .withdrawn = turn->withdrawn,
+                  .tiles_hidden = turn->tiles_hidden};
+    g_autoptr(GString) text = g_string_new(NULL);
+    turn_write(text, view->rules.alphabet, &view->position.board, &plain);
+    View trial = *view;
+    if (!last_move_read(text->str, &trial, NULL))
+        return;
+    g_string_append_printf(out, " lm %s;", text->str);
+    if (reads_back(text->str, view))
+        return;
+    last_move_write_marked(g_string_append(out, " lt "), view);
+    g_string_append_c(out, ';');
+}
+
+void cgp_write_whole(GString *out, const View *view, const char *lexicon) {
+    cgp_write(out, view);
+    g_string_append_printf(out, " lex %s; ld %s; bdn %s;", lexicon, view->rules.alphabet->name,
+                           view->rules.layout->name);
+    if (view->has_last_turn)
+        write_last_move(out, view);
 }

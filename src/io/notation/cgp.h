@@ -11,6 +11,7 @@ typedef struct {
     char *tiles;
     char *board;
     char *last_move;
+    char *last_turn; // our own opcode, which says more than the last move's
     int bingo_bonus; // these four are -1 unless given
     int exchange_minimum;
     int scoreless_limit;
@@ -31,3 +32,9 @@ bool cgp_read_view(const char *text, const Rules *rules, View *view, GError **er
 
 // Adds opcodes only for rules that differ from rules_standard().
 void cgp_write(GString *out, const View *view);
+
+// Also names the data and the last move, so that it is the same position to any reader.
+void cgp_write_whole(GString *out, const View *view, const char *lexicon);
+
+// Refuses the name of another game, such as WordSmog.
+bool variant_check(const char *name, GError **error);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define NOTHING_MARKED "()"
+
 static int flood(const Board *board, int row, int column, SquareSet reached[MAX_SIZE]) {
     if (row < 0 || row >= MAX_SIZE || column < 0 ||
         !has_bit(board->occupied[row_lane(row)] & ~reached[row], column))
@@ -77,8 +79,9 @@ static bool read_play(const char *text, View *view, GError **error) {
         return false;
     Run word = run_through(board->occupied[lane], first);
     SquareSet through = fields[1] ? marked_through(view->rules.alphabet, fields[1], word) : 0;
-    SquareSet placed = through ? run_squares(word) & ~through
-                               : likely_placed(view->rules.layout, board, lane, word);
+    SquareSet placed = through || strstr(text, NOTHING_MARKED)
+                           ? run_squares(word) & ~through
+                           : likely_placed(view->rules.layout, board, lane, word);
     if (!placed)
         placed = (SquareSet)bit(word.end - 1);
     while (count_bits(placed) > RACK_SIZE)
@@ -112,4 +115,25 @@ bool last_move_read(const char *text, View *view, GError **error) {
         *turn = (Turn){.move = move_pass()};
     view->has_last_turn = true;
     return !turn->withdrawn || reveal_phony(view, error);
+}
+
+void last_move_write_marked(GString *out, const View *view) {
+    const Turn *turn = &view->last_turn;
+    const Move *play = &turn->move;
+    const Alphabet *alphabet = view->rules.alphabet;
+    Run word = board_main_word(&view->position.board, play);
+    coordinate_write(out, play->lane, word.first);
+    g_string_append(out, run_length(word) == play->count ? "." NOTHING_MARKED : ".");
+    for (int square = word.first; square < word.end; square++) {
+        bool is_through = !has_bit(play->squares, square);
+        if (is_through && (square == word.first || has_bit(play->squares, square - 1)))
+            g_string_append_c(out, '(');
+        tiles_write(out, alphabet, &view->position.board.tiles[play->lane][square], 1);
+        if (is_through && (square + 1 == word.end || has_bit(play->squares, square + 1)))
+            g_string_append_c(out, ')');
+    }
+    if (!turn->upheld)
+        return;
+    rack_write(g_string_append_c(out, '.'), alphabet, &turn->rack);
+    g_string_append_printf(out, ".%d.%d", turn->bonus, turn->costs_a_turn);
 }

@@ -120,6 +120,8 @@ char *command_text(const Command *command, char *const *first, char *const *end)
 
 bool command_read_option(const Command *command, char **name, char **value, GError **error) {
     char **words = command->arguments;
+    while (*words && !is_keyword(*words, "name") && !is_keyword(*words, "value"))
+        words++;
     if (!is_keyword(words[0], "name") || !words[1] || is_keyword(words[1], "value"))
         return FAIL(error, ERROR_BAD_OPTION, "write setoption name <name> value <value>");
     char **end = words + g_strv_length(words);

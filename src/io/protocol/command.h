@@ -44,7 +44,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Command, command_free)
 // The text from one of the arguments up to another, or to the final NULL, as it was spaced.
 char *command_text(const Command *command, char *const *first, char *const *end);
 
-// setoption name <name> [value <value>]. A missing value is an empty one.
+// setoption name <name> [value <value>]. A missing value is an empty one, and words before `name`
+// are passed over.
 bool command_read_option(const Command *command, char **name, char **value, GError **error);
 
 // Keywords are read in any case.

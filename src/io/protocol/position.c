@@ -11,6 +11,7 @@ void position_text_free(PositionText *text) {
         cgp_free(text->cgp);
     g_strfreev(text->moves);
     g_free(text->rack);
+    g_ptr_array_unref(text->ignored);
     g_free(text);
 }
 
@@ -18,12 +19,27 @@ static bool is_rack(const char *word) {
     return g_ascii_strncasecmp(word, RACK_PREFIX, strlen(RACK_PREFIX)) == 0;
 }
 
+// SIU has unknown words ignored. To ignore a move, even a mistyped one, would give another board.
+static char **skip_unknown(char **words, char **end, PositionText *text) {
+    for (; words != end && *words; words++) {
+        bool has_digits_and_letters =
+            strpbrk(*words, G_CSET_DIGITS) && strpbrk(*words, G_CSET_A_2_Z);
+        if (strpbrk(*words, "./") || has_digits_and_letters || is_keyword(*words, "pass") ||
+            is_keyword(*words, "startpos") || is_keyword(*words, "cgp"))
+            break;
+        g_ptr_array_add(text->ignored, g_strdup(*words));
+    }
+    return words;
+}
+
 static bool parse_start(const Command *command, char **end, PositionText *text, GError **error) {
-    char **words = command->arguments;
-    if (is_keyword(words[0], "startpos"))
-        return end == words + 1 ||
+    char **words = skip_unknown(command->arguments, end, text);
+    if (is_keyword(words[0], "startpos")) {
+        words = skip_unknown(words + 1, end, text);
+        return words == end ||
                FAIL(error, ERROR_BAD_POSITION,
-                    "startpos is followed by moves or rack.<tiles>, not \"%s\"", words[1]);
+                    "startpos is followed by moves or rack.<tiles>, not \"%s\"", *words);
+    }
     if (!is_keyword(words[0], "cgp"))
         return FAIL(error, ERROR_BAD_POSITION, "write position startpos, or position cgp <CGP>");
     g_autoptr(GString) cgp = g_string_new(NULL);
@@ -38,15 +54,17 @@ static bool parse_moves(char **words, PositionText *text, GError **error) {
     char **move = text->moves;
     for (; *words && !is_rack(*words); words++)
         *move++ = g_strdup(*words);
-    if (*words && words[1])
+    const char *late = *words ? *skip_unknown(words + 1, NULL, text) : NULL;
+    if (late)
         return FAIL(error, ERROR_BAD_POSITION, "%s must come last, but \"%s\" follows it", words[0],
-                    words[1]);
+                    late);
     text->rack = *words ? g_strdup(*words + strlen(RACK_PREFIX)) : NULL;
     return true;
 }
 
 PositionText *position_text_parse(const Command *command, GError **error) {
     g_autoptr(PositionText) text = g_new0(PositionText, 1);
+    text->ignored = g_ptr_array_new_with_free_func(g_free);
     char **rest = command->arguments;
     while (*rest && !is_keyword(*rest, "moves") && !is_rack(*rest))
         rest++;

@@ -7,9 +7,10 @@
 #include "protocol/command.h"
 
 typedef struct {
-    Cgp *cgp;     // NULL for startpos
-    char **moves; // ends with NULL
-    char *rack;   // NULL unless given
+    Cgp *cgp;           // NULL for startpos
+    char **moves;       // ends with NULL
+    char *rack;         // NULL unless given
+    GPtrArray *ignored; // unknown words outside the CGP and the moves
 } PositionText;
 
 PositionText *position_text_parse(const Command *command, GError **error);

@@ -125,12 +125,12 @@ static void write_unseen(GString *out, const View *view) {
     g_string_append_c(out, '\n');
 }
 
-void write_diagram(GString *out, const View *view) {
+void write_diagram(GString *out, const View *view, const Lexicon *lexicon) {
     write_column_names(out, view->rules.layout);
     for (int row = 0; row < view->rules.layout->size; row++)
         write_row(out, view, row);
     write_unseen(out, view);
     g_string_append(out, LINE_START "cgp ");
-    cgp_write(out, view);
+    cgp_write_whole(out, view, lexicon->name);
     g_string_append_c(out, '\n');
 }

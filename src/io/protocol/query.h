@@ -14,4 +14,4 @@ void write_judgement(GString *out, const Alphabet *alphabet, const Lexicon *lexi
 void write_validity(GString *out, const View *view, const Lexicon *lexicon, const char *move);
 
 // The board, the unseen tiles and the CGP, as `info string` lines.
-void write_diagram(GString *out, const View *view);
+void write_diagram(GString *out, const View *view, const Lexicon *lexicon);

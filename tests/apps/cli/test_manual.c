@@ -81,6 +81,8 @@ static const struct {
     {"match --challenge t", "triple ten_point"},
     {"match --overtime l", "loss"},
     {"match --sp", "--sprt"},
+    {"tune gr", "greedy"},
+    {"tune greedy --pa", "--param"},
     {"lexicon e", "export"},
     {"lexicon export open", "open-english"},
     {"report --html m", ""},

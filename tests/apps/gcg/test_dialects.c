@@ -77,6 +77,9 @@ static const char *const dialects[][3] = {
     {">a: ?AT 8G CaT +8 8", ">a: ?AT 8G CaT +8 8\n", "lacks tiles"},
     {">a: ACTZZ 8G CAT +10 10", ">a: ACTZZ 8G CAT +10 10\n", "does not leave"},
     {">a: 8G ZZ +40 40\n>b: AB - +0 0", ">a: 8G ZZ +40 40\n>b: AB - +0 0\n", "set has no more"},
+    {">a: AZ 8G ZA +22 22\n>a: (Z) +20 42", ">a: AZ 8G ZA +22 22\n>a: (Z) +20 42\n",
+     "cannot be the tiles left"},
+    {CAT ">a: (challenge) +5 15", CAT ">a:  (challenge) +5 15\n"},
     {"Round 3\n" CAT, CAT, "skipped"},
     {CAT ">a: S 8G ...S +6 16", CAT ">a: S 8G ...S +6 16\n", "lost a turn"},
     {PASSES PASSES PASSES, PASSES PASSES PASSES, "no line scores the tiles left"},
@@ -98,7 +101,8 @@ END_TEST
 START_TEST(the_header_is_kept) {
     const char *text = "#character-encoding UTF-8\n#player1 1 Zoë\n#player2 1:\"x\"\n#title T\n"
                        "#id here 7\n#lexicon CSW21\n#game-type classic\n"
-                       "#tile-distribution english\n#board-layout CrosswordGame\n#note Before\n"
+                       "#tile-distribution english\n#board-layout CrosswordGame\n"
+                       "#description #note Before\n"
                        ">1:\"x\": - +0 0\n>1: - +0 0\n#incomplete AB\n";
     g_autoptr(GcgRecord) record = read_whole(text);
     g_autofree char *written = text_of(record);
@@ -177,6 +181,30 @@ START_TEST(real_records_are_read_to_their_totals) {
 }
 END_TEST
 
+START_TEST(the_header_is_written_as_other_programs_take_it) {
+    g_autoptr(GcgRecord) record = read_whole(PLAYERS "#board-layout standard21\n#note a\nb\n");
+    g_autofree char *written = text_of(record);
+    assert_holds(written, "#board-layout SuperCrosswordGame\n"
+                          "#description #note a\n#description #note b\n");
+    g_autoptr(GcgRecord) again = gcg_read_header(written);
+    ck_assert_str_eq(again->note, "a\nb");
+}
+END_TEST
+
+START_TEST(the_last_line_must_name_all_the_tiles_left) {
+    g_auto(Finished) played = run_jackdaw(ARGS("match", "plodder", "plodder", "--games", "2",
+                                               "--seed", "1", "--in-process", "--out", "out"));
+    g_autofree char *text = scratch_read("out/games/000001.gcg");
+    g_autoptr(GcgRecord) whole = read_whole(text);
+    ck_assert_uint_eq(whole->warnings->len, 0);
+    char *tiles = strstr(text, ": (") + strlen(": (");
+    memmove(tiles, tiles + 1, strlen(tiles));
+    g_autoptr(GcgRecord) changed = read_whole(text);
+    GcgWarning *last = &g_array_index(changed->warnings, GcgWarning, changed->warnings->len - 1);
+    assert_holds(last->text, "cannot be the tiles left: the board leaves ");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_dialect_is_read_for_what_it_means, 0, G_N_ELEMENTS(dialects));
     tcase_add_test(tests, the_header_is_kept);
@@ -184,4 +212,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, what_comes_before_damage_is_kept);
     tcase_add_loop_test(tests, what_is_no_game_is_refused, 0, G_N_ELEMENTS(oversized));
     tcase_add_test(tests, real_records_are_read_to_their_totals);
+    tcase_add_test(tests, the_header_is_written_as_other_programs_take_it);
+    tcase_add_test(tests, the_last_line_must_name_all_the_tiles_left);
 }

@@ -11,12 +11,13 @@ typedef struct {
     Game *game;
     LuckJudge *judge;
     Player *player;
+    const Knowledge *knowledge; // the judge's
 } Fixtures;
 
 static Fixtures table;
 
 static void set_table(void) {
-    table = (Fixtures){game_new(), luck_judge_new(), player_new()};
+    table = (Fixtures){game_new(), luck_judge_new(), player_new(), &network_setup()->knowledge};
 }
 
 static void clear_table(void) {
@@ -61,7 +62,7 @@ static void play(const char *moves) {
 
 static Luck luck_of(int seat, uint64_t seed) {
     Luck seats[2];
-    luck_of_game(table.judge, &standard_setup()->knowledge, table.game, seed, seats);
+    luck_of_game(table.judge, table.knowledge, table.game, seed, seats);
     return seats[seat];
 }
 
@@ -144,7 +145,7 @@ START_TEST(luck_averages_nothing) {
         deal(traps[_i].start, seed);
         traps[_i].play_on();
         Luck seats[2];
-        luck_of_game(table.judge, &standard_setup()->knowledge, table.game, ~seed, seats);
+        luck_of_game(table.judge, table.knowledge, table.game, ~seed, seats);
         add_to(&wins, seats[0].wins - seats[1].wins);
         add_to(&points, seats[0].points - seats[1].points);
     }
@@ -237,7 +238,7 @@ START_TEST(luck_explains_most_of_a_result) {
     for (uint64_t seed = 0; seed < 20; seed++) {
         play_whole_game(seed);
         Luck seats[2];
-        luck_of_game(table.judge, &standard_setup()->knowledge, table.game, ~seed, seats);
+        luck_of_game(table.judge, table.knowledge, table.game, ~seed, seats);
         int spread = game_final_score(table.game, 0) - game_final_score(table.game, 1);
         add_to(&spreads, spread);
         add_to(&adjusted, spread - seats[0].points + seats[1].points);
@@ -248,12 +249,13 @@ END_TEST
 
 // If the figure changes and the judge's id does not, raise JUDGE_VERSION before mending this.
 START_TEST(a_judge_that_keeps_its_id_keeps_its_figures) {
+    table.knowledge =
+        &standard_setup()->knowledge; // so that training a network changes nothing here
     play_whole_game(2);
     luck_of(0, 5); // whatever it has judged before
     play_whole_game(1);
-    g_autofree char *found =
-        g_strdup_printf("%016" G_GINT64_MODIFIER "x %.2f",
-                        luck_judge_id(&standard_setup()->knowledge), luck_of(0, 1).points);
+    g_autofree char *found = g_strdup_printf("%016" G_GINT64_MODIFIER "x %.2f",
+                                             luck_judge_id(table.knowledge), luck_of(0, 1).points);
     ck_assert_str_eq(found, "3d268873355d2b6f -6.47");
 }
 END_TEST

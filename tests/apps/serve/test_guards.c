@@ -98,21 +98,79 @@ START_TEST(a_port_that_cannot_be_had_is_an_error) {
 }
 END_TEST
 
-START_TEST(connections_are_capped_until_some_close) {
+START_TEST(idle_connections_give_way_and_tabs_do_not) {
+    g_autoptr(Client) tab = client_open();
     g_autoptr(GPtrArray) sockets = g_ptr_array_new_with_free_func(g_object_unref);
-    for (int i = 0; i < MAX_CONNECTIONS; i++)
+    for (int i = 0; i < 2 * MAX_CONNECTIONS; i++) {
         g_ptr_array_add(sockets, connect_to_server());
-    ck_assert_int_eq(status_of(GET_PAGE), 0);
-    // Half go before they have asked for anything, and half after.
-    for (int i = 0; i < MAX_CONNECTIONS; i += 2)
-        g_free(send_request(sockets->pdata[i], "HEAD / HTTP/1.1\n" OUR_HOST));
-    g_ptr_array_set_size(sockets, 0);
-    while (sockets->len < MAX_CONNECTIONS) {
-        g_autoptr(GSocket) socket = connect_to_server();
-        g_autofree char *response = send_request(socket, "HEAD / HTTP/1.1\n" OUR_HOST);
-        if (*response)
-            g_ptr_array_add(sockets, g_steal_pointer(&socket));
+        if (i % (MAX_CONNECTIONS / 2) == 0) // and lets the server catch up
+            ck_assert_int_eq(status_of(GET_PAGE), 200);
     }
+    ck_assert_int_eq(status_of(GET_PAGE), 200);
+    for (int i = 0; i < MAX_CONNECTIONS; i++)
+        ck_assert_int_le(g_socket_receive(sockets->pdata[i], &(char){0}, 1, NULL, NULL), 0);
+    g_autofree char *answer = client_ask(tab, "judge CAT");
+    ck_assert_str_eq(answer, "judgement valid\n");
+}
+END_TEST
+
+enum { FIRST_PART = 0x01, NEXT_PART = 0x00, LAST_PART = 0x80, FRAME_BYTES = 60000 };
+
+static GSocket *open_bare_tab(void) {
+    GSocket *socket = connect_to_server();
+    g_free(send_request(socket, UPGRADE OUR_HOST "Origin: http://127.0.0.1:PORT\n"));
+    return socket;
+}
+
+// Masked with zeros. False once the server has hung up.
+static bool send_frame(GSocket *socket, int kind, const char *text) {
+    size_t size = strlen(text);
+    const guchar header[8] = {(guchar)kind, 0x80 | 126, (guchar)(size >> 8), (guchar)size};
+    g_autoptr(GString) frame =
+        g_string_append(g_string_new_len((const char *)header, sizeof header), text);
+    for (gssize sent = 0; frame->len > 0; g_string_erase(frame, 0, sent))
+        if ((sent = g_socket_send(socket, frame->str, frame->len, NULL, NULL)) < 0)
+            return false;
+    return true;
+}
+
+// The most is far more than the limit and the system's buffers together.
+START_TEST(a_message_in_many_frames_is_limited_too) {
+    g_autoptr(GSocket) socket = open_bare_tab();
+    g_autofree char *part = g_strnfill(FRAME_BYTES, ' ');
+    int frames = 0;
+    while (frames < 2000 && send_frame(socket, frames ? NEXT_PART : FIRST_PART, part))
+        frames++;
+    ck_assert_int_lt(frames, 2000);
+    ck_assert_int_eq(status_of(GET_PAGE), 200);
+}
+END_TEST
+
+START_TEST(large_messages_may_follow_each_other) {
+    g_autoptr(Client) client = client_open();
+    g_autofree char *request = g_strdup_printf("%-*s", MAX_MESSAGE_BYTES, "{}");
+    for (int i = 0; i < 3; i++)
+        client_send(client, request);
+    for (int i = 0; i < 3; i++) {
+        g_autofree char *reply = client_next(client);
+        assert_holds(reply, "no request that the referee knows");
+    }
+}
+END_TEST
+
+// Each reply repeats the request's id.
+START_TEST(a_tab_that_reads_nothing_is_closed) {
+    enum { REQUESTS = 3 * (MAX_UNSENT_MB << 20) / FRAME_BYTES };
+    g_autoptr(GSocket) socket = open_bare_tab();
+    g_autofree char *request = g_strdup_printf("{\"id\": \"%*s\"}", FRAME_BYTES, "");
+    for (int i = 0; i < REQUESTS && send_frame(socket, FIRST_PART | LAST_PART, request); i++)
+        continue;
+    g_autofree char *bytes = g_malloc(FRAME_BYTES);
+    gssize received = 0;
+    for (gssize count; (count = g_socket_receive(socket, bytes, FRAME_BYTES, NULL, NULL)) > 0;)
+        received += count;
+    ck_assert_int_lt(received, REQUESTS * FRAME_BYTES);
+    ck_assert_int_eq(status_of(GET_PAGE), 200);
 }
 END_TEST
 
@@ -252,7 +310,10 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_page_may_load_nothing_from_elsewhere);
     tcase_add_test(tests, the_port_is_open_on_loopback_only);
     tcase_add_test(tests, a_port_that_cannot_be_had_is_an_error);
-    tcase_add_test(tests, connections_are_capped_until_some_close);
+    tcase_add_test(tests, idle_connections_give_way_and_tabs_do_not);
+    tcase_add_test(tests, a_message_in_many_frames_is_limited_too);
+    tcase_add_test(tests, large_messages_may_follow_each_other);
+    tcase_add_test(tests, a_tab_that_reads_nothing_is_closed);
     tcase_add_test(tests, tabs_are_capped);
     tcase_add_test(tests, a_page_can_name_no_data);
     tcase_add_test(tests, a_refused_position_leaves_none);

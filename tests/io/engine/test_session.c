@@ -1,4 +1,6 @@
+#include "protocol/command.h"
 #include "support/conversation.h"
+#include "support/program.h"
 
 #define LOWER_ROWS                                                       \
     "7F1OAKUM1/7RUINATES/3VOGIER1T2W1/7I1QAT3/4W5SAZ2/4O2ARRIBA2/4O5E4/" \
@@ -96,7 +98,7 @@ END_TEST
 START_TEST(a_search_does_not_show_guessed_tiles_as_known) {
     assert_transcript("> position cgp " EMPTY_BOARD " AEINRST/ 0/0 0\n"
                       "> go iterations 4\n< ...\n< bestmove 8*\n"
-                      "> show\n< ...\n< info string cgp " EMPTY_BOARD " AEINRST/ 0/0 0\n");
+                      "> show\n< ...\n< info string cgp " EMPTY_BOARD " AEINRST/ 0/0 0 *\n");
 }
 END_TEST
 
@@ -132,7 +134,7 @@ START_TEST(a_refused_lexicon_spares_the_options_beside_it) {
                      "> setoption name DataPath value FOLDER\n"
                      "> judge CAT DOG\n"
                      "< info string error bad-option Lexicon: *\"missing\"*FOLDER*\n"
-                     "< info string error bad-option Lexicon: *damaged.txt*not a text file\n"
+                     "< info string error bad-option Lexicon: *damaged.txt*not a text file*\n"
                      "< judgement invalid DOG\n"
                      "> setoption name DataPath\n"
                      "> judge CAT DOG\n"
@@ -161,6 +163,68 @@ START_TEST(an_unknown_name_is_reported_at_the_end_of_input) {
 }
 END_TEST
 
+static char *shown_cgp(Conversation *conversation, const char *position) {
+    g_autofree char *commands = g_strdup_printf("position %s\nshow", position);
+    g_autofree char *answer = answer_to(conversation, commands);
+    const char *cgp = strstr(answer, "info string cgp ");
+    ck_assert_msg(cgp, "%s", answer);
+    return g_strchomp(g_strdup(cgp + strlen("info string ")));
+}
+
+START_TEST(what_show_writes_is_the_same_position_under_other_options) {
+    g_autoptr(Conversation) writer = conversation_new();
+    g_autoptr(Conversation) reader = conversation_new();
+    g_free(answer_to(writer, "setoption name Board value standard21"));
+    g_autofree char *cgp = shown_cgp(writer, "startpos moves 11J.CAT 11J.CATS rack.EEEEEEE");
+    assert_holds(cgp, " ld english_super; bdn standard21; lm 11J.CATS; lt 11J.(CAT)S;");
+    g_autofree char *again = shown_cgp(reader, cgp);
+    ck_assert_str_eq(again, cgp);
+}
+END_TEST
+
+START_TEST(the_last_play_of_any_position_reads_back) {
+    const Setup *setup = standard_setup();
+    static const char *const moves[] = {"8G.CAT",        "9H.HO",   "8G.CATS",
+                                        "J8.SWAp",       "ex.3",    "7H.ED.DE.5.0",
+                                        "phony.11J.pIZ", "H6.YEAH", "ex.AB"};
+    View view = view_start(&setup->rules);
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        apply_moves(&view, moves[i]);
+        g_autoptr(GString) cgp = g_string_new(NULL);
+        cgp_write_whole(cgp, &view, DEFAULT_LEXICON);
+        View again = view_of(cgp->str);
+        ck_assert_msg(again.has_last_turn && again.last_turn.upheld == view.last_turn.upheld &&
+                          move_equal(&again.last_turn.move, &view.last_turn.move),
+                      "%s", cgp->str);
+    }
+}
+END_TEST
+
+// Each is as long as a line may be.
+static void send_often(Conversation *conversation, const char *start, int times) {
+    g_autofree char *line = g_strdup_printf("%-*s", MAX_LINE_BYTES, start);
+    for (int i = 0; i < times; i++)
+        engine_send(conversation_engine(conversation), line, MAX_LINE_BYTES);
+}
+
+enum { LINES_THAT_FIT = (MAX_WAITING_MB << 20) / (2 * MAX_LINE_BYTES) };
+
+START_TEST(lines_that_overflow_a_long_search_are_refused_in_their_turn) {
+    g_autoptr(Conversation) conversation = conversation_new();
+    send_often(conversation, "position startpos rack.EJKOR", 1);
+    send_often(conversation, "go gen top 1 infinite", 1);
+    send_often(conversation, "debug", LINES_THAT_FIT + 7);
+    g_autofree char *answer = answer_to(conversation, "go\ngo\nisready\nstop");
+    ck_assert_msg(g_pattern_match_simple("*bad-input 32 MB of commands are waiting*readyok\n*"
+                                         "bestmove 8D.JOKER\n"
+                                         "info string error bad-input 9 lines were dropped*\n"
+                                         "bestmove none\nbestmove none\n",
+                                         answer),
+                  "%s", answer);
+    conversation_follow(conversation, "end", "> show\n< info string error no-position *\n");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, write_data, NULL);
     tcase_add_test(tests, cross_words_are_checked);
@@ -174,4 +238,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_refused_lexicon_spares_the_options_beside_it);
     tcase_add_test(tests, a_position_is_read_again_when_the_options_change);
     tcase_add_test(tests, an_unknown_name_is_reported_at_the_end_of_input);
+    tcase_add_test(tests, what_show_writes_is_the_same_position_under_other_options);
+    tcase_add_test(tests, the_last_play_of_any_position_reads_back);
+    tcase_add_test(tests, lines_that_overflow_a_long_search_are_refused_in_their_turn);
 }

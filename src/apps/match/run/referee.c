@@ -36,7 +36,8 @@ void referee_free(Referee *referee) {
     for (int player = 0; player < MAX_PLAYERS; player++)
         for (int seat = 0; seat < 2; seat++)
             client_quit(&referee->clients[player][seat]);
-    g_clear_pointer(&referee->judge, luck_judge_free);
+    if (referee->judge)
+        luck_judge_free(referee->judge);
     player_free(referee->thinker);
     game_free(referee->game);
     g_free(referee);
@@ -72,8 +73,8 @@ bool referee_try_engines(Referee *referee, GError **error) {
     return true;
 }
 
-const char *referee_declared_option(Referee *referee, int player, const char *name) {
-    return connection_option(&client_at(referee, player, player > 0)->connection, name);
+const Connection *referee_connection(Referee *referee, int player) {
+    return &client_at(referee, player, player > 0)->connection;
 }
 
 void referee_set_trial(Referee *referee, int player, const Setting *settings, int count) {

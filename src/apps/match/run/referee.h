@@ -2,6 +2,7 @@
 // processes of its own, and turns their faults into forfeits. It belongs to one thread.
 #pragma once
 
+#include "client/connection.h"
 #include "match/plan.h"
 #include "match/result.h"
 
@@ -14,8 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Referee, referee_free)
 // Starts every engine once. One that cannot even start is the user's mistake, and no forfeit.
 bool referee_try_engines(Referee *referee, GError **error);
 
-// The line with which a player's engine declared an option, or NULL. It must have been tried.
-const char *referee_declared_option(Referee *referee, int player, const char *name);
+// To the engine that was tried, for a player that is not in process.
+const Connection *referee_connection(Referee *referee, int player);
 
 // Options for the player's games from here on. They must be valid, and last as long as those games.
 void referee_set_trial(Referee *referee, int player, const Setting *settings, int count);

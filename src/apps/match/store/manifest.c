@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "eval/network/network.h"
 #include "formats/equipment.h"
 #include "match/store/journal.h"
 #include "notation/moves.h"
@@ -20,6 +21,11 @@ static json_t *leaves_json(const Leaves *leaves) {
     return data_json(leaves->name, leaves->values ? hash_bytes(0, leaves->values, size) : 0);
 }
 
+static json_t *network_json(const Network *network) {
+    return network ? data_json(network->name, hash_bytes(0, network->block, sizeof *network->block))
+                   : NULL;
+}
+
 static json_t *limits_json(const MoveLimit *limit, int threads) {
     // clang-format off
     return json_pack("{so so so so so}",
@@ -35,11 +41,12 @@ static json_t *participant_json(const Lineup *lineup, const Participant *partici
     const PlayerSpec *spec = participant->spec;
     MoveLimit limit = lineup_limit(lineup, participant);
     // clang-format off
-    return json_pack("{ss ss so? so? so?}",
+    return json_pack("{ss ss so? so? so? so?}",
         "name", participant->name,
         "player", participant->text,
         "lexicon", spec->builtin ? lexicon_json(participant->knowledge.lexicon) : NULL,
         "leaves", spec->builtin ? leaves_json(participant->knowledge.leaves) : NULL,
+        "network", network_json(participant->knowledge.network),
         "limits", spec->movetime_ms || spec->clock_ms ? limits_json(&limit, lineup->threads) : NULL);
     // clang-format on
 }
@@ -252,13 +259,14 @@ const char *manifest_leaves(const Manifest *manifest) {
     return text_of(manifest, "leaves", NULL);
 }
 
-bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const char *lexicon,
-                         const char *leaves, Setup *setup, GError **error) {
+bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const Choices *chosen,
+                         Setup *setup, GError **error) {
     Choices choices = {
-        .lexicon = lexicon ? lexicon : manifest->lexicon,
+        .lexicon = chosen->lexicon ? chosen->lexicon : manifest->lexicon,
         .tiles = text_of(manifest, "tiles", "name"),
         .board = text_of(manifest, "board", NULL),
-        .leaves = leaves,
+        .leaves = chosen->leaves,
+        .network = chosen->network,
     };
     if (!catalog_load(catalog, &choices, setup, error))
         return false;

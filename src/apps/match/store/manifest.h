@@ -32,10 +32,10 @@ char *manifest_difference(const Manifest *found, const Manifest *wanted);
 // The leaves that the match was told to use, or NULL.
 const char *manifest_leaves(const Manifest *manifest);
 
-// Loads the very words, tiles and board that the match was played with, or fails. `lexicon` may be
-// NULL for the name that the match gave it, and `leaves` for the usual ones.
-bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const char *lexicon,
-                         const char *leaves, Setup *setup, GError **error);
+// Loads the very words, tiles and board that the match was played with, or fails. Of `chosen` it
+// takes the leaves, the network, and any other name for the word list.
+bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const Choices *chosen,
+                         Setup *setup, GError **error);
 
 // The word list, and whichever rules and limits are not the defaults, in a few words.
 char *manifest_describe(const Manifest *manifest);

@@ -244,7 +244,20 @@ START_TEST(equal_players_play_every_game_undecided) {
 }
 END_TEST
 
+// Their own tests judge too many games for ThreadSanitizer.
+START_TEST(jobs_share_out_judging_and_tuning) {
+    g_auto(Trial) trial = run(ARGS("plodder", "plodder", "--games", "2", "--in-process"));
+    run_in(&trial, ARGS("plodder", "plodder", "--games", "2", "--resume", "--luck", "--jobs", "2"));
+    assert_holds(trial.out, "\"adjusted_win_rate\": 0.5,");
+    run_command(&trial, ARGS("tune", "plodder", "--param", "Plies=2,1,4", "--games", "8", "--batch",
+                             "4", "--jobs", "2"));
+    ck_assert_int_eq(trial.status, 0);
+    ck_assert_str_eq(trial.out, "plodder:Plies=2\n");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, jobs_share_out_judging_and_tuning);
     tcase_add_loop_test(tests, a_report_prints_what_the_match_did, 0,
                         G_N_ELEMENTS(reported_matches));
     tcase_add_test(tests, a_folder_of_version_1_opens);

@@ -67,6 +67,17 @@ START_TEST(stored_luck_needs_no_records_and_judges_are_never_mixed) {
 }
 END_TEST
 
+START_TEST(the_network_judges_unless_told_not_to_and_plays_no_part_in_the_games) {
+    g_auto(Trial) trial = run(ARGS(QUICK, "--luck"));
+    g_auto(Trial) tables = run(ARGS(QUICK, "--luck", "--luck-network", "none"));
+    g_autoptr(json_t) with = summary_of(&trial);
+    g_autoptr(json_t) without = summary_of(&tables);
+    ck_assert(!json_equal(at(with, "luck_judge"), at(without, "luck_judge")));
+    run_command(&trial, ARGS("report", "results", "--luck-network", "none", "--json"));
+    assert_same_figures(&trial, &tables);
+}
+END_TEST
+
 START_TEST(a_match_that_was_begun_without_luck_resumes_with_it) {
     g_auto(Trial) live = run(ARGS(QUICK, "--luck"));
     g_auto(Trial) trial = run(ARGS(QUICK));
@@ -93,7 +104,7 @@ START_TEST(a_record_with_a_gap_is_refused) {
 END_TEST
 
 #define LOPSIDED \
-    STATIC, MOCK("pass"), "--in-process", "--seed", "3", "--sprt", "0,200,0.05,0.1", "--resume"
+    STATIC, MOCK("pass"), "--in-process", "--seed", "3", "--sprt", "0,400,0.05,0.1", "--resume"
 
 START_TEST(an_sprt_stops_at_the_same_game_however_it_is_played) {
     Argv match = _i ? ARGS(LOPSIDED, "--luck") : ARGS(LOPSIDED);
@@ -121,6 +132,7 @@ void add_tests(TCase *tests) {
                         G_N_ELEMENTS(matches));
     tcase_add_test(tests, luck_is_what_the_adjustment_takes_off);
     tcase_add_test(tests, stored_luck_needs_no_records_and_judges_are_never_mixed);
+    tcase_add_test(tests, the_network_judges_unless_told_not_to_and_plays_no_part_in_the_games);
     tcase_add_test(tests, a_match_that_was_begun_without_luck_resumes_with_it);
     tcase_add_loop_test(tests, a_record_with_a_gap_is_refused, 0, G_N_ELEMENTS(gaps));
     tcase_add_loop_test(tests, an_sprt_stops_at_the_same_game_however_it_is_played, 0, 2);

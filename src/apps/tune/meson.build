@@ -1,0 +1,7 @@
+apps_sources += files(
+  'history.c',
+  'parameter.c',
+  'plot.c',
+  'spsa.c',
+  'tune.c',
+)

@@ -9,7 +9,7 @@ START_TEST(the_bench_signature_is_the_same_on_every_cpu) {
     g_auto(Finished) finished = run_jackdaw(ARGS("bench"));
     ck_assert_int_eq(finished.status, 0);
     ck_assert(!_i || strstr(finished.output, " portable\n"));
-    ck_assert_msg(g_str_has_suffix(finished.output, " " BENCH_SIGNATURE "65ef7364aacd64e8",
+    ck_assert_msg(g_str_has_suffix(finished.output, " " BENCH_SIGNATURE "\n"), "%s",
                   finished.output);
 }
 END_TEST

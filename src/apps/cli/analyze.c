@@ -5,7 +5,7 @@
 #include "cli/progress.h"
 #include "data/data_path.h"
 #include "review/game_files.h"
-#include "review/output.h"
+#include "review/site.h"
 #include "util/file.h"
 
 enum { USUAL_SOLVING_MS = 30 * 1000, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000 };
@@ -22,7 +22,7 @@ typedef struct {
     GPtrArray *files;
     GPtrArray *copies; // where --gcg puts each
     JudgePool *judges;
-    ReviewPage *page;
+    ReviewSite *site; // NULL without --html
     GArray *players;
     Progress progress;
     guint next_file;
@@ -34,7 +34,7 @@ static void batch_clear(Batch *batch) {
     g_ptr_array_unref(batch->files);
     g_ptr_array_unref(batch->copies);
     judge_pool_free(batch->judges);
-    review_page_free(batch->page);
+    g_clear_pointer(&batch->site, review_site_free);
     g_array_unref(batch->players);
 }
 
@@ -57,6 +57,23 @@ static void fail(Batch *batch, GError *error) {
     g_error_free(error);
 }
 
+static bool check_no_game_is_lost(const Batch *batch, GError **error) {
+    char *html = batch->flags->html;
+    g_autoptr(GPtrArray) outputs = g_ptr_array_new();
+    g_ptr_array_extend(outputs, batch->copies, NULL, NULL);
+    if (html)
+        g_ptr_array_add(outputs, html);
+    const char *game = game_files_find_among(batch->files, outputs);
+    if (game)
+        return FAIL(error, ERROR_BAD_INPUT, "%s is one of the games, so it is not replaced", game);
+    for (guint index = 0; index < outputs->len; index++) {
+        const char *path = outputs->pdata[index];
+        if (game_file_would_be_lost(path, path != html))
+            return FAIL(error, ERROR_BAD_INPUT, "%s holds a game, so it is not replaced", path);
+    }
+    return true;
+}
+
 // A --gcg path is a folder, unless it is for one game and no such folder exists.
 static bool plan_outputs(Batch *batch, GError **error) {
     const AnalyzeFlags *flags = batch->flags;
@@ -66,17 +83,16 @@ static bool plan_outputs(Batch *batch, GError **error) {
                               : g_ptr_array_new_with_free_func(g_free);
     if (flags->gcg && !is_folder)
         g_ptr_array_add(batch->copies, g_strdup(flags->gcg));
-    for (guint index = 0; index <= batch->copies->len; index++) {
-        const char *path = index < batch->copies->len ? batch->copies->pdata[index] : flags->html;
-        if (path && game_files_include(batch->files, path))
-            return FAIL(error, ERROR_BAD_INPUT, "%s is one of the games, so it is not replaced",
-                        path);
-        if (path && game_file_would_be_lost(path, path != flags->html))
-            return FAIL(error, ERROR_BAD_INPUT, "%s holds a game, so it is not replaced", path);
-    }
-    return !is_folder || g_mkdir_with_parents(flags->gcg, 0777) == 0 ||
-           FAIL(error, ERROR_BAD_INPUT, "cannot make the folder %s: %s", flags->gcg,
-                g_strerror(errno));
+    if (!check_no_game_is_lost(batch, error))
+        return false;
+    if (is_folder && g_mkdir_with_parents(flags->gcg, 0777) != 0)
+        return FAIL(error, ERROR_BAD_INPUT, "cannot make the folder %s: %s", flags->gcg,
+                    g_strerror(errno));
+    for (guint index = 0; index < batch->copies->len; index++)
+        if (!check_writable(batch->copies->pdata[index], error))
+            return false;
+    return !flags->html ||
+           (batch->site = review_site_new(flags->html, (int)batch->files->len, error));
 }
 
 // The bar counts the turns of one game, or the games of several.
@@ -118,8 +134,8 @@ static bool analyze_next(Batch *batch, GError **error) {
     if (review->damage)
         batch->status = STATUS_FAILED;
     totals_add_game(batch->players, review);
-    if (batch->flags->html)
-        review_page_add(batch->page, review);
+    if (batch->site && !review_site_add(batch->site, review, error))
+        return false;
     if (!batch->flags->gcg)
         return true;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -136,10 +152,7 @@ static bool sum_up(const Batch *batch, GError **error) {
         totals_write_text(text, &screen, batch->players);
         screen_print(text);
     }
-    if (!batch->flags->html || batch->games == 0)
-        return true;
-    review_page_write(text, batch->page, batch->players);
-    return save_text(batch->flags->html, text, error);
+    return !batch->site || review_site_finish(batch->site, batch->players, error);
 }
 
 static void run(Batch *batch) {
@@ -167,7 +180,6 @@ static int analyze(const AnalyzeFlags *flags, const Arguments *arguments,
             fail(&batch, error);
     }
     batch.judges = judge_pool_new(threads_or_cores(arguments->threads), show_progress, &batch);
-    batch.page = review_page_new((int)batch.files->len);
     batch.players = totals_new();
     run(&batch);
     batch_clear(&batch);
@@ -184,6 +196,8 @@ static int check_and_analyze(const AnalyzeFlags *flags, const Arguments *argumen
     if (!check_export_path(flags->html, &error) ||
         !catalog_has(arguments->catalog, &arguments->data, &error))
         return cli_fail(error);
+    if (!flags->html && !flags->gcg)
+        end_when_reader_leaves();
     return analyze(flags, arguments, &limits);
 }
 
@@ -199,7 +213,7 @@ int command_analyze(int argc, char **argv) {
     };
     const Usage usage = {
         .command = "analyze",
-        .operands = "GAME.gcg|DIR...",
+        .operands = "GAME.gcg|DIR|-...",
         .summary = "Shows the best move of each turn, and what the move played lost.",
         .details = "Each game is judged by the word list that it names, unless --lexicon is given.",
         .entries = entries,

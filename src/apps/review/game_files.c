@@ -5,13 +5,14 @@
 
 #include "data/data_path.h"
 #include "gcg/read.h"
+#include "util/file.h"
 
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 // Hidden files are passed over, since macOS leaves a ._NAME.gcg beside each game. So are links to
-// folders, which could lead in a circle.
+// folders, which could lead in a circle, and pipes, which may have no writer.
 static void add_folder(GPtrArray *files, const char *folder, GError **error) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, *error ? NULL : error);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -21,6 +22,8 @@ static void add_folder(GPtrArray *files, const char *folder, GError **error) {
     g_ptr_array_sort(paths, compare_names);
     for (guint index = 0; index < paths->len; index++) {
         const char *path = paths->pdata[index];
+        if (input_is_stream(path))
+            continue;
         if (!g_file_test(path, G_FILE_TEST_IS_DIR) && data_has_extension(path, ".gcg"))
             g_ptr_array_add(files, g_strdup(path));
         else if (g_file_test(path, G_FILE_TEST_IS_DIR) &&
@@ -43,16 +46,27 @@ bool game_files_add(GPtrArray *files, const char *path, GError **error) {
     return false;
 }
 
-bool game_files_include(const GPtrArray *files, const char *path) {
-    GStatBuf target;
-    GStatBuf other;
-    if (g_stat(path, &target) != 0)
-        return false;
-    for (guint index = 0; index < files->len; index++)
-        if (g_stat(files->pdata[index], &other) == 0 && other.st_dev == target.st_dev &&
-            other.st_ino == target.st_ino)
-            return true;
-    return false;
+// The same for every path to one file. NULL if there is no such file.
+static char *identity_of(const char *path) {
+    GStatBuf status;
+    return g_stat(path, &status) == 0
+               ? g_strdup_printf("%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)
+               : NULL;
+}
+
+const char *game_files_find_among(const GPtrArray *files, const GPtrArray *paths) {
+    g_autoptr(GHashTable) games = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint index = 0; index < files->len; index++) {
+        char *identity = identity_of(files->pdata[index]);
+        if (identity)
+            g_hash_table_add(games, identity);
+    }
+    for (guint index = 0; index < paths->len; index++) {
+        g_autofree char *identity = identity_of(paths->pdata[index]);
+        if (identity && g_hash_table_contains(games, identity))
+            return paths->pdata[index];
+    }
+    return NULL;
 }
 
 bool game_file_would_be_lost(const char *path, bool by_annotated_copy) {
@@ -66,7 +80,9 @@ GPtrArray *game_files_copies(const GPtrArray *files, const char *folder) {
     GPtrArray *copies = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint index = 0; index < files->len; index++) {
-        g_autofree char *name = g_path_get_basename(files->pdata[index]);
+        g_autofree char *base = input_basename(files->pdata[index]);
+        bool lacks_extension = input_is_stream(files->pdata[index]) && !strchr(base, '.');
+        g_autofree char *name = g_strconcat(base, lacks_extension ? ".gcg" : "", NULL);
         char *path = g_build_filename(folder, name, NULL);
         for (guint number = index + 1; g_hash_table_contains(taken, path); number++) {
             g_free(path);

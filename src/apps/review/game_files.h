@@ -10,8 +10,8 @@
 // Fails if a folder cannot be read or has none, and still adds what it found.
 bool game_files_add(GPtrArray *files, const char *path, GError **error);
 
-// Whether writing to the path would replace one of the files, under any name.
-bool game_files_include(const GPtrArray *files, const char *path);
+// The first of the paths that leads to one of the files, by whatever name; or NULL.
+const char *game_files_find_among(const GPtrArray *files, const GPtrArray *paths);
 
 // Whether the file holds a game. An annotated copy does not count, if another is to replace it.
 bool game_file_would_be_lost(const char *path, bool by_annotated_copy);

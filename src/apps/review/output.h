@@ -15,10 +15,13 @@ void review_write_json(GString *out, const Review *review);
 // place of any that an earlier analysis left.
 void review_write_gcg(GString *out, Review *review);
 
-// page.c: one page for any number of games.
+// page.c: a page that holds games, or links to them.
 typedef struct ReviewPage ReviewPage;
 
 ReviewPage *review_page_new(int games);
 void review_page_add(ReviewPage *page, const Review *review);
+// For a game that has a page of its own, at this address.
+void review_page_add_link(ReviewPage *page, const Review *review, const char *address);
 void review_page_write(GString *out, const ReviewPage *page, const GArray *players);
 void review_page_free(ReviewPage *page);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReviewPage, review_page_free)

@@ -223,6 +223,16 @@ void review_page_add(ReviewPage *page, const Review *review) {
         g_string_append(out, "</details>\n");
 }
 
+void review_page_add_link(ReviewPage *page, const Review *review, const char *address) {
+    page->games++;
+    g_free(page->title);
+    page->title = word_result(review);
+    g_autofree char *escaped = g_uri_escape_string(address, "/", FALSE);
+    g_string_append_printf(page->body, "<p><a href=\"%s\">", escaped);
+    html_element(page->body, "span", "%s: %s", review->file, page->title);
+    g_string_append(page->body, "</a></p>\n");
+}
+
 void review_page_write(GString *out, const ReviewPage *page, const GArray *players) {
     g_autofree char *count = g_strdup_printf("%d games", page->games);
     html_begin(out, page->games == 1 ? page->title : count, style);

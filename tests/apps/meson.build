@@ -27,6 +27,7 @@ plain_tests += [
 threaded_tests += [
   'apps/cli/test_commands',
   'apps/cli/test_engine',
+  'apps/cli/test_files',
   'apps/match/run/test_match',
   'apps/match/store/test_folders',
   'apps/report/test_report',

@@ -95,6 +95,7 @@ int command_bench(int argc, char **argv) {
     Bench bench = {0};
     if (!cli_load_setup(&arguments, &bench.setup, &error))
         return cli_fail(error);
+    end_when_reader_leaves();
     bench.workers = workers_new(kernel_for_this_cpu(), 1);
     bench.player = player_new();
     printf("%-20s %s\n", "code", bench.workers->kernel->name);

@@ -18,6 +18,14 @@ void cli_warn(const char *format, ...) {
     fprintf(stderr, "jackdaw: %s\n", printable);
 }
 
+void cli_print(GString *lines, bool is_json) {
+    for (char *rest = lines->str, *line; (line = text_next_line(&rest));) {
+        g_autofree char *printable = is_json ? NULL : text_printable(line);
+        puts(is_json ? line : printable);
+    }
+    fflush(stdout);
+}
+
 int cli_fail(const GError *error) {
     cli_warn("%s", error->message);
     return STATUS_FAILED;

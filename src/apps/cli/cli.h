@@ -75,6 +75,9 @@ void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int cli_fail(const GError *error);
 int cli_usage_error(const Usage *usage, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// Prints lines that hold names from a file, with no control character. JSON has its own escapes.
+void cli_print(GString *lines, bool is_json);
+
 // Flushes standard output, and turns the status into a failure if results were lost.
 int cli_finish(int status);
 

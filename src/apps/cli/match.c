@@ -98,6 +98,14 @@ static void show_judging(void *context, int64_t done, int64_t total) {
     commentary->progress.started = clock_now();
 }
 
+static void tell_of_restoring(Restoration restoration) {
+    cli_warn("restored %" PRId64 " of %" PRId64 " missing GCG files%s", restoration.restored,
+             restoration.missing,
+             restoration.restored == restoration.missing
+                 ? ""
+                 : "; the other games did not repeat when played again, and their results stand");
+}
+
 static char *describe_progress(const Standings *standings) {
     if (schedule_has_sprt(&standings->schedule))
         return sprt_describe_progress(standings_sprt(standings));
@@ -126,16 +134,15 @@ static void print_summary(const MatchPlan *plan, const Standings *standings, boo
         summary_write_json(summary, standings);
     else
         summary_write_text(summary, standings, conditions);
-    fputs(summary->str, stdout);
-    fflush(stdout);
+    cli_print(summary, as_json);
 }
 
 static int play(const MatchPlan *plan, const GameFlags *flags, const char *folder) {
     int64_t games = games_to_play(plan);
     Commentary commentary = {.plan = plan, .progress = progress_start("games", games)};
     commentary.progress.may_end_early = schedule_has_sprt(&plan->schedule);
-    MatchHooks hooks = {folder,  flags->resume, catch_interruptions(),
-                        comment, &commentary,   show_judging};
+    MatchHooks hooks = {folder,      flags->resume, catch_interruptions(), comment,
+                        &commentary, show_judging,  tell_of_restoring};
     g_autoptr(GError) error = NULL;
     g_autoptr(Standings) standings = match_run(plan, &hooks, &error);
     progress_finish(&commentary.progress);

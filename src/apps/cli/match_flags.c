@@ -174,6 +174,8 @@ bool game_flags_load(const GameFlags *flags, Catalog *catalog, PreparedMatch *ma
     lineup->log = log_path ? log_open(log_path, error) : NULL;
     if (log_path && !lineup->log)
         return false;
+    if (!flags->out && !flags->log)
+        end_when_reader_leaves();
     choose_jobs(plan, demands_of(lineup));
     warn_of_idle_flags(lineup, demands_of(lineup));
     return true;

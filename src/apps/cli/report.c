@@ -111,7 +111,7 @@ static void print_summary(const Standings *standings, const PageContents *conten
         summary_write_text(summary, standings, contents->conditions);
     if (!as_json && contents->quality)
         quality_write_text(summary, contents->quality, standings);
-    fputs(summary->str, stdout);
+    cli_print(summary, as_json);
 }
 
 // A file is replaced whole or not at all. A link, a pipe or a device is written through.
@@ -127,7 +127,7 @@ static bool save_files(const ReportFlags *flags, const PageContents *contents, G
     return !flags->plot || save_text(flags->plot, text, error);
 }
 
-// The summary comes before the files, so that a bad path does not waste a long judging.
+// The summary comes before the files, so that a full disk does not waste a long judging.
 static bool report(Archive *archive, const ReportFlags *flags, int moves_to_judge,
                    const Arguments *arguments, GError **error) {
     const Manifest *manifest = archive_manifest(archive);
@@ -178,6 +178,9 @@ int command_report(int argc, char **argv) {
         return cli_usage_error(&usage, "%s", error->message);
     if (!check_export_path(flags.html, &error) || !check_export_path(flags.plot, &error))
         return cli_fail(error);
+
+    if (!flags.html && !flags.plot)
+        end_when_reader_leaves();
 
     g_autoptr(Archive) archive = archive_open(arguments.operands, &error);
     FreshLuck fresh = {0};

@@ -4,6 +4,7 @@ apps_sources += files(
   'shard.c',
   'run/match.c',
   'run/referee.c',
+  'run/restore.c',
   'stats/ratings.c',
   'stats/sample.c',
   'stats/sequential.c',

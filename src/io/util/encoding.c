@@ -4,7 +4,6 @@
 
 #define UTF_8 "UTF-8"
 #define WINDOWS "Windows-1252"
-#define BYTE_ORDER_MARK "\uFEFF"
 #define REPLACEMENT "\uFFFD"
 #define PRAGMA "#character-encoding"
 #define NAME_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_.:"

@@ -4,6 +4,8 @@
 
 #include "util/error.h"
 
+#define BYTE_ORDER_MARK "\uFEFF"
+
 typedef struct {
     const char *encoding; // from --encoding; may be NULL
     GPtrArray *warnings;  // may be NULL; see warning_add()

@@ -144,12 +144,23 @@ static bool judge_saved(const Match *match, LuckLedger *ledger, const Manifest *
            luck_ledger_judge(ledger, &work, error);
 }
 
+static bool restore_saved(const Match *match, const Manifest *manifest, GError **error) {
+    Restoration restoration = {0};
+    if (!restore_records(match->folder, match->plan, manifest, match->hooks->stop, &restoration,
+                         error))
+        return false;
+    if (restoration.missing > 0 && match->hooks->restored)
+        match->hooks->restored(restoration);
+    return true;
+}
+
 static bool take_saved(const Match *match, const Manifest *manifest, GError **error) {
     const MatchPlan *plan = match->plan;
     g_autoptr(LuckLedger) ledger =
         plan->schedule.luck_judge ? luck_ledger_new(&plan->lineup->setup, &plan->schedule) : NULL;
     RecordVisitor visitor = {count_saved, &(SavedCount){match->standings, ledger}, match->saved};
-    return (!ledger || judge_saved(match, ledger, manifest, error)) &&
+    return restore_saved(match, manifest, error) &&
+           (!ledger || judge_saved(match, ledger, manifest, error)) &&
            folder_read_games(match->folder, manifest, &visitor, error);
 }
 

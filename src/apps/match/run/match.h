@@ -2,6 +2,7 @@
 #pragma once
 
 #include "match/plan.h"
+#include "match/run/restore.h"
 #include "match/stats/standings.h"
 #include "match/store/luck_ledger.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     atomic_bool *stop;       // raised, by either side, to abandon the games in progress
     MatchListener *listener; // may be NULL
     void *context;
-    LedgerProgress *judging; // of saved games that lack their luck; may be NULL
+    LedgerProgress *judging;                   // of saved games that lack their luck; may be NULL
+    void (*restored)(Restoration restoration); // if GCG files were missing; may be NULL
 } MatchHooks;
 
 // NULL, with an error, if the match could not start. If a result could not be written it stops

@@ -99,16 +99,21 @@ void folder_free(ResultFolder *folder) {
 }
 
 // A GCG that is there already has no line: it is what a run that died left of this game.
-static bool write_gcg(const char *path, const GString *gcg, GError **error) {
+bool folder_write_gcg(ResultFolder *folder, int64_t number, const GString *gcg, GError **error) {
+    g_autofree char *path = saved_gcg_path(folder->path, number);
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (file < 0)
         return output_fail(path, error);
     bool written = output_write(file, gcg);
-    return (close(file) == 0 && written) || output_fail(path, error);
+    if (close(file) == 0 && written)
+        return true;
+    output_fail(path, error);
+    unlink(path); // half a record would pass for a whole one
+    return false;
 }
 
 bool folder_add_game(ResultFolder *folder, int64_t number, const GString *gcg, const GString *line,
                      GError **error) {
-    g_autofree char *gcg_path = saved_gcg_path(folder->path, number);
-    return write_gcg(gcg_path, gcg, error) && journal_append(folder->lines, line, error);
+    return folder_write_gcg(folder, number, gcg, error) &&
+           journal_append(folder->lines, line, error);
 }

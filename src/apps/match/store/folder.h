@@ -29,3 +29,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultFolder, folder_free)
 // The GCG goes first, so a game with a whole line has both. After a failure, add no more.
 bool folder_add_game(ResultFolder *folder, int64_t number, const GString *gcg, const GString *line,
                      GError **error);
+
+// For a game that has its line already.
+bool folder_write_gcg(ResultFolder *folder, int64_t number, const GString *gcg, GError **error);

@@ -4,11 +4,14 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <inttypes.h>
-#include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include "client/output.h"
+#include "util/file.h"
+
+enum { LONGEST_LINE = 1 << 20 };
 
 struct Journal {
     char *path;
@@ -62,8 +65,12 @@ typedef struct {
 } LineReader;
 
 static bool take_line(const LineReader *reader, const char *text, size_t size, GError **error) {
+    if (size > LONGEST_LINE)
+        return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d MB", LONGEST_LINE >> 20);
     json_error_t fault;
-    g_autoptr(json_t) line = text[size - 1] == '\n' ? json_loadb(text, size, 0, &fault) : NULL;
+    size_t mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    g_autoptr(json_t) line =
+        text[size - 1] == '\n' ? json_loadb(text + mark, size - mark, 0, &fault) : NULL;
     if (!line) {
         reader->reading->ends_mid_line = text[size - 1] != '\n' || getc(reader->file) == EOF;
         return reader->reading->ends_mid_line || FAIL(error, ERROR_BAD_INPUT, "%s", fault.text);
@@ -75,17 +82,22 @@ static bool take_line(const LineReader *reader, const char *text, size_t size, G
     return true;
 }
 
+// With its end, if it has one. It stops just past the limit.
+static bool read_line(FILE *file, GString *line) {
+    g_string_truncate(line, 0);
+    for (int byte = 0;
+         byte != '\n' && line->len <= LONGEST_LINE && (byte = getc_unlocked(file)) != EOF;)
+        g_string_append_c(line, (char)byte);
+    return line->len > 0;
+}
+
 static bool take_lines(const LineReader *reader, GError **error) {
-    char *text = NULL;
-    size_t room = 0;
-    ssize_t size = 0;
+    g_autoptr(GString) line = g_string_new(NULL);
     bool sound = true;
-    while (sound && !reader->reading->ends_mid_line &&
-           (size = getline(&text, &room, reader->file)) > 0)
-        sound = take_line(reader, text, (size_t)size, error);
+    while (sound && !reader->reading->ends_mid_line && read_line(reader->file, line))
+        sound = take_line(reader, line->str, line->len, error);
     if (sound && ferror(reader->file))
         sound = FAIL(error, ERROR_BAD_INPUT, "%s", g_strerror(errno));
-    free(text);
     return sound;
 }
 
@@ -119,8 +131,11 @@ static bool check_version(const json_t *settings, int newest, GError **error) {
 
 json_t *settings_file_read(const char *folder, const char *name, int newest, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *text = text_read_file(path, error);
+    if (!text)
+        return NULL;
     json_error_t fault;
-    g_autoptr(json_t) settings = json_load_file(path, 0, &fault);
+    g_autoptr(json_t) settings = json_loads(text, 0, &fault);
     if (settings ? check_version(settings, newest, error)
                  : FAIL(error, ERROR_BAD_INPUT, "%s", fault.text))
         return g_steal_pointer(&settings);

@@ -1,6 +1,7 @@
 plain_tests += [
   'apps/check/test_check',
   'apps/cli/test_bench',
+  'apps/cli/test_damage',
   'apps/cli/test_manual',
   'apps/cli/test_network',
   'apps/client/test_cores',

@@ -6,18 +6,6 @@
 #define RELEASED SOURCE_ROOT "/tests/released/0.1.0"
 #define SECOND_RELEASE SOURCE_ROOT "/tests/released/0.2.0"
 
-// The samples' jackdaw/ becomes the user's data folder. The copy keeps the samples from harm.
-static void copy_samples(void) {
-    char samples[] = RELEASED "/.";
-    char later[] = SECOND_RELEASE;
-    char *argv[] = {"cp", "-R", samples, later, ".", NULL};
-    int status = -1;
-    ck_assert(g_spawn_sync(scratch_folder(), argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
-                           NULL, &status, NULL));
-    ck_assert_int_eq(status, 0);
-    scratch_use_as_home();
-}
-
 static char *output_of(Argv arguments) {
     g_auto(Finished) finished = run_jackdaw(arguments);
     ck_assert_str_eq(finished.errors, "");
@@ -159,7 +147,7 @@ START_TEST(a_saved_game_resumes_with_its_terms_turns_and_racks) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, copy_samples, NULL);
+    tcase_add_checked_fixture(tests, scratch_copy_released, NULL);
     tcase_add_test(tests, an_added_list_has_its_words_and_tiles);
     tcase_add_loop_test(tests, trained_data_and_its_export_give_the_same_leaves, 0, 2);
     tcase_add_test(tests, trained_data_with_a_checksum_opens_unless_it_was_changed);

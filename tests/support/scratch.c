@@ -82,3 +82,15 @@ void scratch_use_as_home(void) {
     g_setenv("XDG_DATA_HOME", scratch_folder(), TRUE);
     g_setenv("XDG_CACHE_HOME", scratch_folder(), TRUE);
 }
+
+void scratch_copy_released(void) {
+    char first[] = SOURCE_ROOT "/tests/released/0.1.0/.";
+    char second[] = SOURCE_ROOT "/tests/released/0.2.0";
+    char checksums[] = SOURCE_ROOT "/tests/released/checksums";
+    char *argv[] = {"cp", "-R", first, second, checksums, ".", NULL};
+    int status = -1;
+    ck_assert(g_spawn_sync(scratch_folder(), argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                           NULL, &status, NULL));
+    ck_assert_int_eq(status, 0);
+    scratch_use_as_home();
+}

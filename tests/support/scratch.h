@@ -21,6 +21,10 @@ char *scratch_read(const char *name);
 // Makes it the place for the user's data and caches, here and in the programs that the test runs.
 void scratch_use_as_home(void);
 
+// Fills it with copies of the samples in tests/released/, the first release's at the top, and uses
+// it as home, so that their jackdaw/ is the user's data folder.
+void scratch_copy_released(void);
+
 // A further empty folder. Free its path with g_free().
 char *scratch_folder_new(void);
 

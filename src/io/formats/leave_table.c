@@ -1,6 +1,7 @@
 #include "formats/leave_table.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "eval/model.h"
 #include "notation/tiles.h"
@@ -39,11 +40,28 @@ typedef struct {
     int count;
 } LeaveRowReader;
 
-static bool read_row(void *context, char **fields, GError **error) {
+static bool is_number(const char *field) {
+    return field && strpbrk(field, G_CSET_DIGITS) && csv_number(field, &(double){0});
+}
+
+// The two may change places, follow a row's number, or be followed by a remark. A further number
+// may be the rest of one with a decimal comma.
+static bool pick_fields(char **row, char *picked[2]) {
+    bool starts_with_number = is_number(row[0]) && row[1] && !is_number(row[1]);
+    bool is_numbered = starts_with_number && is_number(row[2]);
+    bool is_swapped = starts_with_number && !is_numbered;
+    row += is_numbered;
+    picked[0] = row[is_swapped];
+    picked[1] = row[!is_swapped];
+    return row[1] && !is_number(row[2]);
+}
+
+static bool read_row(void *context, char **row, GError **error) {
     LeaveRowReader *reader = context;
     Rack leave;
     double points = 0;
-    if (g_strv_length(fields) != 2)
+    char *fields[2];
+    if (!pick_fields(row, fields))
         return FAIL(error, ERROR_BAD_INPUT, "a row is LEAVE,POINTS, such as ?ES,31.5");
     if (!rack_parse(reader->alphabet, fields[0], &leave, error))
         return false;

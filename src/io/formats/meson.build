@@ -7,6 +7,7 @@ io_sources += files(
   'packed_graph.c',
   'stored_words.c',
   'training.c',
+  'word_heading.c',
   'word_line.c',
   'word_list.c',
 )

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "formats/word_line.h"
+#include "formats/word_heading.h"
 #include "util/text.h"
 
-enum { WIDEST_CHARACTER = 4, MOST_TITLES = 10, FEWEST_WORDS_IN_A_ROW = 3 };
+enum { WIDEST_CHARACTER = 4, FEWEST_WORDS_IN_A_ROW = 3 };
 
 // What the lines of a list are like. A line is doubted for being unlike the rest.
 typedef struct {
@@ -15,13 +15,13 @@ typedef struct {
     LetterCase usual_case;
 } Survey;
 
-static Survey survey_lines(const char *text) {
+static Survey survey_lines(const char *text, const WordHeading *heading) {
     Survey survey = {0};
-    while (*text) {
-        WordLine line = word_line_cut(text);
+    for (int number = 1; *text; number++) {
+        WordLine line = word_heading_cut(heading, text);
         text = line.tail + strcspn(line.tail, "\n");
         text += *text == '\n';
-        if (line.word_size == 0) // empty, or a comment
+        if (line.word_size == 0 || number <= heading->lines) // the first if empty, or a comment
             continue;
         survey.lines++;
         survey.shapes[line.shape]++;
@@ -33,15 +33,6 @@ static Survey survey_lines(const char *text) {
     return survey;
 }
 
-static bool names_a_column(const WordLine *line) {
-    static const char *const names[] = {
-        "word",  "words", "wordlist", "headword", "list",       "lexicon",     "dictionary", "term",
-        "lemma", "entry", "spelling", "meaning",  "definition", "definitions", "mot",        "mots",
-        "wort",  "woord", "palabra",  "paraula",  "słowo",      "ord",         NULL};
-    g_autofree char *name = g_utf8_strdown(line->word, (gssize)line->word_size);
-    return g_strv_contains(names, name);
-}
-
 static bool has_odd_case(const Survey *survey, const WordLine *line) {
     return line->letter_case != survey->usual_case &&
            2 * survey->cases[survey->usual_case] >= survey->lines;
@@ -51,11 +42,11 @@ static bool is_title(const Survey *survey, const WordLine *line, const char *res
     bool stands_apart = rest[strspn(rest, " \t,;")] == '\n';
     if (line->shape == SHAPE_BARE)
         return has_odd_case(survey, line) &&
-               (names_a_column(line) || (stands_apart && line->letter_case == CASE_CAPITAL));
+               (is_heading_word(line) || (stands_apart && line->letter_case == CASE_CAPITAL));
     WordLine second = word_line_cut(line->tail);
     bool tops_bare_words = 2 * survey->shapes[SHAPE_BARE] >= survey->lines;
-    return has_odd_case(survey, line) || names_a_column(line) ||
-           (second.word_size > 0 && names_a_column(&second)) ||
+    return has_odd_case(survey, line) || is_heading_word(line) ||
+           (second.word_size > 0 && is_heading_word(&second)) ||
            (line->shape == SHAPE_SPACED && (stands_apart || tops_bare_words));
 }
 
@@ -80,6 +71,7 @@ typedef struct {
     int longest;
     WordList *words;
     SkippedLines *skipped;
+    WordHeading heading;
     Survey survey;
     int number; // of the line
 } ListReader;
@@ -126,16 +118,22 @@ static void read_row(ListReader *reader, char *row, const char *separators) {
 
 static void read_line(ListReader *reader, char *text, const char *rest) {
     const Survey *survey = &reader->survey;
-    WordLine line = word_line_cut(text);
+    WordLine line = word_heading_cut(&reader->heading, text);
     if (!*line.text)
         return;
-    bool is_only_line = survey->lines == 1 && line.word_size > 0;
+    if (reader->number <= reader->heading.lines) {
+        skipped_lines_add(reader->skipped, reader->number, line.text);
+        return;
+    }
+    bool is_headed = reader->heading.lines > 0;
+    bool is_only_line = !is_headed && survey->lines == 1 && line.word_size > 0;
     const char *separators = is_only_line ? separators_of_row(&line) : NULL;
     if (separators) {
         read_row(reader, text, separators);
         return;
     }
-    bool is_opening = reader->words->count == 0 && reader->skipped->count < MOST_TITLES;
+    bool is_opening =
+        !is_headed && reader->words->count == 0 && reader->skipped->count < MOST_TITLES;
     bool is_in_doubt = (is_opening && line.word_size > 0 && is_title(survey, &line, rest)) ||
                        is_footer(survey, &line, rest) || may_be_phrase(survey, &line);
     if (take_word(reader, &line, is_in_doubt))
@@ -154,7 +152,8 @@ void skipped_lines_add(SkippedLines *skipped, int number, const char *line) {
 bool word_list_parse(char *text, const Alphabet *alphabet, int longest, WordList *words,
                      SkippedLines *skipped, GError **error) {
     *skipped = (SkippedLines){0};
-    ListReader reader = {alphabet, longest, words, skipped, survey_lines(text), .number = 1};
+    ListReader reader = {alphabet, longest, words, skipped, word_heading_find(text), .number = 1};
+    reader.survey = survey_lines(text, &reader.heading);
     for (char *line; !is_full(&reader) && (line = text_next_line(&text)); reader.number++)
         read_line(&reader, line, text);
     if (is_full(&reader))

@@ -63,7 +63,7 @@ static char **split_row(const char *line) {
 // Data starts with a tile or two, so that a first row with a bad number is no title.
 static bool is_title(char **fields) {
     double number = 0;
-    for (char **field = fields + 1; *field; field++)
+    for (char **field = fields + (fields[1] == NULL); *field; field++)
         if (csv_number(*field, &number))
             return false;
     return g_utf8_strlen(fields[0], -1) >= SHORTEST_TITLE && fields[0][0] != '?';

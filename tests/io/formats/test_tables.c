@@ -78,6 +78,8 @@ static const char *const same_leaves[] = {
     "Ñ,-7.250000\n?A[CH],31.500000\n",
     "[ch]a?,+31.5\n\nñ,-725e-2",
     "leave;value\n\"A?[CH]\" ; 31,5;\nÑ;\u22127,25;\n",
+    "value,leave\n-7.25,Ñ\n31.5,?A[CH]\n",
+    ",leave,value,note\n0,Ñ,-7.25,poor\n1,?A[CH],31.5\n",
     "Ñ,,-7.25\n?A[CH],,31.5\n",
     "Ñ\t-7.25\n?A[CH]\t31.5\n",
     "Ñ,\"-7,25\"\n?A[CH],\"31,5\"\n",

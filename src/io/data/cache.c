@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -86,8 +87,17 @@ static bool write_all(int descriptor, const void *bytes, size_t size) {
     return true;
 }
 
+// Going past the limit raises a signal, which would end a program that uses the library.
+static bool fits_size_limit(size_t size) {
+    struct rlimit limit;
+    errno = EFBIG;
+    return getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur;
+}
+
 // Renaming makes the change whole or nothing, whoever else is reading or writing.
 static bool store(const char *path, const Header *header, GBytes *payload) {
+    if (!fits_size_limit(sizeof *header + g_bytes_get_size(payload)))
+        return false;
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
     g_mkdir_with_parents(folder, 0755);

@@ -13,7 +13,7 @@
 enum { FIRST_VERSION_WITH_CHECKSUM = 2 };
 
 static char *checksum_line(const char *text) {
-    g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    g_autofree char *sum = text_checksum(text, strlen(text));
     return g_strconcat(CHECKSUM, sum, NULL);
 }
 
@@ -51,11 +51,11 @@ static bool parse_version(const char *line, int *version, GError **error) {
             FAIL(error, ERROR_BAD_INPUT, "format version %d needs a newer Jackdaw", *version));
 }
 
-// It covers the text that follows, which is decoded, so other line ends do no harm.
 static bool check_sum(char **text, GError **error) {
-    const char *recorded = text_next_line(text);
+    *text += strspn(*text, " \t\n");
+    char *recorded = text_next_line(text);
     g_autofree char *found = checksum_line(*text);
-    return g_strcmp0(recorded, found) == 0 ||
+    return (recorded && g_str_equal(g_strchomp(recorded), found)) ||
            FAIL(error, ERROR_BAD_INPUT,
                 "it is cut short or was changed: its checksum does not match" ADVICE);
 }
@@ -86,13 +86,14 @@ bool stored_words_parse(char *text, const Alphabet *alphabet, int longest, WordL
         return false;
     int count = 0;
     int header_lines = 2 + has_checksum;
-    for (const char *line; (line = text_next_line(&text)) && *line; header_lines++)
-        if (!parse_header_line(line, &count, error))
+    for (char *line; (line = text_next_line(&text)) && (*g_strstrip(line) || !count);
+         header_lines++)
+        if (*line && !parse_header_line(line, &count, error))
             return false;
     g_auto(WordList) all = {0};
     if (!word_list_parse(text, alphabet, MAX_SIZE, &all, skipped, error))
         return false;
-    if (!ends_well || all.count + (size_t)skipped->count != (size_t)count)
+    if (!(ends_well || has_checksum) || all.count + (size_t)skipped->count != (size_t)count)
         return FAIL(error, ERROR_BAD_INPUT,
                     "it is cut short or was changed: it should hold %d words" ADVICE, count);
     for (int i = 0; i < SKIPPED_EXAMPLES; i++)

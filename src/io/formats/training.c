@@ -131,17 +131,13 @@ static bool parse_body(char *text, Training *training, GError **error) {
     return FAIL(error, ERROR_BAD_INPUT, "it is cut short: the last line must be \"end\"");
 }
 
-static char *checksum_of(const char *text, const char *end) {
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, end - text);
-}
-
 // The last line may give the checksum of all before it. A file without one is taken as it is.
 static bool is_unchanged(const char *text) {
     const char *last = strstr(text, "\nend");
     g_auto(GStrv) words = text_split_words(last ? last : "");
     if (!last || !words[1] || words[1][0] == '#')
         return true;
-    g_autofree char *checksum = checksum_of(text, last + 1);
+    g_autofree char *checksum = text_checksum(text, (size_t)(last - text));
     return g_str_equal(words[1], checksum);
 }
 
@@ -205,6 +201,6 @@ void training_write(GString *out, const Model *model, const char *lexicon, const
     TileCounts supply = counts_of_alphabet(model->alphabet);
     for (int size = 1; size <= MODEL_GROUP; size++)
         multiset_each(&supply, size, write_group, &(GroupWriter){out, model});
-    g_autofree char *checksum = checksum_of(out->str + start, out->str + out->len);
+    g_autofree char *checksum = text_checksum(out->str + start, out->len - start);
     g_string_append_printf(out, "end %s\n", checksum);
 }

@@ -24,6 +24,18 @@ char **text_split_words(const char *text) {
     return (char **)g_ptr_array_free(words, FALSE);
 }
 
+char *text_checksum(const char *text, size_t size) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *copy = g_strndup(text, size);
+    for (char *rest = copy, *line; (line = text_next_line(&rest));) {
+        if (!*g_strstrip(line))
+            continue;
+        g_checksum_update(checksum, (const guchar *)line, -1);
+        g_checksum_update(checksum, (const guchar *)"\n", 1);
+    }
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
 int text_width(const char *text) {
     int width = 0;
     bool in_ink = false;

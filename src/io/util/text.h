@@ -13,6 +13,10 @@ char *text_next_line(char **rest);
 // Splits at any run of white space. Free the result with g_strfreev().
 char **text_split_words(const char *text);
 
+// The SHA-256, in hex, of the lines that are not blank, each without white space at its ends and
+// with a line feed. So an editor's tidying does not count as a change.
+char *text_checksum(const char *text, size_t size);
+
 // The columns that UTF-8 takes up on a terminal, colour sequences aside.
 int text_width(const char *text);
 

@@ -188,6 +188,22 @@ START_TEST(a_game_that_does_not_repeat_gets_no_false_record) {
 }
 END_TEST
 
+static const char *const line_ends[] = {"\r", "\n \n"};
+
+START_TEST(a_match_goes_on_after_a_last_line_without_its_end) {
+    play_match();
+    g_autofree char *lines = scratch_read("match/games.jsonl");
+    *strrchr(g_strchomp(lines), '\n') = '\0';
+    scratch_write("match/games.jsonl", lines);
+    replace_in("match/games.jsonl", "\n", line_ends[_i]);
+    g_auto(Finished) before = succeed(ARGS("report", "match"));
+    assert_holds(before.errors, "with 3 of its 4 games");
+    g_auto(Finished) resumed = succeed(ARGS(MATCH, "--resume"));
+    g_auto(Finished) after = succeed(ARGS("report", "match"));
+    ck_assert_str_eq(after.errors, "");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_record_may_come_on_standard_input);
     tcase_add_test(tests, an_output_that_cannot_be_written_is_refused_first);
@@ -199,4 +215,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_match_folder_survives_an_editor);
     tcase_add_test(tests, resuming_restores_the_records_that_are_missing);
     tcase_add_test(tests, a_game_that_does_not_repeat_gets_no_false_record);
+    tcase_add_loop_test(tests, a_match_goes_on_after_a_last_line_without_its_end, 0,
+                        G_N_ELEMENTS(line_ends));
 }

@@ -166,8 +166,12 @@ START_TEST(of_processes_that_add_one_name_only_those_that_agree_succeed) {
 }
 END_TEST
 
-START_TEST(a_changed_letter_is_noticed) {
+START_TEST(a_changed_letter_is_noticed_and_white_space_is_not) {
     g_autofree char *text = text_read_file(VERSION_2_SAMPLE, NULL);
+    g_autoptr(GString) spaced = g_string_new(text);
+    g_string_replace(spaced, "\n", " \r\n\n", 0);
+    scratch_write("spaced.words", g_strchomp(spaced->str));
+    assert_runs(ARGS("lexicon", "export", "spaced.words"), 0, "A[RR]OZ\n[C]HE\n[CH]E\nÑU\n");
     strstr(text, "OZ\n")[0] = 'A';
     scratch_write("changed.words", text);
     assert_runs(ARGS("lexicon", "export", "changed.words"), 1, "*checksum does not match*");
@@ -253,7 +257,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, gzip_is_unpacked_within_a_limit);
     tcase_add_test(tests, a_refused_list_leaves_nothing_behind);
     tcase_add_test(tests, of_processes_that_add_one_name_only_those_that_agree_succeed);
-    tcase_add_test(tests, a_changed_letter_is_noticed);
+    tcase_add_test(tests, a_changed_letter_is_noticed_and_white_space_is_not);
     tcase_add_loop_test(tests, a_list_may_come_through_a_pipe, 0, G_N_ELEMENTS(piped));
     tcase_add_loop_test(tests, a_list_is_added_whole_or_not_at_all, 0, G_N_ELEMENTS(caps));
 }

@@ -22,7 +22,7 @@ struct Journal {
 static bool lock(Journal *journal, const char *folder, const char *writer, GError **error) {
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return output_fail(folder, error);
-    journal->file = open(journal->path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    journal->file = open(journal->path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (journal->file < 0)
         return output_fail(journal->path, error);
     return flock(journal->file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
@@ -42,9 +42,16 @@ void journal_free(Journal *journal) {
     g_free(journal);
 }
 
+// An editor may have taken the end off the last line.
+static bool end_last_line(const Journal *journal, off_t size) {
+    char last = '\n';
+    return size == 0 || (pread(journal->file, &last, 1, size - 1) == 1 &&
+                         (last == '\n' || write(journal->file, "\n", 1) == 1));
+}
+
 bool journal_append(Journal *journal, const GString *line, GError **error) {
     off_t size = lseek(journal->file, 0, SEEK_END);
-    if (output_write(journal->file, line))
+    if (end_last_line(journal, size) && output_write(journal->file, line))
         return true;
     output_fail(journal->path, error);
     // Other readers than ours would trip over half a line.
@@ -67,27 +74,30 @@ typedef struct {
 static bool take_line(const LineReader *reader, const char *text, size_t size, GError **error) {
     if (size > LONGEST_LINE)
         return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d MB", LONGEST_LINE >> 20);
+    size_t start = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    bool is_blank = start + strspn(text + start, " \t\r\n") == size;
     json_error_t fault;
-    size_t mark = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    g_autoptr(json_t) line =
-        text[size - 1] == '\n' ? json_loadb(text + mark, size - mark, 0, &fault) : NULL;
-    if (!line) {
-        reader->reading->ends_mid_line = text[size - 1] != '\n' || getc(reader->file) == EOF;
+    g_autoptr(json_t) line = is_blank ? NULL : json_loadb(text + start, size - start, 0, &fault);
+    if (!line && !is_blank) {
+        reader->reading->ends_mid_line = getc(reader->file) == EOF;
         return reader->reading->ends_mid_line || FAIL(error, ERROR_BAD_INPUT, "%s", fault.text);
     }
-    if (!reader->visit(reader->context, line, error))
+    if (line && !reader->visit(reader->context, line, error))
         return false;
-    reader->reading->lines++;
+    reader->reading->lines += !is_blank;
+    reader->reading->blank_lines += is_blank;
     reader->reading->size += (int64_t)size;
     return true;
 }
 
-// With its end, if it has one. It stops just past the limit.
+// With its end, which is LF, CRLF or CR, if it has one. It stops just past the limit.
 static bool read_line(FILE *file, GString *line) {
     g_string_truncate(line, 0);
-    for (int byte = 0;
-         byte != '\n' && line->len <= LONGEST_LINE && (byte = getc_unlocked(file)) != EOF;)
+    for (int byte; line->len <= LONGEST_LINE && (byte = getc_unlocked(file)) != EOF;) {
         g_string_append_c(line, (char)byte);
+        if (byte == '\n' || (byte == '\r' && ungetc(getc_unlocked(file), file) != '\n'))
+            break;
+    }
     return line->len > 0;
 }
 
@@ -110,7 +120,8 @@ bool journal_read(const char *folder, const char *name, LineVisitor *visit, void
         return FAIL(error, ERROR_BAD_INPUT, "cannot read %s: %s", path, g_strerror(errno));
     bool sound = take_lines(&(LineReader){file, visit, context, reading}, error);
     fclose(file);
-    error_locate(error, ERROR_BAD_INPUT, "%s, line %" PRId64 ": ", path, reading->lines + 1);
+    error_locate(error, ERROR_BAD_INPUT, "%s, line %" PRId64 ": ", path,
+                 reading->lines + reading->blank_lines + 1);
     return sound;
 }
 

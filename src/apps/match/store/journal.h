@@ -21,8 +21,9 @@ bool journal_cut(Journal *journal, int64_t size, GError **error);
 typedef bool LineVisitor(void *context, const json_t *line, GError **error);
 
 typedef struct {
-    int64_t lines;      // the whole ones
-    int64_t size;       // their bytes
+    int64_t lines; // the whole ones
+    int64_t blank_lines;
+    int64_t size;       // the bytes of both
     bool ends_mid_line; // as after a crash; that line is left out
 } JournalRead;
 

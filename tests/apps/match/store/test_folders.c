@@ -94,8 +94,8 @@ START_TEST(a_running_match_keeps_its_folder_and_a_killed_one_resumes) {
 }
 END_TEST
 
-// Bytes lost from the end: the newline, part of a line, and several lines.
-static const size_t tears[] = {1, 100, 2000};
+// Bytes lost from the end: the closing brace, part of a line, and several lines.
+static const size_t tears[] = {2, 100, 2000};
 
 START_TEST(a_torn_last_line_is_played_again) {
     g_auto(Trial) trial = run(ARGS(QUICK, "--seed", "3"));

@@ -17,8 +17,19 @@ const ERRORS_IN_95_PERCENT = 1.96;
 /** @param {Result} result */
 function interval({ values }) {
   const chance = Number(values.wp);
+  if (values.wpmin) return { chance, low: Number(values.wpmin), high: Number(values.wpmax) };
   const margin = ERRORS_IN_95_PERCENT * Number(values.wpse ?? 0);
   return { chance, low: Math.max(0, chance - margin), high: Math.min(100, chance + margin) };
+}
+
+/**
+ * Only a proof shows as 0% or 100%.
+ * @param {Result} result
+ */
+function percentOf({ kind, values }) {
+  if (values.exact === '1') return `${values.wp}%`;
+  const shown = Math.min(99.9, Math.max(0.1, Number(values.wp))).toFixed(1);
+  return `${kind === 'peg' ? '~' : ''}${shown}%`;
 }
 
 /**
@@ -53,7 +64,7 @@ function cellsOf(result, results, score) {
   const spread = signed(Number(values.spread));
   if (kind === 'gen') return [score, withoutBrackets(values.leave), values.eq];
   if (kind !== 'endgame')
-    return [kind === 'sim' ? score : spread, gauge(result, axisFor(results)), `${values.wp}%`];
+    return [kind === 'sim' ? score : spread, gauge(result, axisFor(results)), percentOf(result)];
   return [score, values.exact === '1' ? 'proven' : 'estimated', spread];
 }
 

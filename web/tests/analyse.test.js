@@ -123,7 +123,8 @@ test('a pre-endgame gives each move its chance over the draws', async (t) => {
     '2READVISE5/1RETRO1N7/4BONNY6/7U1ADO3/7M1HABLE1/4G1AECIDIAL1/4L2R7/4UREA7/4T2C4G2/4T2Y4E2/4O7L2/JUPOn2ZINNIA2/I1OWSE6T2/NOWT1FIEF3I2/X6DERIGS2 ?AAHOQS/ 715/372 0',
   );
   await tab.press('Solve');
-  await tab.shows('candidates', /Spread.*Win.*\d%/);
+  await tab.shows('progress', 'Proven best');
+  await tab.shows('candidates', /Spread.*Win.*100\.0%/);
 });
 
 test('the board and the tiles are whatever the server has', async (t) => {

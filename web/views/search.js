@@ -8,6 +8,8 @@ import { parseResult } from '../protocol.js';
 
 const MOVES_SHOWN = 10;
 const MOST_IN_SOLVED_BAG = 7;
+/** With no more than this in the bag, a simulation misleads. */
+const MOST_IN_ENUMERATED_BAG = 4;
 
 /**
  * @typedef {object} Listener
@@ -20,12 +22,15 @@ const MOST_IN_SOLVED_BAG = 7;
  * @param {boolean} isSearching
  */
 function progressOf({ kind, values }, isSearching) {
-  if (kind === 'sim') return `${Number(values.iters).toLocaleString('en')} playouts of the leader`;
+  if (kind === 'sim')
+    return `Estimated by ${Number(values.iters).toLocaleString('en')} playouts of the leader`;
   if (kind === 'gen') return isSearching ? 'Searching…' : 'Ranked by score plus leave';
-  if (values.exact === '1') return 'Proven';
-  return kind === 'endgame'
-    ? `Searched to depth ${values.depth}`
-    : 'Estimated over the possible draws';
+  if (kind === 'endgame')
+    return values.exact === '1' ? 'Proven by the solver' : `Estimated to depth ${values.depth}`;
+  if (values.exact !== '1') return 'Estimated over the possible draws';
+  return values.provenbest === '1'
+    ? 'Proven best over every draw; ~ marks an estimate'
+    : 'The leader’s chance is proven, but not that it is best';
 }
 
 export class Search {
@@ -137,6 +142,7 @@ export class Search {
     const wanted = (this.#wanted = {});
     const { played } = this.#moves;
     const commands = [
+      'setoption name Player value champion', // which has the network, if one suits
       `setoption name Candidates value ${MOVES_SHOWN}`,
       `position cgp ${this.#position?.cgp}`,
       `go ${search}${played ? ` alsosearchmoves ${played}` : ''}`,
@@ -181,7 +187,8 @@ export class Search {
       position?.racks[position.mover].length === position?.held[position?.mover ?? 0];
     const losesFocus = !this.#isSearching && document.activeElement === stop;
     stop.hidden = !this.#isSearching;
-    simulate.hidden = this.#isSearching || position?.bag === 0;
+    const isLate = position && position.bag <= (knowsRack ? MOST_IN_ENUMERATED_BAG : 0);
+    simulate.hidden = this.#isSearching || Boolean(isLate);
     solve.hidden = this.#isSearching || !position || position.bag > MOST_IN_SOLVED_BAG;
     simulate.disabled = !leader;
     solve.disabled = !leader || !knowsRack;

@@ -120,9 +120,10 @@ static void print_review(const Batch *batch, const Review *review) {
 }
 
 static bool analyze_next(Batch *batch, GError **error) {
-    g_autoptr(Review) review =
-        review_open(batch->files->pdata[batch->next_file], batch->arguments->catalog,
-                    &batch->arguments->data, error);
+    Choices chosen = batch->arguments->data;
+    chosen.network = batch->limits.plies ? ANY_NETWORK : NULL;
+    g_autoptr(Review) review = review_open(batch->files->pdata[batch->next_file],
+                                           batch->arguments->catalog, &chosen, error);
     if (!review)
         return false;
     if (batch->files->len == 1)

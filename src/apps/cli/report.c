@@ -37,8 +37,8 @@ static void show_progress(void *progress, int judged) {
 static Quality *judge(const Manifest *manifest, MoveSample *sample, const Arguments *arguments,
                       GError **error) {
     Setup setup;
-    if (!manifest_load_setup(manifest, arguments->catalog,
-                             &(Choices){.lexicon = arguments->lexicon}, &setup, error))
+    Choices chosen = {arguments->lexicon, .network = ANY_NETWORK, .network_is_optional = true};
+    if (!manifest_load_setup(manifest, arguments->catalog, &chosen, &setup, error))
         return NULL;
     g_autoptr(GArray) list = move_sample_list(sample);
 

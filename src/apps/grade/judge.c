@@ -4,22 +4,45 @@
 #include <math.h>
 #include <string.h>
 
-#include "search/params.h"
+#include "protocol/results.h"
+#include "search/preendgame/draws.h"
 
 enum { BEST, PLAYED };
+
+enum {
+    PROVEN_BAG = 2,    // up to here, a move that empties the bag is always worth proving
+    PROOF_BUDGETS = 25 // for that, in times the budget for finding the best move
+};
+
+// An estimate that gives no error of its own is taken to be this good, as a standard error.
+static const double assumed_points_error = 1.5;
+static const double assumed_chance_error = 0.03;
 
 typedef struct {
     bool is_known;
     double points;
     double win;
+    double points_error;
+    double win_error;
+    bool is_proven; // the chance
+    bool is_best;   // proven to be, among the moves searched
     EndgameLine line;
 } MoveValue;
 
 typedef struct {
+    Player *judge;
+    const Knowledge *knowledge;
+    View view;
+    const JudgeLimits *limits;
+    uint64_t seed;
     Move moves[2];
     MoveValue values[2];
-    int spread; // before either
+    atomic_bool has_enough; // ends a pre-endgame, which would go on to its spreads
 } Comparison;
+
+static bool has_one_move(const Comparison *comparison) {
+    return move_equal(&comparison->moves[BEST], &comparison->moves[PLAYED]);
+}
 
 // Lists come best first, so the first line of another move is the one to keep.
 static MoveValue *value_for(Comparison *comparison, const Move *move) {
@@ -27,78 +50,161 @@ static MoveValue *value_for(Comparison *comparison, const Move *move) {
 }
 
 static void note_simulation(void *context, const SimLine *lines, int count) {
-    for (int i = count - 1; i >= 0; i--)
-        *value_for(context, &lines[i].move) =
-            (MoveValue){.is_known = true, .points = lines[i].equity, .win = lines[i].win};
+    for (const SimLine *line = lines + count; line-- > lines;)
+        *value_for(context, &line->move) = (MoveValue){
+            true, line->equity, line->win, line->equity_error, .win_error = line->win_error};
+}
+
+static void note_preendgame(void *context, const PegLine *lines, int count) {
+    Comparison *comparison = context;
+    bool is_all_proven = lines[0].is_best;
+    for (const PegLine *line = lines + count; line-- > lines;) {
+        double range = line->most_win - line->least_win;
+        *value_for(comparison, &line->move) =
+            (MoveValue){true,
+                        line->spread,
+                        line->win,
+                        line->spread_is_exact ? 0 : assumed_points_error,
+                        fmin(assumed_chance_error, range / 2),
+                        line->exact,
+                        .is_best = line->is_best};
+        is_all_proven &= line->exact;
+    }
+    if (is_all_proven)
+        comparison->has_enough = true;
 }
 
 static void note_endgame(void *context, const EndgameLine *lines, int count) {
     Comparison *comparison = context;
-    for (int i = count - 1; i >= 0; i--) {
-        int final = comparison->spread + lines[i].spread;
-        *value_for(comparison, &lines[i].moves[0]) =
-            (MoveValue){true, lines[i].spread, final ? final > 0 : 0.5, lines[i]};
+    for (const EndgameLine *line = lines + count; line-- > lines;) {
+        int final = position_spread(&comparison->view.position) + line->spread;
+        double error = line->exact ? 0 : assumed_points_error;
+        *value_for(comparison, &line->moves[0]) =
+            (MoveValue){true,
+                        line->spread,
+                        (double)win_chance_at_end(final) / CERTAIN,
+                        error,
+                        abs(final) < 2 * error ? 0.5 : 0,
+                        line->exact,
+                        line->exact,
+                        *line};
     }
 }
 
+static Method method_for(const View *view, const JudgeLimits *limits) {
+    int bag = view->position.bag;
+    if (bag == 0)
+        return METHOD_ENDGAME;
+    return bag <= MAX_ENUMERATED_BAG && limits->preendgame_nodes ? METHOD_PREENDGAME
+                                                                 : METHOD_SIMULATION;
+}
+
 // `go endgame` would run until proven, however long that took. A player's solver has a budget.
-static Request request_for(const View *view, const JudgeLimits *limits, int iterations,
-                           uint64_t seed, Comparison *comparison) {
-    bool has_bag = view->position.bag > 0;
-    int ms = has_bag ? limits->simulating_ms : limits->solving_ms;
-    return (Request){
-        .mode = has_bag ? MODE_SIM : MODE_AUTO,
+static Request request_for(Comparison *comparison, int iterations, int stream) {
+    const Mode modes[] = {[METHOD_SIMULATION] = MODE_SIM,
+                          [METHOD_PREENDGAME] = MODE_PEG,
+                          [METHOD_ENDGAME] = MODE_AUTO};
+    const JudgeLimits *limits = comparison->limits;
+    Method method = method_for(&comparison->view, limits);
+    int ms = method == METHOD_ENDGAME ? limits->solving_ms : limits->simulating_ms;
+    Request request = {
+        .mode = modes[method],
         .strategy = {MIDGAME_SIM, ENDGAME_EXACT, .plies = limits->plies,
                      .candidates = limits->candidates, .iterations = iterations,
                      .params = default_search_params},
-        .limits = {.has_movetime = ms > 0, .movetime_ms = ms / 2},
-        .seed = seed,
+        .limits = {.top = method == METHOD_PREENDGAME,
+                   .has_movetime = ms > 0,
+                   .movetime_ms = ms / 2},
+        .seed = hash_combine(comparison->seed, (uint64_t)stream),
         .threads = 1,
         .endgame_hash_mb = DEFAULT_ENDGAME_HASH_MB,
-        .reporter = {comparison, .sim = note_simulation, .endgame = note_endgame},
+        .stop = &comparison->has_enough,
+        .reporter = {comparison, .sim = note_simulation, .endgame = note_endgame,
+                     .peg = note_preendgame},
     };
+    request.strategy.params.peg_nodes = limits->preendgame_nodes;
+    return request;
 }
 
-static Grade grade_of(const Comparison *comparison, const View *view) {
-    bool is_same = move_equal(&comparison->moves[BEST], &comparison->moves[PLAYED]);
+static Move run(Comparison *comparison, const Request *request) {
+    comparison->has_enough = false;
+    return player_think(comparison->judge, comparison->knowledge, &comparison->view, request).move;
+}
+
+static void find_best_move(Comparison *comparison) {
+    Request request = request_for(comparison, comparison->limits->choosing_iterations, 0);
+    Move *played = &comparison->moves[PLAYED];
+    if (!move_is_phony(comparison->knowledge->lexicon, &comparison->view.position.board, played))
+        request.limits.extra_moves = (MoveList){played, 1, 1};
+    comparison->moves[BEST] = run(comparison, &request);
+}
+
+static void compare_the_two(Comparison *comparison) {
+    Request request = request_for(comparison, comparison->limits->measuring_iterations, 1);
+    request.limits.top = 2;
+    request.limits.only_moves = comparison->values[BEST].is_best
+                                    ? (MoveList){&comparison->moves[PLAYED], 1, 1}
+                                    : (MoveList){comparison->moves, 2, 2};
+    comparison->values[PLAYED] = (MoveValue){0};
+    run(comparison, &request);
+}
+
+// A pre-endgame has looked at both moves on the same draws already, unless one was a phony. What is
+// left is to prove a chance that the search for the best move had no time for.
+static void finish_preendgame(Comparison *comparison, int which) {
+    MoveValue *value = &comparison->values[which];
+    int bag = comparison->view.position.bag;
+    bool is_worth_proving = bag <= PROVEN_BAG && comparison->moves[which].count >= bag;
+    if (value->is_proven || (value->is_known && !is_worth_proving))
+        return;
+    Request request = request_for(comparison, 0, 0);
+    request.limits.only_moves = (MoveList){&comparison->moves[which], 1, 1};
+    request.limits.movetime_ms /= 2;
+    if (is_worth_proving && which == PLAYED)
+        request.strategy.params.peg_nodes *= PROOF_BUDGETS;
+    MoveValue before = *value;
+    run(comparison, &request);
+    if (before.is_known && !value->is_proven)
+        *value = before;
+}
+
+static Grade grade_of(const Comparison *comparison, bool best_is_proven) {
+    const double errors_in_95_percent = 1.96;
+    bool is_same = has_one_move(comparison);
     const MoveValue *played = &comparison->values[PLAYED];
     const MoveValue *best = is_same ? played : &comparison->values[BEST];
+    Method method = method_for(&comparison->view, comparison->limits);
     double points = best->points - played->points;
     return (Grade){
-        .was_best = is_same || (view->position.bag == 0 && points <= 0), // endgames have several
+        .method = method,
+        .was_best = is_same || (method == METHOD_ENDGAME && points <= 0), // endgames have several
         .points_lost = points,
         .win_chance_lost = best->win - played->win,
+        .points_noise = errors_in_95_percent * hypot(best->points_error, played->points_error),
+        .win_chance_noise = errors_in_95_percent * hypot(best->win_error, played->win_error),
         .best = comparison->moves[BEST],
         .win_chance = played->win,
         .is_searched = best->is_known && played->is_known,
-        .is_exact = best->line.exact && played->line.exact,
+        .is_exact = best_is_proven && best->is_proven && played->is_proven,
+        .win_chance_is_proven = played->is_proven,
         .best_line = best->line,
     };
 }
 
 Grade judge_move(Player *judge, const Knowledge *knowledge, const View *view, const Move *played,
                  const JudgeLimits *limits, uint64_t seed) {
-    View unchallenged = *view; // or the judge might answer with a challenge
-    unchallenged.rules.challenge = CHALLENGE_VOID;
-    Comparison comparison = {.moves[PLAYED] = *played, .spread = position_spread(&view->position)};
-    const MoveList just_played = {&comparison.moves[PLAYED], 1, 1};
-
-    Request choose =
-        request_for(view, limits, limits->choosing_iterations, hash_combine(seed, 0), &comparison);
-    if (!move_is_phony(knowledge->lexicon, &view->position.board, played))
-        choose.limits.extra_moves = just_played;
-    comparison.moves[BEST] = player_think(judge, knowledge, &unchallenged, &choose).move;
-    if (move_equal(&comparison.moves[BEST], played))
-        return grade_of(&comparison, view);
-
-    Request measure =
-        request_for(view, limits, limits->measuring_iterations, hash_combine(seed, 1), &comparison);
-    bool best_is_proven = comparison.values[BEST].line.exact;
-    measure.limits.top = 2;
-    measure.limits.only_moves = best_is_proven ? just_played : (MoveList){comparison.moves, 2, 2};
-    comparison.values[PLAYED] = (MoveValue){0};
-    player_think(judge, knowledge, &unchallenged, &measure);
-    return grade_of(&comparison, view);
+    Comparison comparison = {judge, knowledge, *view, limits, seed, .moves[PLAYED] = *played};
+    comparison.view.rules.challenge = CHALLENGE_VOID; // or the judge might answer with a challenge
+    find_best_move(&comparison);
+    bool best_is_proven = value_for(&comparison, &comparison.moves[BEST])->is_best;
+    if (method_for(view, limits) == METHOD_PREENDGAME) {
+        finish_preendgame(&comparison, PLAYED);
+        if (!has_one_move(&comparison))
+            finish_preendgame(&comparison, BEST);
+    } else if (!has_one_move(&comparison)) {
+        compare_the_two(&comparison);
+    }
+    return grade_of(&comparison, best_is_proven);
 }
 
 // What a list of every move, best first, says about the one played.
@@ -196,6 +302,23 @@ static Grade grade_statically(Player *judge, const Knowledge *knowledge, const V
     return grade;
 }
 
+const char *method_name(Method method) {
+    return (const char *[]){"static", "simulation", "preendgame", "endgame"}[method];
+}
+
+double grade_clear_points_lost(const Grade *grade) {
+    return grade->points_lost > grade->points_noise ? grade->points_lost : 0;
+}
+
+double grade_clear_chance_lost(const Grade *grade) {
+    return grade->win_chance_lost > grade->win_chance_noise ? grade->win_chance_lost : 0;
+}
+
+bool grade_is_within_noise(const Grade *grade) {
+    return !grade->was_best && grade->method != METHOD_STATIC &&
+           grade_clear_points_lost(grade) == 0 && grade_clear_chance_lost(grade) == 0;
+}
+
 double grade_cost(const Grade *grade) {
     return grade->win_chance_lost + grade->points_lost * default_search_params.spread_weight;
 }
@@ -218,7 +341,9 @@ Grade judge_turn(Player *judge, const Knowledge *knowledge, const View *view, co
     if (grade.was_best && grade.best_line.length == 0 &&
         !move_is_phony(knowledge->lexicon, &view->position.board, &played))
         grade.best = played;
-    if (grade.was_best || move_is_bingo(&played))
+    if (limits->plies)
+        grade.win_chance = shown_percent(grade.win_chance, grade.win_chance_is_proven) / 100;
+    if (grade.was_best || grade_is_within_noise(&grade) || move_is_bingo(&played))
         grade.bingo_count = 0;
     return grade;
 }

@@ -47,6 +47,7 @@ typedef struct {
 
 static void add_loss(Losses *losses, const Grade *grade) {
     losses->best_moves += grade->was_best;
+    losses->proven_moves += grade->is_exact;
     sample_add(&losses->points, (int)lround(grade->points_lost * STEPS_PER_POINT));
     sample_add(&losses->win_chance, (int)lround(grade->win_chance_lost * STEPS_PER_WIN));
 }
@@ -85,6 +86,7 @@ Quality *quality_measure(const GArray *sample, const Setup *setup, const JudgeLi
             return NULL;
     g_autofree Quality *quality = g_new0(Quality, 1);
     quality->limits = *limits;
+    quality->has_network = setup->knowledge.network != NULL;
     Measurement measurement = {sample, setup, .lock = PTHREAD_MUTEX_INITIALIZER,
                                .quality = quality};
     judge_pool_run(judges, (int)sample->len, judge_sampled_move, &measurement);
@@ -111,8 +113,9 @@ const char *phase_label(Phase phase) {
 }
 
 char *quality_describe_judge(const Quality *quality) {
-    return g_strdup_printf("a %d-ply simulation of %d moves, or the solver", quality->limits.plies,
-                           quality->limits.candidates);
+    return g_strdup_printf("a %d-ply simulation of %d moves%s, or the late solvers",
+                           quality->limits.plies, quality->limits.candidates,
+                           quality->has_network ? " with the network" : "");
 }
 
 char *describe_estimate(Estimate estimate, double scale, int decimals, const char *unit) {
@@ -150,8 +153,9 @@ static json_t *losses_json(const Losses *losses) {
     Estimate points = losses_points(losses);
     Estimate chance = losses_win_chance(losses);
     // clang-format off
-    return json_pack("{sI sf sf so sf so}",
+    return json_pack("{sI sI sf sf so sf so}",
         "moves", (json_int_t)losses_moves(losses),
+        "proven_moves", (json_int_t)losses->proven_moves,
         "best_move_rate", losses_best_rate(losses),
         "points_lost", points.mean,
         "points_lost_ci95", interval_json(points),
@@ -169,10 +173,12 @@ static json_t *player_json(const Losses losses[PHASES]) {
     return object;
 }
 
-static json_t *limits_json(const JudgeLimits *limits) {
-    return json_pack("{si si si si}", "plies", limits->plies, "candidates", limits->candidates,
-                     "choosing_iterations", limits->choosing_iterations, "measuring_iterations",
-                     limits->measuring_iterations);
+static json_t *judge_json(const Quality *quality) {
+    const JudgeLimits *limits = &quality->limits;
+    return json_pack("{si si si si si sb}", "plies", limits->plies, "candidates",
+                     limits->candidates, "choosing_iterations", limits->choosing_iterations,
+                     "measuring_iterations", limits->measuring_iterations, "preendgame_nodes",
+                     limits->preendgame_nodes, "network", quality->has_network);
 }
 
 void quality_write_json(GString *out, const Quality *quality, const Standings *standings) {
@@ -181,6 +187,6 @@ void quality_write_json(GString *out, const Quality *quality, const Standings *s
     for (size_t player = 0; player < json_array_size(players); player++)
         json_object_set_new(json_array_get(players, player), "quality",
                             player_json(quality->losses[player]));
-    json_object_set_new(summary, "judge", limits_json(&quality->limits));
+    json_object_set_new(summary, "judge", judge_json(quality));
     json_write(out, summary, true);
 }

@@ -12,12 +12,14 @@ typedef enum { PHASE_ALL, PHASE_MIDGAME, PHASE_ENDGAME, PHASES } Phase;
 // Each move is a unit of the samples.
 typedef struct {
     int64_t best_moves;
+    int64_t proven_moves;
     Sample points;
     Sample win_chance;
 } Losses;
 
 typedef struct {
     JudgeLimits limits;
+    bool has_network;
     Losses losses[MAX_PLAYERS][PHASES];
 } Quality;
 

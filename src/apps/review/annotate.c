@@ -30,10 +30,16 @@ static void annotate_turn(const Review *review, const ReviewedTurn *turn) {
         add_line(turn->event, "not graded: %s", ungraded_name(turn->ungraded));
     else if (grade->was_best)
         add_line(turn->event, "nothing is better; wins %.1f%%", 100 * grade->win_chance);
+    else if (grade_is_within_noise(grade))
+        add_line(turn->event, "about as good as %s %d; wins %.1f%%", best, grade->best.score,
+                 100 * grade->win_chance);
     else
         add_line(turn->event, "best is %s %d; loses %.1f points and %.1f%%; wins %.1f%%", best,
                  grade->best.score, grade->points_lost, 100 * grade->win_chance_lost,
                  100 * grade->win_chance);
+    g_autofree char *verdict = word_verdict(turn);
+    if (!turn->ungraded && review->limits.plies)
+        add_line(turn->event, "%s", verdict);
     g_auto(GStrv) remarks = word_remarks(review, turn);
     for (char **remark = remarks; *remark; remark++)
         add_line(turn->event, "%s", *remark);

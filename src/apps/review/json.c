@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "eval/network/network.h"
 #include "render/json.h"
 #include "review/output.h"
 #include "review/wording.h"
@@ -24,11 +25,14 @@ static json_t *grade_json(const ReviewedTurn *turn) {
         json_array_append_new(bingos, move_json(turn, &grade->bingos[index]));
     g_auto(GStrv) line = word_best_line(turn);
     // clang-format off
-    return json_pack("{so sb so so so sb so so so}",
+    return json_pack("{ss so sb sb so so sb so sb so so so}",
+        "method", method_name(grade->method),
         "best", move_json(turn, &grade->best),
         "was_best", grade->was_best,
+        "within_noise", grade_is_within_noise(grade),
         "points_lost", rounded(grade->points_lost),
         "win_chance", rounded(grade->win_chance),
+        "win_chance_proven", grade->win_chance_is_proven,
         "win_chance_lost", rounded(grade->win_chance_lost),
         "exact", grade->is_exact,
         "best_line", json_texts(line, g_strv_length(line)),
@@ -72,16 +76,18 @@ static json_t *totals_json(const Totals *totals) {
 void review_write_json(GString *out, const Review *review) {
     const GcgRecord *record = review->record;
     const Lexicon *lexicon = review->setup.knowledge.lexicon;
+    const Network *network = review->setup.knowledge.network;
     g_autoptr(GArray) players = totals_of_game(review);
     json_t *turns = json_array();
     for (int index = 0; index < review_length(review); index++)
         json_array_append_new(turns, turn_json(review_turn(review, index)));
 
     // clang-format off
-    g_autoptr(json_t) game = json_pack("{ss so* ss? si s[ii] sb so* so s[oo] so}",
+    g_autoptr(json_t) game = json_pack("{ss so* ss? ss? si s[ii] sb so* so s[oo] so}",
         "file", review->file,
         "lexicon", text_or_null(lexicon ? lexicon->name : NULL),
         "recorded_lexicon", record->lexicon,
+        "network", network ? network->name : NULL,
         "plies", review->limits.plies,
         "final_scores", gcg_total(record, 0), gcg_total(record, 1),
         "finished", review->is_finished,

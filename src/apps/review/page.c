@@ -135,6 +135,9 @@ static void write_turn_row(GString *out, const Review *review, int index) {
         html_element(out, "i", "%s", ungraded_name(turn->ungraded));
     else
         write_grade_cells(out, turn);
+    g_autofree char *verdict = word_verdict(turn);
+    if (!turn->ungraded && review->limits.plies)
+        html_element(out, "small", "%s", verdict);
     g_auto(GStrv) remarks = word_remarks(review, turn);
     for (char **remark = remarks; *remark; remark++)
         html_element(out, "small", "%s", *remark);

@@ -43,6 +43,8 @@ static bool choose_setup(const GcgRecord *header, Catalog *catalog, const Choice
     const char *named = given_or(header->lexicon, NULL);
     g_autofree char *found = gcg_find_lexicon(header, catalog);
     Choices choices = gcg_choices(header, chosen, found);
+    choices.network = chosen->network;
+    choices.network_is_optional = true;
     if (gcg_has_game_type(header, "wordsmog")) {
         WARN(warnings, "no turn is graded, since the words of WordSmog are anagrams");
         return catalog_load_rules(catalog, &choices, &setup->rules, error);

@@ -6,6 +6,8 @@ enum { MAX_COLUMNS = 12, LONGEST_NICK = 10, REMARK_INDENT = 6 };
 
 #define TURN_HEADINGS "#|player|rack|played|score|best|score|-pts|win%|-win%"
 #define TURN_ALIGNMENT "rlllrlrrrr"
+#define METHOD_LEGEND \
+    "simulation, pre-endgame or endgame; ! proven, + win% proven, ~ too close to call"
 #define TOTALS_ALIGNMENT "lrrrrrrrrr"
 
 // `alignment` has l or r for each column. A number keeps close to the move that it is the score of.
@@ -51,6 +53,17 @@ static char *short_nick(const GcgRecord *record, int player) {
     return chosen;
 }
 
+static char *method_cell(const ReviewedTurn *turn) {
+    const char *names[] = {"static", "sim", "peg", "end"};
+    const Grade *grade = &turn->grade;
+    return turn->ungraded ? g_strdup("")
+                          : g_strconcat(names[grade->method],
+                                        grade->is_exact               ? "!"
+                                        : grade->win_chance_is_proven ? "+"
+                                                                      : "",
+                                        grade_is_within_noise(grade) ? "~" : "", NULL);
+}
+
 static GStrv turn_cells(const Review *review, int index) {
     const ReviewedTurn *turn = review_turn(review, index);
     const Grade *grade = &turn->grade;
@@ -69,6 +82,7 @@ static GStrv turn_cells(const Review *review, int index) {
         has_loss ? g_strdup_printf("%.1f", grade->points_lost) : g_strdup(""),
         turn->ungraded ? g_strdup("") : g_strdup_printf("%.1f", 100 * grade->win_chance),
         has_loss ? g_strdup_printf("%.1f", 100 * grade->win_chance_lost) : g_strdup(""),
+        review->limits.plies ? method_cell(turn) : NULL,
         NULL,
     };
     return g_memdup2(cells, sizeof cells);
@@ -80,7 +94,9 @@ static const char *ink_of(const ReviewedTurn *turn) {
 }
 
 static void write_turns(GString *out, const Screen *screen, const Review *review) {
-    g_auto(TextTable) table = begin_table(TURN_HEADINGS, TURN_ALIGNMENT);
+    g_auto(TextTable) table = review->limits.plies
+                                  ? begin_table(TURN_HEADINGS "|by", TURN_ALIGNMENT "l")
+                                  : begin_table(TURN_HEADINGS, TURN_ALIGNMENT);
     for (int index = 0; index < review_length(review); index++)
         text_table_add_row(&table, turn_cells(review, index));
     write_row(out, screen, INK_BOLD, &table, 0);
@@ -92,6 +108,10 @@ static void write_turns(GString *out, const Screen *screen, const Review *review
             paint(out, screen, INK_FAINT, "%*s%s", REMARK_INDENT, "", *remark);
             g_string_append_c(out, '\n');
         }
+    }
+    if (review->limits.plies) {
+        paint(out, screen, INK_FAINT, "%s", METHOD_LEGEND);
+        g_string_append_c(out, '\n');
     }
 }
 

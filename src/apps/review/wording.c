@@ -12,11 +12,21 @@ const char *ungraded_name(Ungraded ungraded) {
 }
 
 Severity turn_severity(const ReviewedTurn *turn) {
-    const Grade *grade = &turn->grade;
-    if (grade->win_chance_lost >= 0.10 || grade->points_lost >= 25)
+    double chance = grade_clear_chance_lost(&turn->grade);
+    double points = grade_clear_points_lost(&turn->grade);
+    if (chance >= 0.10 || points >= 25)
         return SEVERITY_BLUNDER;
-    return grade->win_chance_lost >= 0.03 || grade->points_lost >= 8 ? SEVERITY_MISTAKE
-                                                                     : SEVERITY_NONE;
+    return chance >= 0.03 || points >= 8 ? SEVERITY_MISTAKE : SEVERITY_NONE;
+}
+
+char *word_verdict(const ReviewedTurn *turn) {
+    const char *names[] = {"static equity", "simulation", "pre-endgame", "endgame"};
+    const Grade *grade = &turn->grade;
+    return g_strdup_printf("%s, %s%s", names[grade->method],
+                           grade->is_exact               ? "proven"
+                           : grade->win_chance_is_proven ? "its own chance proven"
+                                                         : "estimated",
+                           grade_is_within_noise(grade) ? ", too close to call" : "");
 }
 
 char *word_result(const Review *review) {
@@ -41,7 +51,9 @@ char *word_method(const Review *review) {
     if (!review->limits.plies)
         g_string_append(text, " and static equity");
     else
-        g_string_append_printf(text, " and %d-ply simulation", review->limits.plies);
+        g_string_append_printf(text, " and %d-ply simulation%s, then the late solvers",
+                               review->limits.plies,
+                               review->setup.knowledge.network ? " with the network" : "");
     return g_string_free(text, FALSE);
 }
 

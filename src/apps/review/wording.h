@@ -11,6 +11,9 @@ const char *ungraded_name(Ungraded ungraded);
 
 Severity turn_severity(const ReviewedTurn *turn);
 
+// The method, and how sure it is: "pre-endgame, proven".
+char *word_verdict(const ReviewedTurn *turn);
+
 // "Ann 462, Bo 375", and whether the game is unfinished.
 char *word_result(const Review *review);
 

@@ -497,20 +497,22 @@ static char *suitable_network(Catalog *catalog, const Setup *setup) {
              network_file_open(NETWORK_FILE, file, &setup->rules, &(NetworkOrigin){0}, NULL)))
             return g_strdup(paths->pdata[i]);
     }
-    catalog_warn(
-        catalog,
-        "no network suits the %s tiles on the %s board, so none is used: for stronger play, "
-        "run jackdaw train --network once with the same --lexicon, --tiles and --board",
-        setup->rules.alphabet->name, setup->rules.layout->name);
     return NULL;
 }
 
-static bool choose_network(Catalog *catalog, const char *name, Setup *setup, GError **error) {
+static bool choose_network(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
+    const char *name = choices->network;
     if (!is_given(name) || is_named(name, NO_NETWORK))
         return true;
     bool takes_any = is_named(name, ANY_NETWORK);
     g_autofree char *path = takes_any ? suitable_network(catalog, setup)
                                       : catalog_find(catalog, &network_files, name, error);
+    if (!path && takes_any && !choices->network_is_optional)
+        catalog_warn(
+            catalog,
+            "no network suits the %s tiles on the %s board, so none is used: for stronger play, "
+            "run jackdaw train --network once with the same --lexicon, --tiles and --board",
+            setup->rules.alphabet->name, setup->rules.layout->name);
     if (!path)
         return takes_any;
     setup->knowledge.network =
@@ -526,7 +528,7 @@ static bool load_setup(Catalog *catalog, const Choices *choices, Setup *setup, G
     return (knowledge->lexicon = lexicon_named(catalog, lexicon, &setup->rules, error)) &&
            (knowledge->leaves = choose_leaves(catalog, choices->leaves, setup, error)) &&
            (knowledge->wins = choose_wins(catalog, choices, setup, error)) &&
-           choose_network(catalog, choices->network, setup, error);
+           choose_network(catalog, choices, setup, error);
 }
 
 bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {

@@ -16,7 +16,8 @@ typedef struct {
     const char *board;
     const char *leaves;
     const char *wins;
-    const char *network; // none by default; may be ANY_NETWORK
+    const char *network;      // none by default; may be ANY_NETWORK
+    bool network_is_optional; // so nothing is said if none suits
 } Choices;
 
 typedef struct {

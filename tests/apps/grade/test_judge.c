@@ -1,7 +1,7 @@
 // The judge of single moves, and the sample that it is given.
 #include "grade/judge.h"
 #include "report/move_sample.h"
-#include "support/support.h"
+#include "support/thinking.h"
 
 static Grade grade_of(const View *view, const char *move, const JudgeLimits *limits,
                       uint64_t seed) {
@@ -76,6 +76,64 @@ START_TEST(an_endgame_loss_is_exact) {
 }
 END_TEST
 
+// By dealing each tile that the bag could hold, and solving what the move leaves.
+static double chance_by_solving(const View *view, const Move *move) {
+    TileCounts unseen = view_unseen(view);
+    Tile tiles[MAX_TILES];
+    int count = counts_list(&unseen, tiles);
+    double wins = 0;
+    for (int drawn = 0; drawn < count; drawn++) {
+        View after = *view;
+        view_apply(&after, &(Turn){.move = *move});
+        rack_add(&after.position.racks[view->position.mover], tiles[drawn]);
+        position_deduce_racks(&after.rules, &after.position);
+        const EndgameLine *line = &think(&after, request_of("champion", MODE_ENDGAME))->endgame[0];
+        wins += win_chance_at_end(-position_spread(&after.position) - line->spread);
+    }
+    return wins / CERTAIN / count;
+}
+
+// With too small a budget to find the best move by, the one played is still proven.
+START_TEST(a_move_that_empties_the_bag_gets_its_proven_chance) {
+    View view = view_of("3DISPONeS3W/2WO9MO/2AG9IT/2kEEL7K1/2E1XU2P1L2E1/2N2ZABAIONES1/2E3U1V1A4/"
+                        "2D2UTU2TERCE/5HORI1H3N/8FAE3G/10S2QI/7JOTTY2N/5GLOB5E/7TAV4R/3CRENA6Y "
+                        "AADFILR/ 402/423 0");
+    Move played = turn_of(&view, "L2.FRIANDE").move;
+    JudgeLimits limits = DEFAULT_JUDGE_LIMITS;
+    limits.preendgame_nodes = 4000;
+    Grade grade = grade_of(&view, "L2.FRIANDE", &limits, 1);
+    ck_assert(grade.method == METHOD_PREENDGAME && grade.win_chance_is_proven && !grade.is_exact);
+    ck_assert(grade.win_chance > 0 && grade.win_chance < 1);
+    ck_assert_double_eq(grade.win_chance, chance_by_solving(&view, &played));
+}
+END_TEST
+
+START_TEST(only_a_loss_beyond_the_noise_is_a_mistake) {
+    View view = view_of(EMPTY_BOARD " ACEINRT/ 0/0 0");
+    const JudgeLimits limits = {2, 8, 10, .measuring_iterations = 10};
+    int close_calls = 0;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        Grade close = grade_of(&view, "8C.CERTAIN", &limits, seed);
+        close_calls += close.points_lost > 0 && grade_is_within_noise(&close);
+    }
+    ck_assert_int_gt(close_calls, 0);
+    Grade clear = grade_of(&view, "8G.CAT", &limits, 1);
+    ck_assert(!grade_is_within_noise(&clear) && grade_clear_points_lost(&clear) > 20);
+}
+END_TEST
+
+START_TEST(an_estimate_is_never_shown_as_certain) {
+    View view = view_of(EMPTY_BOARD " ACEINRT/ 900/0 0");
+    Turn turn = turn_of(&view, "8G.CAT");
+    Player *judge = player_new();
+    Grade grade = judge_turn(judge, &standard_setup()->knowledge, &view, &turn,
+                             &(JudgeLimits){1, 2, 8, .measuring_iterations = 8});
+    player_free(judge);
+    ck_assert(grade.method == METHOD_SIMULATION && !grade.win_chance_is_proven);
+    ck_assert_double_eq_tol(grade.win_chance, 0.999, 1e-9);
+}
+END_TEST
+
 enum { GAMES = 400, MOVES = 10 };
 
 static GArray *sample_of(int wanted, bool backwards) {
@@ -120,6 +178,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_luck_of_the_chosen_move_is_no_loss);
     tcase_add_test(tests, a_simulated_grade_is_that_of_the_default_parameters);
     tcase_add_loop_test(tests, an_endgame_loss_is_exact, 0, 4);
+    tcase_add_test(tests, a_move_that_empties_the_bag_gets_its_proven_chance);
+    tcase_add_test(tests, only_a_loss_beyond_the_noise_is_a_mistake);
+    tcase_add_test(tests, an_estimate_is_never_shown_as_certain);
     tcase_add_test(tests, the_sample_is_even_and_ignores_the_order_of_games);
     tcase_add_test(tests, a_short_match_gives_every_move);
 }

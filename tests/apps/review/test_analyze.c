@@ -45,7 +45,11 @@ START_TEST(each_turn_is_graded_or_says_why_not) {
               "'line 7: VAQ stayed on the board, but is not in open-english']");
     ck_assert_int_eq(json_array_size(at(game, "turns")), 5);
     assert_at(game, "turns.0.move", "'8G.CAT'");
-    assert_at(game, "turns.0.grade.best.score", "74");
+    assert_at(game, "turns.0.grade.method", _i ? "'simulation'" : "'static'");
+    assert_at(game, "turns.0.grade.within_noise", "false");
+    assert_at(game, "turns.0.grade.win_chance_proven", "false");
+    assert_at(game, "network", _i ? "'open-english'" : "null");
+    ck_assert_int_gt(json_integer_value(at(game, "turns.0.grade.best.score")), 60);
     assert_at(game, "turns.0.grade.missed_bingos.0.score", "74");
     ck_assert_double_gt(json_real_value(at(game, "turns.0.grade.points_lost")), 25);
     ck_assert_double_gt(json_real_value(at(game, "turns.0.grade.win_chance_lost")), 0.05);
@@ -126,6 +130,7 @@ START_TEST(endgame_losses_add_up_exactly) {
             continue;
         }
         assert_at(turn, "grade.exact", "true");
+        assert_at(turn, "grade.method", "'endgame'");
         if (solved++ == 0)
             spread += sign * json_number_value(at(turn, "grade.best_spread"));
         spread -= sign * json_number_value(at(turn, "grade.points_lost"));

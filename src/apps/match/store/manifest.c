@@ -267,6 +267,7 @@ bool manifest_load_setup(const Manifest *manifest, Catalog *catalog, const Choic
         .board = text_of(manifest, "board", NULL),
         .leaves = chosen->leaves,
         .network = chosen->network,
+        .network_is_optional = chosen->network_is_optional,
     };
     if (!catalog_load(catalog, &choices, setup, error))
         return false;

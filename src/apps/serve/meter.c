@@ -15,9 +15,6 @@ typedef struct {
     Meter *meter;
 } MeteredOutput;
 
-typedef GFilterInputStreamClass MeteredInputClass;
-typedef GFilterOutputStreamClass MeteredOutputClass;
-
 static GPollableInputStream *source_of(GPollableInputStream *input) {
     return G_POLLABLE_INPUT_STREAM(G_FILTER_INPUT_STREAM(input)->base_stream);
 }
@@ -94,28 +91,27 @@ static void init_pollable_output(void *table, void *unused) {
     pollable->write_nonblocking = output_write;
 }
 
-static GType metered_input_type(void) {
-    GType type = g_type_from_name("MeteredInput");
+static GType pollable_type(const char *name, GType parent, GType pollable, GInterfaceInitFunc init,
+                           guint size) {
+    GType type = g_type_from_name(name);
     if (type)
         return type;
-    type = g_type_register_static_simple(G_TYPE_FILTER_INPUT_STREAM, "MeteredInput",
-                                         sizeof(MeteredInputClass), NULL, sizeof(MeteredInput),
-                                         NULL, 0);
-    g_type_add_interface_static(type, G_TYPE_POLLABLE_INPUT_STREAM,
-                                &(GInterfaceInfo){.interface_init = init_pollable_input});
+    GTypeQuery base;
+    g_type_query(parent, &base);
+    type = g_type_register_static_simple(parent, name, base.class_size, NULL, size, NULL, 0);
+    g_type_add_interface_static(type, pollable, &(GInterfaceInfo){.interface_init = init});
     return type;
 }
 
+static GType metered_input_type(void) {
+    return pollable_type("MeteredInput", G_TYPE_FILTER_INPUT_STREAM, G_TYPE_POLLABLE_INPUT_STREAM,
+                         init_pollable_input, sizeof(MeteredInput));
+}
+
 static GType metered_output_type(void) {
-    GType type = g_type_from_name("MeteredOutput");
-    if (type)
-        return type;
-    type = g_type_register_static_simple(G_TYPE_FILTER_OUTPUT_STREAM, "MeteredOutput",
-                                         sizeof(MeteredOutputClass), NULL, sizeof(MeteredOutput),
-                                         NULL, 0);
-    g_type_add_interface_static(type, G_TYPE_POLLABLE_OUTPUT_STREAM,
-                                &(GInterfaceInfo){.interface_init = init_pollable_output});
-    return type;
+    return pollable_type("MeteredOutput", G_TYPE_FILTER_OUTPUT_STREAM,
+                         G_TYPE_POLLABLE_OUTPUT_STREAM, init_pollable_output,
+                         sizeof(MeteredOutput));
 }
 
 static void meter_free(void *meter) {

@@ -22,8 +22,23 @@ typedef struct {
     uint64_t payload_hash;
 } Header;
 
+// Several hashes side by side keep up with memory, as one chain of multiplications does not. Each
+// step can be undone, so a change to any one word always shows.
 static uint64_t hash_of(GBytes *bytes) {
-    return hash_bytes(0, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    uint64_t lanes[8] = {0};
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    gsize done = 0;
+    for (; size - done >= sizeof lanes; done += sizeof lanes) {
+#pragma GCC unroll 8
+        for (int lane = 0; lane < COUNT_OF(lanes); lane++) {
+            uint64_t word;
+            memcpy(&word, data + done + lane * sizeof word, sizeof word);
+            lanes[lane] = (lanes[lane] ^ (lanes[lane] >> 29) ^ word) * 0x9E3779B97F4A7C15U;
+        }
+    }
+    uint64_t hash = hash_bytes(size, lanes, sizeof lanes);
+    return size > done ? hash_bytes(hash, data + done, size - done) : hash;
 }
 
 // A cache that is mapped and has the right key, but is not yet known to be right.

@@ -34,7 +34,8 @@ static void batch_clear(Batch *batch) {
     g_ptr_array_unref(batch->files);
     g_ptr_array_unref(batch->copies);
     judge_pool_free(batch->judges);
-    g_clear_pointer(&batch->site, review_site_free);
+    if (batch->site)
+        review_site_free(batch->site);
     g_array_unref(batch->players);
 }
 

@@ -49,7 +49,7 @@ typedef struct {
 } Candidate;
 
 static void candidate_clear(Candidate *candidate) {
-    g_clear_pointer(&candidate->payload, g_bytes_unref);
+    g_bytes_unref(candidate->payload);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Candidate, candidate_clear)

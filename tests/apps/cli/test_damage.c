@@ -118,11 +118,13 @@ static bool keeps(Promise promise, const Finished *run, const Finished *sound) {
 static void seal_caches(Argv reader) {
     seal_await_next_tick();
     g_auto(Finished) run = run_jackdaw(reader);
+    ck_assert_int_eq(run.status, 0);
 }
 
 START_TEST(damage_gives_the_same_answer_or_a_message) {
     if (formats[_i].writer) {
         g_auto(Finished) written = run_jackdaw(formats[_i].writer);
+        ck_assert_msg(written.status == 0, "%s", written.errors);
     }
     g_auto(Finished) sound = run_jackdaw(formats[_i].reader);
     ck_assert_msg(sound.status == 0, "%s", sound.errors);

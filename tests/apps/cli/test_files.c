@@ -16,8 +16,13 @@ static Finished succeed(Argv arguments) {
     return finished;
 }
 
+static void run_well(Argv arguments) {
+    Finished finished = succeed(arguments);
+    finished_clear(&finished);
+}
+
 static void play_match(void) {
-    g_auto(Finished) played = succeed(ARGS(MATCH, "--seed", "1"));
+    run_well(ARGS(MATCH, "--seed", "1"));
 }
 
 static void replace_in(const char *name, const char *old, const char *new) {
@@ -70,7 +75,7 @@ START_TEST(many_games_get_an_index_and_a_page_each) {
         g_autofree char *name = g_strdup_printf("%02d.gcg", number);
         scratch_write(name, GAME);
     }
-    g_auto(Finished) run = succeed(ARGS(ANALYZE, ".", "--html", "my #1.html"));
+    run_well(ARGS(ANALYZE, ".", "--html", "my #1.html"));
     g_autofree char *index = scratch_read("my #1.html");
     ck_assert_int_eq(strstr(index, "<svg") != NULL, games == MOST_GAMES_ON_A_PAGE);
     if (games == MOST_GAMES_ON_A_PAGE)
@@ -110,6 +115,7 @@ START_TEST(a_page_is_still_written_when_the_output_is_closed) {
     scratch_write("game.gcg", GAME);
     g_auto(Finished) run = run_jackdaw_after(write_to_nobody, NULL, scratch_folder(),
                                              ARGS(ANALYZE, "game.gcg", "--html", "page.html"));
+    ck_assert_str_eq(run.errors, "");
     g_autofree char *page = scratch_read("page.html");
     assert_holds(page, "</html>");
 }
@@ -155,7 +161,7 @@ START_TEST(a_match_folder_survives_an_editor) {
         g_autofree char *marked = g_strconcat(BYTE_ORDER_MARK, text, NULL);
         scratch_write(files[i], marked);
     }
-    g_auto(Finished) resumed = succeed(ARGS(MATCH, "--resume"));
+    run_well(ARGS(MATCH, "--resume"));
     g_auto(Finished) after = succeed(ARGS("report", "match", "--json", "--luck"));
     ck_assert_str_eq(after.output, before.output);
     ck_assert_str_eq(after.errors, "");
@@ -198,7 +204,7 @@ START_TEST(a_match_goes_on_after_a_last_line_without_its_end) {
     replace_in("match/games.jsonl", "\n", line_ends[_i]);
     g_auto(Finished) before = succeed(ARGS("report", "match"));
     assert_holds(before.errors, "with 3 of its 4 games");
-    g_auto(Finished) resumed = succeed(ARGS(MATCH, "--resume"));
+    run_well(ARGS(MATCH, "--resume"));
     g_auto(Finished) after = succeed(ARGS("report", "match"));
     ck_assert_str_eq(after.errors, "");
 }

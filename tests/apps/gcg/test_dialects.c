@@ -194,6 +194,7 @@ END_TEST
 START_TEST(the_last_line_must_name_all_the_tiles_left) {
     g_auto(Finished) played = run_jackdaw(ARGS("match", "plodder", "plodder", "--games", "2",
                                                "--seed", "1", "--in-process", "--out", "out"));
+    ck_assert_int_eq(played.status, 0);
     g_autofree char *text = scratch_read("out/games/000001.gcg");
     g_autoptr(GcgRecord) whole = read_whole(text);
     ck_assert_uint_eq(whole->warnings->len, 0);

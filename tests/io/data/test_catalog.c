@@ -138,10 +138,11 @@ START_TEST(a_sealed_cache_is_checked_again_after_any_write) {
     scratch_use_as_home();
     scratch_write("mine.txt", "a\nat\n");
     ck_assert(load_compiles("AT\n"));
-    g_autofree char *seal = NULL;
-    while (!(seal = cached_file(".seal"))) {
+    for (bool is_sealed = false; !is_sealed;) {
         seal_await_next_tick();
         ck_assert(!load_compiles("AT\n"));
+        g_autofree char *seal = cached_file(".seal");
+        is_sealed = seal != NULL;
     }
     g_autofree char *changed = _i ? scratch_path("mine.txt") : cached_file(".cache");
     change_byte_but_not_time(changed, -2, SEEK_END, 'x');

@@ -20,8 +20,7 @@ static const char *const same_tiles[] = {
     "My tiles\n\ntile,count,points,vowel\n?,2,0,0\nA,12,1,1\n# rare\nCH,1,5,0\nÑ,3,8,0\n",
     " \"?\" , 2 , 0 , 0\nA,\t12,\t1,\t1\nCH,1,5,0\nN\u0303,3,8,0\n",
     "?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\nTotal,18,,\n",
-    "# Quackle's\n#char blank score count vowel\nA\ta\t1\t12\t1\n|CH| |ch| 5 1 0\nÑ\tñ\t8\t3\t0\n"
-    "blank\t0\t2\n",
+    "# Quackle's\nA\ta\t1\t12\t1\n|CH| |ch| 5 1 0\nÑ\tñ\t8\t3\t0\nblank\t0\t2\n",
 };
 
 START_TEST(tiles_are_the_same_however_they_were_saved) {

@@ -15,6 +15,7 @@ static const struct {
     {"english", "Collins\n\nAA\nAB\n", "AA AB", 1},
     {"english", "Word\nAA\nAB\n", "AA AB", 1},
     {"english", "word\ncat\n", "WORD CAT", 0},
+    {"english", "word\naa\nab\nad\nae\nag\n", "AA AB AD AE AG", 1},
     {"english", "Cat\nDOG\nemu\n", "CAT DOG EMU", 0},
     {"english", "word,definition\ncat,a pet\nword,a name\n", "CAT WORD", 1},
     {"english", "\"Name\";\"Score\"\n\"cat\";5\n\"dog\";5\nTotal;10\n", "CAT DOG", 2},

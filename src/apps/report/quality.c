@@ -113,7 +113,7 @@ const char *phase_label(Phase phase) {
 }
 
 char *quality_describe_judge(const Quality *quality) {
-    return g_strdup_printf("a %d-ply simulation of %d moves%s, or the late solvers",
+    return g_strdup_printf("a %d-ply simulation of %d moves%s, or the solvers",
                            quality->limits.plies, quality->limits.candidates,
                            quality->has_network ? " with the network" : "");
 }

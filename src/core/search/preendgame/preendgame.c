@@ -162,11 +162,22 @@ static void take_first_look(Peg *peg) {
     contest_rank(&peg->contest);
 }
 
-// Each closer look goes to half as many moves.
+// Each closer look goes to half as many moves. Once proofs have begun, they are a better use of time
+// for all but the leader. Planning cannot mend the static moves that follow one which leaves tiles in
+// the bag, so that gets only the first look.
 static int look_due(const Peg *peg, int rank) {
+    const Contender *contender = peg->contest.ranking[rank];
+    int width = peg->search->params->peg_width;
+    if (rank >= width && !contender->is_named)
+        return GLANCE;
+    if (contender->move.count < peg->contest.outlook.bag)
+        return FIRST_PLANNED_LOOK;
+    if (rank == 0 || contender->is_named)
+        return peg->look;
+    if (peg->seen > 0)
+        return rank < peg->plan->leaders ? peg->look : FIRST_PLANNED_LOOK;
     int look = peg->look;
-    while (look > GLANCE && rank > 0 && rank >= peg->search->params->peg_width >> (look - 1) &&
-           !peg->contest.ranking[rank]->is_named)
+    while (rank >= width >> (look - 1))
         look--;
     return look;
 }
@@ -471,7 +482,7 @@ Move peg_solve(const SearchContext *search, PegTools tools, const MoveList *move
     // A move that leads only for want of a closer look does not displace the last that was
     // published.
     const Contender *leader = peg.contest.ranking[0];
-    if (leader->look >= peg.look || contender_is_proven(leader))
+    if (leader->look >= look_due(&peg, 0) || contender_is_proven(leader))
         publish(&peg);
     *nodes += peg.nodes;
     for (int thread = 0; thread < threads; thread++)

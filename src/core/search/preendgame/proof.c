@@ -69,20 +69,25 @@ static void list_moves(Playout *playout, const Scene *scene, const World *world,
 // Those that leave tiles in the bag go last, being by far the dearest to settle.
 static void order_moves(Playout *playout, const Scene *scene, const World *world, MoveList *moves) {
     enum { FAR = 1 << 24 };
+    const SearchParams *params = playout->search->params;
     int bag = world_bag(world);
     for (Move *move = moves->moves; move < moves->moves + moves->count; move++)
         move->equity -= move->count < bag ? FAR : 0;
     move_list_keep_best(moves, moves->count);
     MoveList screened = {moves->moves, 0, moves->count};
-    for (Move *move = moves->moves;
-         screened.count < min_int(moves->count, playout->search->params->screened_replies) &&
-         move->count >= bag && !stop_reached(&playout->search->stop);
-         move++, screened.count++) {
+    int most = min_int(moves->count, params->screened_replies);
+    // On a first attempt, a move that seems to win will do.
+    bool is_thorough = playout->endgame_nodes > params->first_proof_nodes;
+    while (screened.count < most && moves->moves[screened.count].count >= bag &&
+           !stop_reached(&playout->search->stop)) {
+        Move *move = &moves->moves[screened.count++];
         Scene after = scene_after(playout, scene, move, bag);
         World next = *world;
         world_play(&next, move, NULL);
         int spread = (int)playout_estimate(playout, &after, next, FIRST_PLANNED_LOOK).spread;
         move->equity = world->mover ? -spread : spread;
+        if (!is_thorough && move->equity > params->safe_margin)
+            break;
     }
     move_list_keep_best(&screened, screened.count);
 }

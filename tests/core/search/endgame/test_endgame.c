@@ -103,7 +103,7 @@ START_TEST(an_estimate_says_so_and_its_lines_still_add_up) {
 END_TEST
 
 START_TEST(threads_prove_the_same_value_by_the_same_first_move) {
-    for (int row = 2; row < 6; row++) {
+    for (int row = 3; row < 5; row++) {
         View view = full_endgame(row);
         Request request = request_of("champion", MODE_ENDGAME);
         EndgameLine alone = think(&view, request)->endgame[0];

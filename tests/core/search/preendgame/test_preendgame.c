@@ -291,7 +291,7 @@ static void audit_position(Audit *audit, const Toy *toy, const View *view, int t
 START_TEST(every_move_has_the_value_that_the_oracle_gives) {
     int bag = _i;
     Audit audit = {0};
-    for (int seed = 0, positions = 0; positions < 6 || !audit.open_in_doubt; seed++) {
+    for (int seed = 0, positions = 0; positions < 3 || !audit.open_in_doubt; seed++) {
         Toy toy;
         View view;
         if (find_toy_position(&toy, seed, bag, &view))

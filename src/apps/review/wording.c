@@ -51,8 +51,7 @@ char *word_method(const Review *review) {
     if (!review->limits.plies)
         g_string_append(text, " and static equity");
     else
-        g_string_append_printf(text, " and %d-ply simulation%s",
-                               review->limits.plies,
+        g_string_append_printf(text, " and %d-ply simulation%s", review->limits.plies,
                                review->setup.knowledge.network ? " with the network" : "");
     return g_string_free(text, FALSE);
 }

@@ -162,9 +162,9 @@ static void take_first_look(Peg *peg) {
     contest_rank(&peg->contest);
 }
 
-// Each closer look goes to half as many moves. Once proofs have begun, they are a better use of time
-// for all but the leader. Planning cannot mend the static moves that follow one which leaves tiles in
-// the bag, so that gets only the first look.
+// Each closer look goes to half as many moves. Once proofs have begun, they are a better use of
+// time for all but the leader. Planning cannot mend the static moves that follow one which leaves
+// tiles in the bag, so that gets only the first look.
 static int look_due(const Peg *peg, int rank) {
     const Contender *contender = peg->contest.ranking[rank];
     int width = peg->search->params->peg_width;

@@ -152,6 +152,7 @@ static void compare_the_two(Comparison *comparison) {
 // A pre-endgame has looked at both moves on the same draws already, unless one was a phony. What is
 // left is to prove a chance that the search for the best move had no time for.
 static void finish_preendgame(Comparison *comparison, int which) {
+    const JudgeLimits *limits = comparison->limits;
     MoveValue *value = &comparison->values[which];
     int bag = comparison->view.position.bag;
     bool is_worth_proving = bag <= PROVEN_BAG && comparison->moves[which].count >= bag;
@@ -160,8 +161,11 @@ static void finish_preendgame(Comparison *comparison, int which) {
     Request request = request_for(comparison, 0, 0);
     request.limits.only_moves = (MoveList){&comparison->moves[which], 1, 1};
     request.limits.movetime_ms /= 2;
-    if (is_worth_proving && which == PLAYED)
+    if (is_worth_proving && which == PLAYED) {
         request.strategy.params.peg_nodes *= PROOF_BUDGETS;
+        request.limits.has_movetime = limits->solving_ms > 0;
+        request.limits.movetime_ms = limits->solving_ms / (limits->simulating_ms ? 4 : 1);
+    }
     MoveValue before = *value;
     run(comparison, &request);
     if (before.is_known && !value->is_proven)

@@ -5,18 +5,7 @@
 // that no other move can catch it. Last come the runners-up, and the spreads.
 #pragma once
 
-#include "search/preendgame/playout.h"
-
-typedef struct {
-    int top;       // lines to report
-    int leaders;   // moves that must be proven for the search to be done
-    int shortlist; // the first moves, which are looked at before the rest
-    int depth;     // of each endgame search; 0 for no limit
-    bool first_win;
-    bool is_analysis;      // so a list is wanted at once, and no budget leaves a move unseen
-    int64_t node_budget;   // 0 for none
-    const MoveList *named; // are proven and reported, however they rank
-} PegPlan;
+#include "search/preendgame/peg.h"
 
 // One thread's solver and planner each, and an empty table for all.
 typedef struct {

@@ -63,7 +63,8 @@ static void share_glances(void *context, int thread) {
         if (contender->look != NO_LOOK)
             continue;
         contest_open(&peg->contest, contender);
-        look_at_splits(peg, &peg->playouts[thread], contender, &(atomic_int){0});
+        atomic_int next_split = 0;
+        look_at_splits(peg, &peg->playouts[thread], contender, &next_split);
         finish_look(peg, contender);
     }
 }

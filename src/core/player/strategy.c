@@ -14,7 +14,7 @@ const NamedPlayer named_players[] = {
      .has_network = false},
     {"champion",
      "simulates with the network, and solves the pre-endgame and the endgame",
-     {MIDGAME_SIM, ENDGAME_EXACT, .preendgame = true, .plies = 2, .candidates = 24, .shed = true,
+     {MIDGAME_SIM, ENDGAME_EXACT, .preendgame = true, .plies = 2, .candidates = 12, .shed = true,
       .iterations = 3000, .params = DEFAULT_SEARCH_PARAMS},
      .has_network = true},
     {"plodder",

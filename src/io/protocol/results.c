@@ -60,7 +60,7 @@ void write_gen_lines(GString *out, const View *view, const Move *moves, int coun
 void write_sim_lines(GString *out, const View *view, const SimLine *lines, int count) {
     for (int i = 0; i < count; i++) {
         start_line(out, "info sim move ", view, &lines[i].move);
-        write_tenths(out, "wp", 100 * lines[i].win);
+        write_tenths(out, "wp", shown_percent(lines[i].win, false));
         write_tenths(out, "wpse", 100 * lines[i].win_error);
         write_tenths(out, "eq", lines[i].equity);
         write_tenths(out, "eqse", lines[i].equity_error);

@@ -34,7 +34,7 @@ START_TEST(sim_lines_give_percentages) {
     write_sim_lines(out, &view, lines, 2);
     ck_assert_str_eq(out->str,
                      "info sim move 8G.CAT wp 61.2 wpse 0.9 eq 74.1 eqse 1.1 iters 400 rank 1\n"
-                     "info sim move ex.VV wp 100.0 wpse 0.0 eq -3.0 eqse 0.0 iters 1 rank 2\n");
+                     "info sim move ex.VV wp 99.9 wpse 0.0 eq -3.0 eqse 0.0 iters 1 rank 2\n");
 }
 END_TEST
 

@@ -175,10 +175,9 @@ int command_play(int argc, char **argv) {
         .command = "play",
         .operands = "[--resume [FILE]]",
         .summary = "Plays a game in the terminal, and saves it as GCG after each move.",
-        .details =
-            "A PLAYER is plodder, greedy, maven or champion, weakest first, with any engine\n"
-            "options, as in maven:Plies=2; or another program, as cmd:COMMAND.\n"
-            "A RULE is void, single, double, triple, five_point or ten_point.",
+        .details = "A PLAYER is plodder, greedy, instinct, maven or champion, with any engine\n"
+                   "options, as in maven:Plies=2; or another program, as cmd:COMMAND.\n"
+                   "A RULE is void, single, double, triple, five_point or ten_point.",
         .entries = entries,
         .takes_threads = true,
     };

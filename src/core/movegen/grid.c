@@ -108,7 +108,7 @@ void grid_catch_up(Grid *grid, const Rules *rules, const Lexicon *lexicon, const
     if (!board_grew(&grid->board, board))
         clear(grid);
     add_new_tiles(grid, board);
-    assert(memcmp(&grid->board, board, sizeof *board) == 0);
+    assert(memcmp(grid->board.tiles, board->tiles, sizeof board->tiles) == 0);
 }
 
 void grid_branch(Grid *child, const Grid *parent) {

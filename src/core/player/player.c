@@ -134,7 +134,7 @@ static bool should_shed(const View *view, const Request *request) {
     const Strategy *strategy = &request->strategy;
     return request->mode == MODE_AUTO && strategy->endgame == ENDGAME_QSTICK && strategy->shed &&
            strategy->midgame != MIDGAME_SCORE && view->position.bag > 0 &&
-           view->position.bag <= strategy->params.shed_bag;
+           view->position.bag <= strategy_params(strategy)->shed_bag;
 }
 
 // No search is needed, and one that trades a little chance for spread might pass it up.
@@ -153,7 +153,6 @@ static bool can_end_as_winner(const View *view, const Request *request, Move *mo
 Decision player_think(Player *player, const Knowledge *knowledge, const View *view,
                       const Request *request) {
     assert(player_refusal(view, request).kind == REFUSAL_NONE && request->threads > 0);
-    assert(request->strategy.params.spread_weight > 0); // not left zeroed
     const Limits *limits = &request->limits;
     Stop stop = {request->stop, budget_deadline(limits, &view->position, clock_now())};
     if (request->mode == MODE_AUTO && limits->only_moves.count == 0 && view_may_challenge(view) &&
@@ -177,7 +176,7 @@ Decision player_think(Player *player, const Knowledge *knowledge, const View *vi
                 .view = view,
                 .grid = player->grid,
                 .evaluator = request->evaluator ? request->evaluator : &usual,
-                .params = &request->strategy.params,
+                .params = strategy_params(&request->strategy),
                 .workers = player->workers,
                 .seed = request->seed,
                 .stop = stop,

@@ -30,9 +30,13 @@ typedef struct {
     int candidates;  // 1 to MAX_CANDIDATES
     int iterations;  // 1 to MAX_ITERATIONS, per candidate
     bool inference;
-    bool shed; // under ENDGAME_QSTICK, be rid of awkward tiles as the bag runs out
-    SearchParams params;
+    bool shed;           // under ENDGAME_QSTICK, be rid of awkward tiles as the bag runs out
+    SearchParams params; // left zeroed, they stand for the defaults
 } Strategy;
+
+static inline const SearchParams *strategy_params(const Strategy *strategy) {
+    return strategy->params.spread_weight > 0 ? &strategy->params : &default_search_params;
+}
 
 typedef struct {
     const char *name;

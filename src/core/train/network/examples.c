@@ -68,9 +68,10 @@ static void pick_moves(ExampleMaker *maker, Example *example) {
     hand_prepare(worker->generator, maker->root, &worker->hand);
     generate_top(worker->generator, maker->root, &worker->hand,
                  view->position.bag <= 2 * RACK_SIZE ? MOST_LISTED : LISTED_MOVES, moves);
-    Afterstate states[MOST_LISTED];
-    Forecast forecasts[MOST_LISTED];
-    Equity worths[MOST_LISTED];
+    assert(moves->count > 0); // there is always the pass
+    Afterstate states[MOST_LISTED] = {0};
+    Forecast forecasts[MOST_LISTED] = {0};
+    Equity worths[MOST_LISTED] = {0};
     for (int i = 0; i < moves->count; i++)
         states[i] = afterstate_of(&maker->evaluator, view, &moves->moves[i]);
     network_forecast(weights_of(maker), maker->evaluator.knowledge->leaves, maker->root,

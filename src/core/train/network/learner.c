@@ -85,7 +85,7 @@ static inline void clip(float *values, int count, float most) {
 static inline void unclip(float *restrict slopes, const float *restrict values, int count,
                           float most) {
     for (int i = 0; i < count; i++)
-        slopes[i] = (values[i] > 0) & (values[i] < most) ? slopes[i] : 0;
+        slopes[i] = ((values[i] > 0) & (values[i] < most)) ? slopes[i] : 0;
 }
 
 static inline void add_rows(const float *rows, int width, const Inputs *inputs, float *sums) {

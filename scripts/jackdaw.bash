@@ -22,9 +22,9 @@ _jackdaw_words() {
             sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p' ;;
         1:*) _jackdaw_section "$program" Commands ;;
         *:match:* | *:tune:*) _jackdaw_section "$program" 'A PLAYER' ;;
-        2:lexicon:*) echo add list export ;;
+        2:lexicon:*) echo add list export default ;;
         2:leaves:*) echo export ;;
-        3:lexicon:*) [ "$previous" != export ] || _jackdaw_words "$program" "" --lexicon ;;
+        3:lexicon:*) [[ $previous != export && $previous != default ]] || _jackdaw_words "$program" "" --lexicon ;;
         esac
         ;;
     esac

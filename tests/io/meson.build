@@ -1,6 +1,7 @@
 plain_tests += [
   'io/data/test_added',
   'io/data/test_catalog',
+  'io/data/test_default_lexicon',
   'io/data/test_languages',
   'io/engine/test_options',
   'io/formats/test_binary',

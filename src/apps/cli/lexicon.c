@@ -1,5 +1,7 @@
-// jackdaw lexicon: adds a word list, lists those that can be chosen by name, and prints one.
+// jackdaw lexicon: adds a word list, lists those that have a name, prints one, and sets the
+// default.
 #include "cli/cli.h"
+#include "data/default_lexicon.h"
 #include "data/lexicon_store.h"
 #include "notation/tiles.h"
 #include "util/text.h"
@@ -98,6 +100,21 @@ static int export_lexicon(const Arguments *arguments, const LexiconFlags *flags)
     return STATUS_DONE;
 }
 
+static int choose_default(const Arguments *arguments, const LexiconFlags *flags) {
+    (void)flags;
+    const char *chosen = arguments->operands[1];
+    if (arguments->lexicon)
+        return cli_usage_error(arguments->usage, "give the name after default, without --lexicon");
+    g_autoptr(GError) error = NULL;
+    if (chosen && !default_lexicon_choose(chosen, &error))
+        return cli_fail(error);
+    const char *name = default_lexicon(arguments->catalog, &error);
+    if (!name)
+        return cli_fail(error);
+    printf(chosen ? "analyze, play, serve and words now use %s\n" : "%s\n", name);
+    return STATUS_DONE;
+}
+
 typedef struct {
     const char *name;
     int (*run)(const Arguments *arguments, const LexiconFlags *flags);
@@ -109,6 +126,7 @@ static const LexiconAction actions[] = {
     {"add", add_lexicon, 2, 2},
     {"list", list_lexicons, 1, 1},
     {"export", export_lexicon, 1, 2},
+    {"default", choose_default, 1, 2},
 };
 
 static int run_action(const Usage *usage, const Arguments *arguments, const LexiconFlags *flags) {
@@ -117,7 +135,7 @@ static int run_action(const Usage *usage, const Arguments *arguments, const Lexi
         if (g_strcmp0(arguments->operands[0], actions[i].name) == 0)
             action = &actions[i];
     if (!action)
-        return cli_usage_error(usage, "say add, list or export");
+        return cli_usage_error(usage, "say add, list, export or default");
     if (arguments->operand_count < action->least_operands)
         return cli_usage_error(usage, "%s needs a file", action->name);
     if (arguments->operand_count > action->most_operands)
@@ -137,10 +155,11 @@ int command_lexicon(int argc, char **argv) {
     };
     const Usage usage = {
         .command = "lexicon",
-        .operands = "add FILE | list | export [NAME|FILE]",
+        .operands = "add FILE | list | export [NAME|FILE] | default [NAME]",
         .summary = "add      Keeps a text list, a .kwg or a .dawg, with its tiles, under a name.\n"
                    "list     Prints the name and the file of each word list that can be chosen.\n"
-                   "export   Prints the words of one, sorted, one on each line.",
+                   "export   Prints the words of one, sorted, one on each line.\n"
+                   "default  Sets or prints the list that analyze, play, serve and words use.",
         .entries = entries,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);

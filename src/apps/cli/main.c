@@ -17,7 +17,7 @@ static const Subcommand subcommands[] = {
     {"analyze", command_analyze, "Find the mistakes in recorded games"},
     {"check", command_check, "Find what another engine gets wrong in the protocol"},
     {"serve", command_serve, "Open the board in a browser"},
-    {"lexicon", command_lexicon, "Add, list or print word lists"},
+    {"lexicon", command_lexicon, "Add, list or print word lists, or choose the default"},
     {"train", command_train, "Learn leave values and win chances for a lexicon"},
     {"leaves", command_leaves, "Export the leave values in use"},
     {"bench", command_bench, "Time fixed work, and print a signature of its results"},

@@ -1,6 +1,7 @@
 // jackdaw play: a game in the terminal.
 #include "play/play.h"
 #include "cli/cli.h"
+#include "data/default_lexicon.h"
 #include "gcg/choices.h"
 #include "gcg/read.h"
 #include "notation/moves.h"
@@ -98,7 +99,9 @@ static bool load_data(const Arguments *arguments, ResumedGame *saved, Lineup *li
                         "the game's word list, %s, is not here: give it or another with --lexicon",
                         lineup->data.lexicon);
     }
-    return lineup_load(lineup, arguments->catalog, error);
+    if (!lineup->data.lexicon)
+        lineup->data.lexicon = default_lexicon(arguments->catalog, error);
+    return lineup->data.lexicon && lineup_load(lineup, arguments->catalog, error);
 }
 
 // A record is saved over only if nothing in it would be lost. Otherwise play goes on in a new file.

@@ -3,6 +3,7 @@ io_sources += files(
   'catalog.c',
   'compiled.c',
   'data_path.c',
+  'default_lexicon.c',
   'lexicon_store.c',
   'seal.c',
 )

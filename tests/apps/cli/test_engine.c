@@ -198,7 +198,7 @@ static const struct {
     {ARGS("--player", "cmd:cat"), 2, "another program"},
     {ARGS("--lexicon", "ñone"), 1, "no lexicon is named \"ñone\""},
     {ARGS("--lexicon", "./none.txt"), 1, "cannot read ./none.txt"},
-    {ARGS("lexicon"), 2, "list or export"},
+    {ARGS("lexicon"), 2, "export or default"},
     {ARGS("lexicon", "list", "all"), 2, "unexpected argument"},
     {ARGS("lexicon", "export", "none"), 1, "looked for none.txt in"},
     {ARGS("lexicon", "export", "none.txt"), 1, "a file must exist"},

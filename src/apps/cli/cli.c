@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 #include "base/pool.h"
-#include "client/cores.h"
 #include "data/cache.h"
 #include "util/file.h"
+#include "util/platform.h"
 #include "util/text.h"
 
 void cli_warn(const char *format, ...) {

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
-#include "data/data_path.h"
+#include "util/platform.h"
 
 static char *server_path(void) {
     g_autofree char *executable = executable_path();

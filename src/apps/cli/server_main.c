@@ -2,8 +2,8 @@
 #include <glib-unix.h>
 
 #include "cli/cli.h"
-#include "data/data_path.h"
 #include "serve/server.h"
+#include "util/platform.h"
 
 #define USUAL_PORT 5225 // JACK on a telephone
 

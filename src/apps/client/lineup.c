@@ -2,6 +2,7 @@
 
 #include "data/data_path.h"
 #include "formats/equipment.h"
+#include "util/platform.h"
 
 static bool name_is_taken(const Lineup *lineup, const char *name) {
     for (int player = 0; player < lineup->players; player++)

@@ -1,7 +1,6 @@
 apps_sources += files(
   'client.c',
   'connection.c',
-  'cores.c',
   'lineup.c',
   'log.c',
   'output.c',

@@ -7,17 +7,11 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
-
-#include "util/text.h"
 
 enum {
     TICK_MS = 50, // how often a wait looks at its deadline and at whether the child lives
     LAST_BREATH_MS = 200,
     READ_SIZE = 16 << 10,
-    DEEPEST_DESCENDANT = 8,
     // A flood is a longer line than this, or more for one command than a burst and a steady flow.
     LONGEST_LINE = 1 << 20,
     BURST_BYTES = 8 << 20,
@@ -42,16 +36,11 @@ struct Process {
     guint writing;
 };
 
-// In a session of its own, the child is spared the terminal's Ctrl-C, and can be killed together
-// with its children. On Linux it also dies with us, however we die.
 static void prepare_child(void *unused) {
     (void)unused;
-    setsid();
+    lead_process_group();
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
 }
 
 Process *process_start(char **argv, const atomic_bool *stop, GError **error) {
@@ -112,7 +101,7 @@ void process_end(Process *process, int grace_ms) {
     close(process->input);
     siginfo_t death;
     await_exit(process, grace_ms, &death);
-    kill(-process->pid, SIGKILL);
+    kill_process_group(process->pid);
     while (waitpid(process->pid, NULL, 0) < 0 && errno == EINTR)
         continue;
     close(process->output);
@@ -237,33 +226,6 @@ size_t process_backlog(const Process *process) {
     return process->unsent->len;
 }
 
-// Empty if the file cannot be read.
-static char *read_about(int pid, const char *name) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/%s", pid, pid, name);
-    char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
-}
-
-static int64_t read_field(const char *status, const char *name) {
-    const char *field = strstr(status, name);
-    return field ? g_ascii_strtoll(field + strlen(name), NULL, 10) : 0;
-}
-
-static void add_memory(MemoryUse *use, int pid, int depth) {
-    g_autofree char *status = read_about(pid, "status");
-    int64_t peak = read_field(status, "\nVmHWM:");
-    use->peak_kb += peak;
-    // The kernel keeps no peak of private memory. Mapped pages stay once read, so this is close.
-    use->private_kb += peak - read_field(status, "\nRssFile:") - read_field(status, "\nRssShmem:");
-
-    g_autofree char *list = read_about(pid, "children");
-    g_auto(GStrv) children = text_split_words(list);
-    for (char **child = children; *child && depth < DEEPEST_DESCENDANT; child++)
-        add_memory(use, (int)g_ascii_strtoll(*child, NULL, 10), depth + 1);
-}
-
 MemoryUse process_memory(const Process *process) {
-    MemoryUse use = {0};
-    add_memory(&use, process->pid, 0);
-    return use;
+    return memory_of_process(process->pid);
 }

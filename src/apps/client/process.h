@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "client/log.h"
+#include "util/platform.h"
 
 // The ways in which an engine forfeits a game, as a GError domain.
 #define ENGINE_FAULT g_quark_from_static_string("jackdaw-engine-fault")
@@ -58,11 +59,5 @@ void process_post(Process *process, const char *lines);
 // The bytes that are still to be written to it.
 size_t process_backlog(const Process *process);
 
-// Zero where it is not known.
-typedef struct {
-    int64_t peak_kb;    // resident
-    int64_t private_kb; // the same without mapped files, which processes share
-} MemoryUse;
-
-// Counts its descendants too, since an engine may run under a script. Needs /proc.
+// With its descendants.
 MemoryUse process_memory(const Process *process);

@@ -5,6 +5,7 @@
 
 #include "gcg/read.h"
 #include "util/file.h"
+#include "util/platform.h"
 
 static char *games_folder(void) {
     return g_build_filename(g_get_user_data_dir(), "jackdaw", "games", NULL);
@@ -83,11 +84,11 @@ bool autosave_copy(Autosave *autosave, const char *path, const char *text, GErro
     return true;
 }
 
-static double time_changed(const char *path) {
+static int64_t time_changed(const char *path) {
     struct stat status;
     bool is_game =
         g_str_has_suffix(path, ".gcg") && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    return is_game ? (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec : -1;
+    return is_game ? file_modified_at(&status) : -1;
 }
 
 char *autosave_latest_game(GError **error) {

@@ -4,6 +4,7 @@
 
 #include "rules/alphabet.h"
 #include "util/file.h"
+#include "util/platform.h"
 #include "util/text.h"
 
 // The last subfolders are those of MAGPIE and Quackle, so that their data folders serve as ours.
@@ -16,10 +17,6 @@ const DataKind leave_files = {"trained data", "lexicons lexica", ".train .klv2 .
 const DataKind training_files = {"trained data", "lexicons", ".train"};
 const DataKind network_files = {"network", "lexicons", ".net"};
 const DataKind klv_files = {"trained data", "lexicons lexica", ".klv2"};
-
-char *executable_path(void) {
-    return g_file_read_link("/proc/self/exe", NULL);
-}
 
 static void add_listed(GPtrArray *folders, const char *list, const char *separators) {
     g_auto(GStrv) entries = g_strsplit_set(list ? list : "", separators, -1);

@@ -46,9 +46,6 @@ char *data_name_of(const char *path);
 // In any case, and with or without a further .gz.
 bool data_has_extension(const char *path, const char *extension);
 
-// The running executable. NULL if the system does not say.
-char *executable_path(void);
-
 // The tiles of a well-known word list, such as "french" for FRA24. NULL for any other name.
 const char *known_lexicon_tiles(const char *lexicon);
 

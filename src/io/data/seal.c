@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "util/platform.h"
 
 #define LIFETIME_NS (NS_PER_SECOND * 24 * 60 * 60)
 
@@ -13,14 +14,9 @@
 #define FINE_TICK_NS (20 * NS_PER_MS)
 #define COARSE_TICK_NS (2 * NS_PER_SECOND)
 
-// The arithmetic wraps, since a file may claim any year.
-static int64_t nanoseconds(struct timespec time) {
-    return (int64_t)((uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec);
-}
-
 static Stamp stamp_of(const struct stat *status) {
     return (Stamp){(int64_t)status->st_dev, (int64_t)status->st_ino, status->st_size,
-                   nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
+                   file_modified_at(status), file_changed_at(status)};
 }
 
 Seal seal_new(const struct stat *cache, const struct stat *source) {

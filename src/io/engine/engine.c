@@ -4,9 +4,9 @@
 #include "engine/engine.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "engine/session.h"
+#include "util/platform.h"
 
 enum { THINKER_STACK_BYTES = 8 << 20 }; // some C libraries give a thread too little for a search
 
@@ -46,11 +46,7 @@ Engine *engine_new(const Options *options, Catalog *catalog, LineCallback *callb
     output_init(&engine->output, callback, context);
     engine->session = session_new(options, catalog, &engine->output);
     pthread_mutex_init(&engine->lock, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&engine->changed, &attributes);
-    pthread_condattr_destroy(&attributes);
+    condition_init(&engine->changed);
     return engine;
 }
 
@@ -173,11 +169,9 @@ static bool is_answered(const Command *command) {
 // A long file of quick searches is slowed to the engine's pace, and loses nothing. Behind a long
 // search, waiting would leave a `stop` unread.
 static void await_room(Engine *engine) {
-    struct timespec deadline;
-    clock_gettime(CLOCK_MONOTONIC, &deadline);
-    deadline.tv_sec += PATIENCE_S;
+    int64_t deadline = clock_now() + PATIENCE_S * NS_PER_SECOND;
     while (is_full(engine) && !(engine->job && job_is_infinite(engine->job)) &&
-           pthread_cond_timedwait(&engine->changed, &engine->lock, &deadline) == 0)
+           condition_wait_until(&engine->changed, &engine->lock, deadline))
         continue;
 }
 

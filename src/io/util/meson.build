@@ -3,5 +3,6 @@ io_sources += files(
   'encoding.c',
   'error.c',
   'file.c',
+  'platform.c',
   'text.c',
 )

@@ -2,8 +2,8 @@
 
 #include <sched.h>
 
-#include "client/cores.h"
 #include "support/trial.h"
+#include "util/platform.h"
 
 static void keep_to_one_core(void *unused) {
     (void)unused;

@@ -4,17 +4,11 @@
 #include <string.h>
 
 #include "data/compiled.h"
+#include "data/items.h"
 #include "eval/network/network.h"
 #include "formats/equipment.h"
 #include "formats/network_file.h"
-#include "formats/stored_words.h"
-#include "formats/training.h"
 #include "util/file.h"
-#include "util/text.h"
-
-#define SUPER_TILES "_super" // ends the name of the larger set that goes with the largest board
-
-enum { WORDS_FOR_A_GAME = 1000 }; // a shorter list is for study or tests, and needs no advice
 
 struct Catalog {
     char **folders;
@@ -242,7 +236,7 @@ static bool load_layout(Catalog *catalog, const char *path, const Rules *rules, 
     return text && name_or_locate(layout_parse(text, layout, error), layout->name, path, error);
 }
 
-static const Layout *board_named(Catalog *catalog, const char *name, GError **error) {
+const Layout *item_board(Catalog *catalog, const char *name, GError **error) {
     return find_item(catalog, &board_files, name, &any_rules, sizeof(Layout), load_layout, error);
 }
 
@@ -262,15 +256,20 @@ static bool load_lexicon(Catalog *catalog, const char *path, const Rules *rules,
     return keep_block(catalog, block);
 }
 
-static const Lexicon *lexicon_named(void *catalog, const char *name, const Rules *rules,
-                                    GError **error) {
+const Lexicon *item_lexicon(Catalog *catalog, const char *name, const Rules *rules,
+                            GError **error) {
     return find_item(catalog, &lexicon_files, name, rules, sizeof(Lexicon), load_lexicon, error);
+}
+
+static const Lexicon *find_lexicon(void *catalog, const char *name, const Rules *rules,
+                                   GError **error) {
+    return item_lexicon(catalog, name, rules, error);
 }
 
 static bool load_trained(Catalog *catalog, const char *path, const Rules *rules, void *item,
                          GError **error) {
     Trained *trained = item;
-    GBytes *block = *path ? compiled_training(path, rules, catalog->rebuild, lexicon_named, catalog,
+    GBytes *block = *path ? compiled_training(path, rules, catalog->rebuild, find_lexicon, catalog,
                                               trained, error)
                           : compiled_untrained(rules->alphabet, trained);
     if (!keep_block(catalog, block))
@@ -280,7 +279,6 @@ static bool load_trained(Catalog *catalog, const char *path, const Rules *rules,
     return true;
 }
 
-// A NULL path, here and below, gives what is UNTRAINED.
 static const Trained *trained_in_file(Catalog *catalog, const char *path, const Rules *rules,
                                       GError **error) {
     return load_item(catalog, path ? path : "", rules, sizeof(Trained), load_trained, error);
@@ -296,8 +294,7 @@ static bool load_leaves(Catalog *catalog, const char *path, const Rules *rules, 
     return keep_block(catalog, block);
 }
 
-static const Leaves *leaves_in_file(Catalog *catalog, const char *path, const Rules *rules,
-                                    GError **error) {
+const Leaves *item_leaves(Catalog *catalog, const char *path, const Rules *rules, GError **error) {
     if (path && is_leave_table_file(path))
         return load_item(catalog, path, rules, sizeof(Leaves), load_leaves, error);
     const Trained *trained = trained_in_file(catalog, path, rules, error);
@@ -313,14 +310,13 @@ static bool load_rough_leaves(Catalog *catalog, const char *path, const Rules *r
                                                                 leaves, error));
 }
 
-static const Leaves *rough_leaves_for(Catalog *catalog, const char *lexicon, const Rules *rules,
-                                      GError **error) {
+const Leaves *item_rough_leaves(Catalog *catalog, const char *lexicon, const Rules *rules,
+                                GError **error) {
     return find_item(catalog, &lexicon_files, lexicon, rules, sizeof(Leaves), load_rough_leaves,
                      error);
 }
 
-static const WinTable *wins_in_file(Catalog *catalog, const char *path, const Rules *rules,
-                                    GError **error) {
+const WinTable *item_wins(Catalog *catalog, const char *path, const Rules *rules, GError **error) {
     const Trained *trained = trained_in_file(catalog, path, rules, error);
     return trained ? &trained->wins : NULL;
 }
@@ -336,213 +332,15 @@ static bool load_network(Catalog *catalog, const char *path, const Rules *rules,
     return name_or_locate(network->block != NULL, network->name, path, error);
 }
 
-// Choosing: which items go together where no name is given.
-
-static bool is_given(const char *name) {
-    return name && *name;
+const Network *item_network(Catalog *catalog, const char *path, const Rules *rules,
+                            GError **error) {
+    return load_item(catalog, path, rules, sizeof(Network), load_network, error);
 }
 
-static bool is_named(const char *name, const char *keyword) {
-    return name && g_ascii_strcasecmp(name, keyword) == 0;
+const Setup *catalog_recall_setup(const Catalog *catalog, const char *key) {
+    return g_hash_table_lookup(catalog->setups, key);
 }
 
-static bool has_file(Catalog *catalog, const DataKind *kind, const char *name, GError **error) {
-    g_autofree char *path = is_given(name) ? catalog_find(catalog, kind, name, error) : NULL;
-    return path || !is_given(name);
-}
-
-bool catalog_has(Catalog *catalog, const Choices *choices, GError **error) {
-    return has_file(catalog, &lexicon_files, choices->lexicon, error) &&
-           has_file(catalog, &tile_files, choices->tiles, error) &&
-           has_file(catalog, &board_files, known_board_name(given_or(choices->board, "")), error) &&
-           (is_named(choices->leaves, UNTRAINED) || is_named(choices->leaves, ROUGH) ||
-            has_file(catalog, &leave_files, choices->leaves, error)) &&
-           (is_named(choices->wins, UNTRAINED) ||
-            has_file(catalog, &training_files, choices->wins, error)) &&
-           (is_named(choices->network, NO_NETWORK) || is_named(choices->network, ANY_NETWORK) ||
-            has_file(catalog, &network_files, choices->network, error));
-}
-
-static char *own_tiles(Catalog *catalog, const char *lexicon) {
-    g_autofree char *path = catalog_find(catalog, &lexicon_files, lexicon, NULL);
-    char *stored =
-        path && data_has_extension(path, STORED_EXTENSION) ? stored_words_tiles(path) : NULL;
-    return stored ? stored : g_strdup(known_tiles_of(lexicon));
-}
-
-static char *default_tiles(Catalog *catalog, const char *lexicon, const Layout *layout) {
-    g_autofree char *own = own_tiles(catalog, lexicon);
-    g_autofree char *larger = g_strconcat(own, SUPER_TILES, NULL);
-    bool is_super = layout->size == MAX_SIZE && has_file(catalog, &tile_files, larger, NULL);
-    return g_strdup(is_super ? larger : own);
-}
-
-bool catalog_load_rules(Catalog *catalog, const Choices *choices, Rules *rules, GError **error) {
-    const Layout *layout =
-        board_named(catalog, known_board_name(given_or(choices->board, DEFAULT_BOARD)), error);
-    if (!layout)
-        return false;
-    g_autofree char *tiles =
-        is_given(choices->tiles)
-            ? g_strdup(choices->tiles)
-            : default_tiles(catalog, given_or(choices->lexicon, DEFAULT_LEXICON), layout);
-    *rules = rules_standard(catalog_tiles(catalog, tiles, error), layout);
-    return rules->alphabet != NULL;
-}
-
-static char *name_with_tiles(const Setup *setup) {
-    return g_strjoin("-", setup->knowledge.lexicon->name, setup->rules.alphabet->name, NULL);
-}
-
-static bool has_own_tiles(Catalog *catalog, const Setup *setup) {
-    g_autofree char *own = own_tiles(catalog, setup->knowledge.lexicon->name);
-    return is_named(own, setup->rules.alphabet->name);
-}
-
-char *catalog_training_name(Catalog *catalog, const Setup *setup) {
-    return has_own_tiles(catalog, setup) ? g_strdup(setup->knowledge.lexicon->name)
-                                         : name_with_tiles(setup);
-}
-
-static char *suitable_training(Catalog *catalog, const char *name, const Setup *setup) {
-    g_autofree char *path = catalog_find(catalog, &training_files, name, NULL);
-    bool suits = path && !training_is_for_other_tiles(path, setup->rules.alphabet);
-    return suits ? g_steal_pointer(&path) : NULL;
-}
-
-static char *own_training(Catalog *catalog, const Setup *setup) {
-    g_autofree char *name = name_with_tiles(setup);
-    char *path = has_own_tiles(catalog, setup) ? NULL : suitable_training(catalog, name, setup);
-    return path ? path : suitable_training(catalog, setup->knowledge.lexicon->name, setup);
-}
-
-// A .klv2 does not say which tiles it is for, so it must have the name that training would.
-static char *own_leaves(Catalog *catalog, const Setup *setup) {
-    char *path = own_training(catalog, setup);
-    g_autofree char *name = catalog_training_name(catalog, setup);
-    return path ? path : catalog_find(catalog, &klv_files, name, NULL);
-}
-
-// Without bingos the default leaves save tiles for nothing, and lose even to the top score.
-static const Leaves *borrow_leaves(Catalog *catalog, const char *path, const Setup *setup,
-                                   GError **error) {
-    const Lexicon *lexicon = setup->knowledge.lexicon;
-    if (lexicon->word_count >= WORDS_FOR_A_GAME && !lexicon_has_length(lexicon, RACK_SIZE))
-        catalog_warn(catalog,
-                     "%s has no bingos, which the default leaves play for: choose --leaves " ROUGH
-                     ", or run jackdaw train with this list",
-                     lexicon->name);
-    return leaves_in_file(catalog, path, &setup->rules, error);
-}
-
-static const Leaves *default_leaves(Catalog *catalog, const Setup *setup, GError **error) {
-    const Rules *rules = &setup->rules;
-    const char *lexicon = setup->knowledge.lexicon->name;
-    g_autofree char *path = own_leaves(catalog, setup);
-    if (path || !training_supports(rules->alphabet, NULL))
-        return leaves_in_file(catalog, path, rules, error);
-    path = suitable_training(catalog, DEFAULT_LEXICON, setup);
-    if (path)
-        return borrow_leaves(catalog, path, setup, error);
-    catalog_warn(catalog,
-                 "%s has no trained leaves for the %s tiles, so rough ones are used: for stronger "
-                 "play, run jackdaw train once with the same --lexicon, --tiles and --board",
-                 lexicon, rules->alphabet->name);
-    return rough_leaves_for(catalog, lexicon, rules, error);
-}
-
-static const Leaves *choose_leaves(Catalog *catalog, const char *name, const Setup *setup,
-                                   GError **error) {
-    if (!is_given(name))
-        return default_leaves(catalog, setup, error);
-    if (is_named(name, UNTRAINED))
-        return leaves_in_file(catalog, NULL, &setup->rules, error);
-    if (is_named(name, ROUGH))
-        return rough_leaves_for(catalog, setup->knowledge.lexicon->name, &setup->rules, error);
-    g_autofree char *path = catalog_find(catalog, &leave_files, name, error);
-    return path ? leaves_in_file(catalog, path, &setup->rules, error) : NULL;
-}
-
-// Trained data that was chosen for its leaves is the last resort.
-static char *default_wins(Catalog *catalog, const char *leaves, const Setup *setup) {
-    char *path = own_training(catalog, setup);
-    path = path ? path : suitable_training(catalog, DEFAULT_LEXICON, setup);
-    if (path || !is_given(leaves))
-        return path;
-    g_autofree char *chosen = catalog_find(catalog, &leave_files, leaves, NULL);
-    return chosen && !is_leave_table_file(chosen) ? g_steal_pointer(&chosen) : NULL;
-}
-
-static const WinTable *choose_wins(Catalog *catalog, const Choices *choices, const Setup *setup,
-                                   GError **error) {
-    const char *name = choices->wins;
-    if (is_named(name, UNTRAINED))
-        return wins_in_file(catalog, NULL, &setup->rules, error);
-    g_autofree char *path = is_given(name) ? catalog_find(catalog, &training_files, name, error)
-                                           : default_wins(catalog, choices->leaves, setup);
-    return path || !is_given(name) ? wins_in_file(catalog, path, &setup->rules, error) : NULL;
-}
-
-// The word list's own, then the default list's, then any other.
-static char *suitable_network(Catalog *catalog, const Setup *setup) {
-    g_autofree char *own = catalog_training_name(catalog, setup);
-    g_autoptr(GPtrArray) paths = catalog_list(catalog, &network_files);
-    g_ptr_array_insert(paths, 0, catalog_find(catalog, &network_files, DEFAULT_LEXICON, NULL));
-    g_ptr_array_insert(paths, 0, catalog_find(catalog, &network_files, own, NULL));
-    for (guint i = 0; i < paths->len; i++) {
-        g_autoptr(GBytes) file = paths->pdata[i] ? file_map(paths->pdata[i], NULL) : NULL;
-        // A damaged file that was meant for this list is an error, and a stray one is passed over.
-        if (file && !network_file_is_for_other_rules(file, &setup->rules) &&
-            (i < 2 ||
-             network_file_open(NETWORK_FILE, file, &setup->rules, &(NetworkOrigin){0}, NULL)))
-            return g_strdup(paths->pdata[i]);
-    }
-    return NULL;
-}
-
-static bool choose_network(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
-    const char *name = choices->network;
-    if (!is_given(name) || is_named(name, NO_NETWORK))
-        return true;
-    bool takes_any = is_named(name, ANY_NETWORK);
-    g_autofree char *path = takes_any ? suitable_network(catalog, setup)
-                                      : catalog_find(catalog, &network_files, name, error);
-    if (!path && takes_any && !choices->network_is_optional)
-        catalog_warn(
-            catalog,
-            "no network suits the %s tiles on the %s board, so none is used: for stronger play, "
-            "run jackdaw train --network once with the same --lexicon, --tiles and --board",
-            setup->rules.alphabet->name, setup->rules.layout->name);
-    if (!path)
-        return takes_any;
-    setup->knowledge.network =
-        load_item(catalog, path, &setup->rules, sizeof(Network), load_network, error);
-    return setup->knowledge.network != NULL;
-}
-
-static bool load_setup(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
-    if (!catalog_load_rules(catalog, choices, &setup->rules, error))
-        return false;
-    Knowledge *knowledge = &setup->knowledge;
-    const char *lexicon = given_or(choices->lexicon, DEFAULT_LEXICON);
-    return (knowledge->lexicon = lexicon_named(catalog, lexicon, &setup->rules, error)) &&
-           (knowledge->leaves = choose_leaves(catalog, choices->leaves, setup, error)) &&
-           (knowledge->wins = choose_wins(catalog, choices, setup, error)) &&
-           choose_network(catalog, choices, setup, error);
-}
-
-bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
-    const char *names[] = {choices->lexicon, choices->tiles, choices->board,
-                           choices->leaves,  choices->wins,  choices->network};
-    g_autoptr(GString) key = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        g_string_append_printf(key, "%s\n", given_or(names[i], ""));
-    const Setup *known = g_hash_table_lookup(catalog->setups, key->str);
-    Setup loaded = known ? *known : (Setup){0};
-    if (!known && !load_setup(catalog, choices, &loaded, error))
-        return false;
-    if (!known)
-        g_hash_table_insert(catalog->setups, g_strdup(key->str), g_memdup2(&loaded, sizeof loaded));
-    *setup = loaded;
-    return true;
+void catalog_remember_setup(Catalog *catalog, const char *key, const Setup *setup) {
+    g_hash_table_insert(catalog->setups, g_strdup(key), g_memdup2(setup, sizeof *setup));
 }

@@ -4,6 +4,7 @@ io_sources += files(
   'compiled.c',
   'data_path.c',
   'default_lexicon.c',
+  'defaults.c',
   'lexicon_store.c',
   'seal.c',
 )

@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
     }
     printf("%s: %d positions (%d with a blank, %d best by exchange, %d with an empty bag), %d "
            "differ\n",
-           harness.workers->kernel->name, positions, with_blank, exchanges, empty_bags,
+           cpu_name(harness.workers->kernel->cpu), positions, with_blank, exchanges, empty_bags,
            differences);
     harness_close(&harness);
     return differences ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -1,7 +1,7 @@
 # The game and its searches, on libc and pthreads alone.
 core_root = include_directories('.')
 core_sources = []
-kernel_sources = [] # compiled once for each kind of CPU
+kernel_sources = [] # compiled once for each instruction set: see base/cpu.h
 
 subdir('base')
 subdir('rules')
@@ -15,19 +15,23 @@ subdir('train')
 
 # Without errno, a loop of square roots becomes vector instructions.
 any_kernel = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math')
-kernels = [static_library('portable-kernel', kernel_sources, c_args: any_kernel)]
-kernel_flags = []
-if host_machine.cpu_family() == 'x86_64'
-  kernels += static_library('avx2-kernel', kernel_sources,
-    c_args: [any_kernel, '-DAVX2_KERNEL', '-mavx2', '-mbmi', '-mbmi2', '-mpopcnt'],
-  )
-  kernel_flags += '-DHAVE_AVX2_KERNEL'
+kernel_flags = {'portable': []}
+if host_machine.cpu_family() == 'x86_64' # base/cpu.c tests for the same instructions
+  avx2 = ['-DAVX2_KERNEL', '-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  avx512 = [avx2, '-DAVX512_KERNEL']
+  foreach part : ['f', 'bw', 'dq', 'vl', 'vbmi', 'vbmi2', 'vnni', 'bitalg', 'vpopcntdq']
+    avx512 += '-mavx512' + part
+  endforeach
+  kernel_flags += {'avx2': avx2, 'avx512': avx512}
 endif
+kernels = []
+foreach cpu, flags : kernel_flags
+  kernels += static_library(cpu + '-kernel', kernel_sources, c_args: [any_kernel, flags])
+endforeach
 
 core = declare_dependency(
   include_directories: core_root,
   link_with: static_library('core', core_sources,
-    c_args: kernel_flags,
     dependencies: [threads, math],
     link_with: kernels,
   ),

@@ -88,7 +88,7 @@ int command_bench(int argc, char **argv) {
     static const Usage usage = {
         .command = "bench",
         .summary = "Times fixed work on one thread, and prints one signature of all its results.\n"
-                   "JACKDAW_CPU=portable runs it without the code for this CPU.",
+                   "JACKDAW_CPU=portable or avx2 runs it with no later instructions than those.",
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
     g_autoptr(GError) error = NULL;
@@ -98,7 +98,7 @@ int command_bench(int argc, char **argv) {
     end_when_reader_leaves();
     bench.workers = workers_new(kernel_for_this_cpu(), 1);
     bench.player = player_new();
-    printf("%-20s %s\n", "code", bench.workers->kernel->name);
+    printf("%-20s %s\n", "code", cpu_name(bench.workers->kernel->cpu));
     for (int stage = 0; stage < COUNT_OF(stages); stage++) {
         bench.work = bench.nanoseconds = 0;
         for (int number = 0; number < stages[stage].games; number++) {

@@ -2,19 +2,14 @@
 
 #include "movegen/scratch.h"
 
-const Kernel *kernel_for_any_cpu(void) {
-    return &portable_kernel;
+const Kernel *kernel_for(Cpu cpu) {
+    static const Kernel *const kernels[] = {INSTANCES(&kernel)};
+    assert((int)cpu < COUNT_OF(kernels));
+    return kernels[cpu];
 }
 
 const Kernel *kernel_for_this_cpu(void) {
-#ifdef HAVE_AVX2_KERNEL
-    const char *wanted = getenv("JACKDAW_CPU");
-    if ((!wanted || strcmp(wanted, portable_kernel.name) != 0) && __builtin_cpu_supports("avx2") &&
-        __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
-        __builtin_cpu_supports("popcnt"))
-        return &avx2_kernel;
-#endif
-    return &portable_kernel;
+    return kernel_for(cpu_in_use());
 }
 
 static void number_subset(SubsetTable *table, SlotSet slots) {

@@ -6,9 +6,9 @@
 
 #include "movegen/hand.h"
 
-// The fastest code that this CPU runs, unless JACKDAW_CPU=portable is in the environment.
+// The instruction set must be cpu_in_use() or a slower one.
+const Kernel *kernel_for(Cpu cpu);
 const Kernel *kernel_for_this_cpu(void);
-const Kernel *kernel_for_any_cpu(void);
 
 // One thread's scratch memory. It has no effect on results.
 Generator *generator_new(const Kernel *kernel);

@@ -2,6 +2,7 @@
 // in kernel/, and chosen at run time.
 #pragma once
 
+#include "base/cpu.h"
 #include "movegen/footprint.h"
 
 typedef struct Grid Grid;
@@ -11,7 +12,7 @@ typedef struct Generator Generator;
 typedef struct Shortlist Shortlist;
 
 typedef struct {
-    const char *name;
+    Cpu cpu;
     void (*play)(Grid *grid, const Move *play);
     void (*refresh)(Grid *grid);
     void (*prepare)(const Generator *generator, const Grid *grid, Hand *hand);
@@ -22,5 +23,4 @@ typedef struct {
                    const Footprint *footprint, Shortlist *shortlist);
 } Kernel;
 
-extern const Kernel portable_kernel;
-extern const Kernel avx2_kernel;
+extern const Kernel INSTANCES(kernel);

@@ -106,7 +106,7 @@ static void assert_agrees_with_naive(const Knowledge *knowledge, const Grid *bef
     const Weights *weights = &knowledge->network->block->weights;
     Board board = before->board;
     board_play(&board, state->move);
-    Grid *after = grid_new(kernel_for_any_cpu());
+    Grid *after = grid_new(kernel_for(CPU_PORTABLE));
     grid_load(after, &before->rules, knowledge->lexicon, &board);
     Unseen unseen = unseen_by(before, state);
     double pooled[POOLED_WIDTH];
@@ -137,7 +137,7 @@ static void assert_agrees_with_naive(const Knowledge *knowledge, const Grid *bef
 
 static void check_position(const Knowledge *knowledge, const View *view) {
     Judged fast = judge(kernel_for_this_cpu(), knowledge, view);
-    Judged portable = judge(kernel_for_any_cpu(), knowledge, view);
+    Judged portable = judge(kernel_for(CPU_PORTABLE), knowledge, view);
     ck_assert_mem_eq(fast.forecasts, portable.forecasts, fast.count * sizeof(Forecast));
     for (int i = 0; i < fast.count; i++) {
         Forecast alone;

@@ -14,11 +14,9 @@ typedef struct {
     MoveList other;
 } Bench;
 
-// Loop tests run once on each CPU path.
-enum { KERNELS = 2 };
-
-static Bench *bench_new(int kernel_number) {
-    const Kernel *kernel = kernel_number ? kernel_for_any_cpu() : kernel_for_this_cpu();
+// Loop tests run once for each instruction set that this CPU has.
+static Bench *bench_new(int cpu) {
+    const Kernel *kernel = kernel_for((Cpu)cpu);
     Bench *bench = g_new0(Bench, 1);
     bench->generator = generator_new(kernel);
     bench->grid = grid_new(kernel);
@@ -257,14 +255,13 @@ static int check_game_against_naive(int kernel, const Rules *rules, Random *rand
     return plays;
 }
 
-// Every count of letters meets every size of board, on one kernel or the other.
+// Every count of letters meets every size of board, on one kernel or the next.
 START_TEST(other_alphabets_and_boards_agree_with_naive) {
     static const int letter_counts[] = {3, 9, 33, 63};
     static const int sizes[] = {5, 11, 17, 21};
     for (size_t row = 0; row < G_N_ELEMENTS(letter_counts); row++) {
         int plays = 0;
-        for (size_t column = (row + _i) % KERNELS; column < G_N_ELEMENTS(sizes);
-             column += KERNELS) {
+        for (size_t column = (row + _i) % 2; column < G_N_ELEMENTS(sizes); column += 2) {
             Random random = random_stream(row * G_N_ELEMENTS(sizes) + column, _i);
             Alphabet alphabet;
             Layout layout;
@@ -279,11 +276,10 @@ START_TEST(other_alphabets_and_boards_agree_with_naive) {
 END_TEST
 
 START_TEST(digraphs_and_accents_agree_with_naive_on_the_large_board) {
-    static const char *const languages[][KERNELS] = {{"catalan", "spanish"},
-                                                     {"polish", "norwegian"}};
+    static const char *const languages[][2] = {{"catalan", "spanish"}, {"polish", "norwegian"}};
     g_autoptr(Catalog) catalog = catalog_new();
     for (size_t row = 0; row < G_N_ELEMENTS(languages); row++) {
-        Choices choices = {.tiles = languages[row][_i], .board = "standard21"};
+        Choices choices = {.tiles = languages[row][_i % 2], .board = "standard21"};
         Rules rules;
         ck_assert(catalog_load_rules(catalog, &choices, &rules, NULL));
         Random random = random_stream(row, _i);
@@ -329,13 +325,14 @@ START_TEST(a_rack_with_no_word_exchanges) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, reference_positions_agree, 0, KERNELS);
-    tcase_add_loop_test(tests, generator_equals_naive_in_self_play, 0, KERNELS);
-    tcase_add_loop_test(tests, best_move_is_top_of_complete_list, 0, KERNELS);
-    tcase_add_loop_test(tests, a_branch_equals_the_position_loaded_afresh, 0, KERNELS);
-    tcase_add_loop_test(tests, other_alphabets_and_boards_agree_with_naive, 0, KERNELS);
+    int kernels = (int)cpu_in_use() + 1;
+    tcase_add_loop_test(tests, reference_positions_agree, 0, kernels);
+    tcase_add_loop_test(tests, generator_equals_naive_in_self_play, 0, kernels);
+    tcase_add_loop_test(tests, best_move_is_top_of_complete_list, 0, kernels);
+    tcase_add_loop_test(tests, a_branch_equals_the_position_loaded_afresh, 0, kernels);
+    tcase_add_loop_test(tests, other_alphabets_and_boards_agree_with_naive, 0, kernels);
     tcase_add_loop_test(tests, digraphs_and_accents_agree_with_naive_on_the_large_board, 0,
-                        KERNELS);
+                        kernels);
     tcase_add_test(tests, cross_words_are_checked);
     tcase_add_test(tests, a_blank_is_tried_in_every_place);
     tcase_add_test(tests, a_rack_with_no_word_exchanges);

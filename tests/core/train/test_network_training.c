@@ -68,7 +68,7 @@ static HeldOutError learn(Learner *learner, const OneGame *game, int count, floa
     HeldOutError error = {0};
     learn_portable(
         &(Lesson){learner, &setup->rules, &setup->knowledge, game->list, count, rate, &error},
-        kernel_for_any_cpu());
+        kernel_for(CPU_PORTABLE));
     return error;
 }
 

@@ -171,14 +171,8 @@ static void run_dense_layers(const SharedValues *shared, const Inputs *move, int
     add_products(weights->output[phase][0], OUTPUTS, second, SECOND_WIDTH, forecast->outputs);
 }
 
-#ifdef AVX2_KERNEL
-#define FORWARD_PASS forward_avx2
-#else
-#define FORWARD_PASS forward_portable
-#endif
-
-void FORWARD_PASS(const Weights *weights, const Leaves *leaves, const Grid *grid, Grid *spare,
-                  const Afterstate *states, int count, Forecast *forecasts) {
+void INSTANCE(forward)(const Weights *weights, const Leaves *leaves, const Grid *grid, Grid *spare,
+                       const Afterstate *states, int count, Forecast *forecasts) {
     SharedValues shared;
     shared.weights = weights;
     shared.unseen = unseen_by(grid, states);

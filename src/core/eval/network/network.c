@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "movegen/generator.h"
-
 bool network_block_is_valid(const NetworkBlock *block) {
     const int16_t *weights = (const int16_t *)&block->weights;
     int largest = 0;
@@ -15,12 +13,8 @@ bool network_block_is_valid(const NetworkBlock *block) {
 void network_forecast(const Weights *weights, const Leaves *leaves, const Grid *grid, Grid *spare,
                       const Afterstate *states, int count, Forecast *forecasts) {
     assert(count > 0 && grid != spare);
-    ForwardPass *pass = forward_portable;
-#ifdef HAVE_AVX2_KERNEL
-    if (grid->kernel != kernel_for_any_cpu())
-        pass = forward_avx2;
-#endif
-    pass(weights, leaves, grid, spare, states, count, forecasts);
+    static ForwardPass *const passes[] = {INSTANCES(forward)};
+    passes[grid->kernel->cpu](weights, leaves, grid, spare, states, count, forecasts);
 }
 
 // Scores drift apart like a random walk. A square root is exact on every machine.

@@ -82,8 +82,8 @@ typedef struct {
 typedef void ForwardPass(const Weights *weights, const Leaves *leaves, const Grid *grid,
                          Grid *spare, const Afterstate *states, int count, Forecast *forecasts);
 
-// Runs whichever of the other two goes with the grid's kernel.
-ForwardPass network_forecast, forward_portable, forward_avx2;
+// The first runs the instance that goes with the grid's kernel.
+ForwardPass network_forecast, INSTANCES(forward);
 
 // The lead that multiplies the odds of a win by about e.
 Equity lead_scale(int bag);

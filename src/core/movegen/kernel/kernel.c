@@ -6,10 +6,6 @@
 #include "movegen/kernel/subsets.h"
 #include "movegen/kernel/walk.h"
 
-#define STEPS play_and_recheck, refresh_spans, prepare_hand, walk_lanes, search_spans
-
-#ifdef AVX2_KERNEL
-const Kernel avx2_kernel = {"avx2", STEPS};
-#else
-const Kernel portable_kernel = {"portable", STEPS};
-#endif
+const Kernel INSTANCE(kernel) = {
+    INSTANCE_CPU, play_and_recheck, refresh_spans, prepare_hand, walk_lanes, search_spans,
+};

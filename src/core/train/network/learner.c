@@ -369,13 +369,7 @@ static void update_average(Learner *learner) {
         average[i] += (weights[i] - average[i]) * (STEPS_PER_AVERAGING / memory);
 }
 
-#ifdef AVX2_KERNEL
-#define LEARN learn_avx2
-#else
-#define LEARN learn_portable
-#endif
-
-void LEARN(const Lesson *lesson, const Kernel *kernel) {
+void INSTANCE(learn)(const Lesson *lesson, const Kernel *kernel) {
     Learner *learner = lesson->learner;
     Backpropagation *pass = allocate_aligned(1, sizeof *pass);
     memset(&pass->gradient, 0, sizeof pass->gradient);

@@ -37,5 +37,4 @@ typedef struct {
 // Takes one step of Adam for each few examples, in order.
 typedef void Learning(const Lesson *lesson, const Kernel *kernel);
 
-Learning learn_portable;
-Learning learn_avx2;
+Learning INSTANCES(learn);

@@ -106,12 +106,8 @@ static void learn_from_round(NetworkRun *run) {
     float left = 1 - (float)run->learning.first_game / (float)run->plan->games;
     Lesson lesson = {&run->training->learner, run->source.rules, run->knowledge, list, count,
                      first_rate * left,       &run->error};
-    Learning *learn = learn_portable;
-#ifdef HAVE_AVX2_KERNEL
-    if (run->workers->kernel != kernel_for_any_cpu())
-        learn = learn_avx2;
-#endif
-    learn(&lesson, run->workers->kernel);
+    static Learning *const learners[] = {INSTANCES(learn)};
+    learners[run->workers->kernel->cpu](&lesson, run->workers->kernel);
     free((void *)list);
 }
 

@@ -41,6 +41,7 @@ static void batch_clear(Batch *batch) {
 
 static bool read_limits(const AnalyzeFlags *flags, JudgeLimits *limits, GError **error) {
     *limits = DEFAULT_JUDGE_LIMITS;
+    limits->alternatives = USUAL_ALTERNATIVES;
     if (g_strcmp0(flags->depth, "static") == 0) {
         limits->plies = 0;
         return !flags->movetime ||

@@ -14,6 +14,16 @@ char *spell_move(const View *view, const Move *move) {
     return g_string_free(text, FALSE);
 }
 
+GStrv spell_moves(const View *view, const Move *moves, int count) {
+    GStrv texts = g_new0(char *, count + 1);
+    View after = *view;
+    for (int index = 0; index < count; index++) {
+        texts[index] = spell_move(&after, &moves[index]);
+        board_play(&after.position.board, &moves[index]);
+    }
+    return texts;
+}
+
 GStrv spell_phonies(const Lexicon *lexicon, const View *view, const Move *move, bool in_capitals) {
     Word words[MAX_WORDS_PER_PLAY];
     int count = lexicon && move->kind == MOVE_PLAY

@@ -1,13 +1,10 @@
 #include "grade/judge.h"
 
-#include <limits.h>
+#include <glib.h>
 #include <math.h>
-#include <string.h>
 
-#include "protocol/results.h"
+#include "grade/forecast.h"
 #include "search/preendgame/draws.h"
-
-enum { BEST, PLAYED };
 
 enum {
     PROVEN_BAG = 2,    // up to here, a move that empties the bag is always worth proving
@@ -20,12 +17,10 @@ static const double assumed_chance_error = 0.03;
 
 typedef struct {
     bool is_known;
-    double points;
-    double win;
+    Alternative figures;
     double points_error;
     double win_error;
-    bool is_proven; // the chance
-    bool is_best;   // proven to be, among the moves searched
+    bool is_best; // proven to be, among the moves searched
     EndgameLine line;
 } MoveValue;
 
@@ -35,40 +30,61 @@ typedef struct {
     View view;
     const JudgeLimits *limits;
     uint64_t seed;
-    Move moves[2];
-    MoveValue values[2];
+    bool has_played;
+    Move played;
+    Move best;
+    Move leaders[MAX_ALTERNATIVES]; // of the last list that a search gave, as many as are wanted
+    int leader_count;
+    GArray *values;         // the latest MoveValue of each move that a search has listed
     atomic_bool has_enough; // ends a pre-endgame, which would go on to its spreads
 } Comparison;
 
 static bool has_one_move(const Comparison *comparison) {
-    return move_equal(&comparison->moves[BEST], &comparison->moves[PLAYED]);
+    return move_equal(&comparison->best, &comparison->played);
 }
 
-// Lists come best first, so the first line of another move is the one to keep.
-static MoveValue *value_for(Comparison *comparison, const Move *move) {
-    return &comparison->values[move_equal(move, &comparison->moves[PLAYED]) ? PLAYED : BEST];
+// It lasts until the next call.
+static MoveValue *value_of(Comparison *comparison, const Move *move) {
+    GArray *values = comparison->values;
+    for (guint index = 0; index < values->len; index++)
+        if (move_equal(&g_array_index(values, MoveValue, index).figures.move, move))
+            return &g_array_index(values, MoveValue, index);
+    g_array_append_val(values, ((MoveValue){.figures.move = *move}));
+    return &g_array_index(values, MoveValue, values->len - 1);
+}
+
+static void note_line(Comparison *comparison, int rank, const MoveValue *value) {
+    *value_of(comparison, &value->figures.move) = *value;
+    if (rank < comparison->limits->alternatives) {
+        comparison->leaders[rank] = value->figures.move;
+        comparison->leader_count = rank + 1;
+    }
 }
 
 static void note_simulation(void *context, const SimLine *lines, int count) {
-    for (const SimLine *line = lines + count; line-- > lines;)
-        *value_for(context, &line->move) = (MoveValue){
-            true, line->equity, line->win, line->equity_error, .win_error = line->win_error};
+    for (int rank = 0; rank < count; rank++) {
+        const SimLine *line = &lines[rank];
+        note_line(context, rank,
+                  &(MoveValue){true,
+                               {line->move, line->equity, .win_chance = line->win},
+                               line->equity_error,
+                               .win_error = line->win_error});
+    }
 }
 
 static void note_preendgame(void *context, const PegLine *lines, int count) {
     Comparison *comparison = context;
     bool is_all_proven = lines[0].is_best;
-    for (const PegLine *line = lines + count; line-- > lines;) {
-        double range = line->most_win - line->least_win;
-        *value_for(comparison, &line->move) =
-            (MoveValue){true,
-                        line->spread,
-                        line->win,
-                        line->spread_is_exact ? 0 : assumed_points_error,
-                        fmin(assumed_chance_error, range / 2),
-                        line->exact,
-                        .is_best = line->is_best};
-        is_all_proven &= line->exact;
+    for (int rank = 0; rank < count; rank++) {
+        const PegLine *line = &lines[rank];
+        note_line(comparison, rank,
+                  &(MoveValue){true,
+                               {line->move, line->spread, line->win, .is_proven = line->exact},
+                               line->spread_is_exact ? 0 : assumed_points_error,
+                               fmin(assumed_chance_error, (line->most_win - line->least_win) / 2),
+                               .is_best = line->is_best});
+        if (rank == 0 || move_equal(&line->move, &comparison->played))
+            is_all_proven &= line->exact;
     }
     if (is_all_proven)
         comparison->has_enough = true;
@@ -76,18 +92,19 @@ static void note_preendgame(void *context, const PegLine *lines, int count) {
 
 static void note_endgame(void *context, const EndgameLine *lines, int count) {
     Comparison *comparison = context;
-    for (const EndgameLine *line = lines + count; line-- > lines;) {
+    for (int rank = 0; rank < count; rank++) {
+        const EndgameLine *line = &lines[rank];
         int final = position_spread(&comparison->view.position) + line->spread;
         double error = line->exact ? 0 : assumed_points_error;
-        *value_for(comparison, &line->moves[0]) =
-            (MoveValue){true,
-                        line->spread,
-                        (double)win_chance_at_end(final) / CERTAIN,
-                        error,
-                        abs(final) < 2 * error ? 0.5 : 0,
-                        line->exact,
-                        line->exact,
-                        *line};
+        note_line(
+            comparison, rank,
+            &(MoveValue){true,
+                         {line->moves[0], line->spread, (double)win_chance_at_end(final) / CERTAIN,
+                          line->exact, .forecast = forecast_of_line(line)},
+                         error,
+                         abs(final) < 2 * error ? 0.5 : 0,
+                         line->exact,
+                         *line});
     }
 }
 
@@ -110,8 +127,7 @@ static Request request_for(Comparison *comparison, int iterations, int stream) {
     Request request = {
         .mode = modes[method],
         .strategy = {MIDGAME_SIM, ENDGAME_EXACT, .plies = limits->plies,
-                     .candidates = limits->candidates, .iterations = iterations,
-                     .params = default_search_params},
+                     .candidates = limits->candidates, .iterations = iterations},
         .limits = {.top = method == METHOD_PREENDGAME,
                    .has_movetime = ms > 0,
                    .movetime_ms = ms / 2},
@@ -122,6 +138,7 @@ static Request request_for(Comparison *comparison, int iterations, int stream) {
         .reporter = {comparison, .sim = note_simulation, .endgame = note_endgame,
                      .peg = note_preendgame},
     };
+    request.strategy.params = default_search_params; // since one of them is changed
     request.strategy.params.peg_nodes = limits->preendgame_nodes;
     return request;
 }
@@ -132,222 +149,147 @@ static Move run(Comparison *comparison, const Request *request) {
 }
 
 static void find_best_move(Comparison *comparison) {
-    Request request = request_for(comparison, comparison->limits->choosing_iterations, 0);
-    Move *played = &comparison->moves[PLAYED];
-    if (!move_is_phony(comparison->knowledge->lexicon, &comparison->view.position.board, played))
-        request.limits.extra_moves = (MoveList){played, 1, 1};
-    comparison->moves[BEST] = run(comparison, &request);
+    const JudgeLimits *limits = comparison->limits;
+    const View *view = &comparison->view;
+    Request request = request_for(comparison, limits->choosing_iterations, 0);
+    if (limits->alternatives && view->position.bag > 0)
+        request.limits.top = limits->alternatives;
+    if (comparison->has_played &&
+        !move_is_phony(comparison->knowledge->lexicon, &view->position.board, &comparison->played))
+        request.limits.extra_moves = (MoveList){&comparison->played, 1, 1};
+    comparison->best = run(comparison, &request);
+    if (!comparison->has_played)
+        comparison->played = comparison->best;
 }
 
-static void compare_the_two(Comparison *comparison) {
-    Request request = request_for(comparison, comparison->limits->measuring_iterations, 1);
-    request.limits.top = 2;
-    request.limits.only_moves = comparison->values[BEST].is_best
-                                    ? (MoveList){&comparison->moves[PLAYED], 1, 1}
-                                    : (MoveList){comparison->moves, 2, 2};
-    comparison->values[PLAYED] = (MoveValue){0};
-    run(comparison, &request);
+static void add_once(MoveList *moves, const Move *move) {
+    if (move_list_find(moves, move) < 0)
+        move_list_add(moves, move);
+}
+
+static void list_alternatives(const Comparison *comparison, MoveList *moves) {
+    add_once(moves, &comparison->best);
+    for (int rank = 0; rank < comparison->leader_count; rank++)
+        if (moves->count < comparison->limits->alternatives)
+            add_once(moves, &comparison->leaders[rank]);
+}
+
+// The first search gives up on a runner-up after a few deals, too few for its figures to be shown.
+static void measure(Comparison *comparison, const MoveList *alternatives) {
+    MoveList moves = {0};
+    if (!value_of(comparison, &comparison->best)->is_best)
+        for (int index = 0; index < alternatives->count; index++)
+            move_list_add(&moves, &alternatives->moves[index]);
+    add_once(&moves, &comparison->played);
+    if (!has_one_move(comparison))
+        value_of(comparison, &comparison->played)->is_known = false;
+    if (!has_one_move(comparison) || moves.count > 1) {
+        Request request = request_for(comparison, comparison->limits->measuring_iterations, 1);
+        request.limits.top = moves.count;
+        request.limits.only_moves = moves;
+        run(comparison, &request);
+    }
+    move_list_free(&moves);
 }
 
 // A pre-endgame has looked at both moves on the same draws already, unless one was a phony. What is
 // left is to prove a chance that the search for the best move had no time for.
-static void finish_preendgame(Comparison *comparison, int which) {
+static void finish_preendgame(Comparison *comparison, Move *move) {
     const JudgeLimits *limits = comparison->limits;
-    MoveValue *value = &comparison->values[which];
+    MoveValue before = *value_of(comparison, move);
     int bag = comparison->view.position.bag;
-    bool is_worth_proving = bag <= PROVEN_BAG && comparison->moves[which].count >= bag;
-    if (value->is_proven || (value->is_known && !is_worth_proving))
+    bool is_worth_proving = bag <= PROVEN_BAG && move->count >= bag;
+    if (before.figures.is_proven || (before.is_known && !is_worth_proving))
         return;
     Request request = request_for(comparison, 0, 0);
-    request.limits.only_moves = (MoveList){&comparison->moves[which], 1, 1};
+    request.limits.only_moves = (MoveList){move, 1, 1};
     request.limits.movetime_ms /= 2;
-    if (is_worth_proving && which == PLAYED) {
+    if (is_worth_proving && move == &comparison->played) {
         request.strategy.params.peg_nodes *= PROOF_BUDGETS;
         request.limits.has_movetime = limits->solving_ms > 0;
         request.limits.movetime_ms = limits->solving_ms / (limits->simulating_ms ? 4 : 1);
     }
-    MoveValue before = *value;
     run(comparison, &request);
-    if (before.is_known && !value->is_proven)
-        *value = before;
+    if (before.is_known && !value_of(comparison, move)->figures.is_proven)
+        *value_of(comparison, move) = before;
 }
 
-static Grade grade_of(const Comparison *comparison, bool best_is_proven) {
+// Exact values for several moves cost far more than for one. So the runners-up get a brief search
+// of their own, which leaves the verdict as it is.
+static void add_endgame_runners_up(Comparison *comparison, MoveList *alternatives) {
+    const JudgeLimits *limits = comparison->limits;
+    MoveValue best = *value_of(comparison, &comparison->best);
+    MoveValue played = *value_of(comparison, &comparison->played);
+    Request request = request_for(comparison, 0, 0);
+    request.limits = (Limits){.top = limits->alternatives,
+                              .has_movetime = limits->simulating_ms > 0,
+                              .movetime_ms = limits->simulating_ms / EXTRAS_DIVISOR};
+    run(comparison, &request);
+    list_alternatives(comparison, alternatives);
+    for (int index = 0; best.is_best && index < alternatives->count; index++) {
+        Alternative *estimate = &value_of(comparison, &alternatives->moves[index])->figures;
+        estimate->points = fmin(estimate->points, best.figures.points);
+        estimate->win_chance = fmin(estimate->win_chance, best.figures.win_chance);
+    }
+    *value_of(comparison, &comparison->best) = best;
+    *value_of(comparison, &comparison->played) = played;
+}
+
+static Grade grade_of(Comparison *comparison, const MoveList *alternatives, bool best_is_proven) {
     const double errors_in_95_percent = 1.96;
-    bool is_same = has_one_move(comparison);
-    const MoveValue *played = &comparison->values[PLAYED];
-    const MoveValue *best = is_same ? played : &comparison->values[BEST];
+    MoveValue played = *value_of(comparison, &comparison->played);
+    MoveValue best = *value_of(comparison, &comparison->best);
     Method method = method_for(&comparison->view, comparison->limits);
-    double points = best->points - played->points;
-    return (Grade){
+    double points = best.figures.points - played.figures.points;
+    Grade grade = {
         .method = method,
-        .was_best = is_same || (method == METHOD_ENDGAME && points <= 0), // endgames have several
+        // An endgame may have several best moves.
+        .was_best = has_one_move(comparison) || (method == METHOD_ENDGAME && points <= 0),
         .points_lost = points,
-        .win_chance_lost = best->win - played->win,
-        .points_noise = errors_in_95_percent * hypot(best->points_error, played->points_error),
-        .win_chance_noise = errors_in_95_percent * hypot(best->win_error, played->win_error),
-        .best = comparison->moves[BEST],
-        .win_chance = played->win,
-        .is_searched = best->is_known && played->is_known,
-        .is_exact = best_is_proven && best->is_proven && played->is_proven,
-        .win_chance_is_proven = played->is_proven,
-        .best_line = best->line,
+        .win_chance_lost = best.figures.win_chance - played.figures.win_chance,
+        .points_noise = errors_in_95_percent * hypot(best.points_error, played.points_error),
+        .win_chance_noise = errors_in_95_percent * hypot(best.win_error, played.win_error),
+        .best = comparison->best,
+        .win_chance = played.figures.win_chance,
+        .is_searched = best.is_known && played.is_known,
+        .is_exact = best_is_proven && best.figures.is_proven && played.figures.is_proven,
+        .win_chance_is_proven = played.figures.is_proven,
+        .best_line = best.line,
+        .played = played.figures,
     };
+    for (int index = 0; index < alternatives->count; index++)
+        grade.alternatives[grade.alternative_count++] =
+            value_of(comparison, &alternatives->moves[index])->figures;
+    return grade;
 }
 
 Grade judge_move(Player *judge, const Knowledge *knowledge, const View *view, const Move *played,
                  const JudgeLimits *limits, uint64_t seed) {
-    Comparison comparison = {judge, knowledge, *view, limits, seed, .moves[PLAYED] = *played};
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(MoveValue));
+    Comparison comparison = {judge,
+                             knowledge,
+                             *view,
+                             limits,
+                             seed,
+                             played != NULL,
+                             played ? *played : move_pass(),
+                             .values = values};
     comparison.view.rules.challenge = CHALLENGE_VOID; // or the judge might answer with a challenge
     find_best_move(&comparison);
-    bool best_is_proven = value_for(&comparison, &comparison.moves[BEST])->is_best;
-    if (method_for(view, limits) == METHOD_PREENDGAME) {
-        finish_preendgame(&comparison, PLAYED);
+    bool best_is_proven = value_of(&comparison, &comparison.best)->is_best;
+    MoveList alternatives = {0};
+    list_alternatives(&comparison, &alternatives);
+    Method method = method_for(view, limits);
+    if (method == METHOD_PREENDGAME) {
+        finish_preendgame(&comparison, &comparison.played);
         if (!has_one_move(&comparison))
-            finish_preendgame(&comparison, BEST);
-    } else if (!has_one_move(&comparison)) {
-        compare_the_two(&comparison);
+            finish_preendgame(&comparison, &comparison.best);
+    } else {
+        measure(&comparison, &alternatives);
     }
-    return grade_of(&comparison, best_is_proven);
-}
-
-// What a list of every move, best first, says about the one played.
-typedef struct {
-    Move played; // gains its equity
-    bool is_phony;
-    bool has_best;
-    Grade *grade;
-    Equity pass_equity;
-} StaticRanking;
-
-double win_chance_after(const WinTable *wins, const Position *position, int placed, double lead) {
-    int unseen = position->bag + position->held[position->mover] - placed;
-    if (wins)
-        return 1 - (double)win_chance(wins, (Equity)(-lead * EQUITY_PER_POINT), unseen) / CERTAIN;
-    WinCurve rough = win_curve_untrained(unseen);
-    return 1 - win_curve_chance(&rough, -lead);
-}
-
-static bool has_same_letters(const Move *a, const Move *b) {
-    for (int place = 0; place < RACK_SIZE; place++)
-        if (tile_letter(a->tiles[place]) != tile_letter(b->tiles[place]))
-            return false;
-    return true;
-}
-
-static void offer_bingo(Grade *grade, const Move *bingo) {
-    for (int index = 0; index < grade->bingo_count; index++)
-        if (has_same_letters(&grade->bingos[index], bingo))
-            return;
-    if (grade->bingo_count < BINGOS_SHOWN)
-        grade->bingos[grade->bingo_count++] = *bingo;
-}
-
-// Static equity ranks a pass last, whatever it keeps. It keeps about what changing one tile does.
-static Equity equity_of_keeping_all(const Move *moves, int count) {
-    Equity sum = 0;
-    int exchanges = 0;
-    for (const Move *move = moves; move < moves + count; move++) {
-        if (move->kind == MOVE_EXCHANGE && move->count == 1) {
-            sum += move->equity;
-            exchanges++;
-        }
-    }
-    return exchanges ? sum / exchanges : 0;
-}
-
-static void read_list(void *context, const Move *moves, int count) {
-    StaticRanking *ranking = context;
-    for (const Move *move = moves; move < moves + count; move++) {
-        bool is_played = move_equal(move, &ranking->played);
-        if (is_played)
-            ranking->played = *move;
-        if (is_played && ranking->is_phony)
-            continue;
-        if (!ranking->has_best)
-            ranking->grade->best = *move;
-        ranking->has_best = true;
-        if (move_is_bingo(move))
-            offer_bingo(ranking->grade, move);
-    }
-    ranking->pass_equity = equity_of_keeping_all(moves, count);
-}
-
-static double static_win_chance(const Knowledge *knowledge, const View *view, const Move *move) {
-    const Position *position = &view->position;
-    int placed = move->kind == MOVE_PLAY ? move->count : 0;
-    double lead = position_spread(position) + equity_to_points(move->equity);
-    if (position->bag == 0 && placed == position->held[position->mover])
-        return (double)win_chance_at_end((int)lead) / CERTAIN;
-    if (position->bag == 0) // where equity assumes that the tiles kept are never played
-        lead = position_spread(position) + move->score;
-    return win_chance_after(knowledge->wins, position, placed, lead);
-}
-
-static Grade grade_statically(Player *judge, const Knowledge *knowledge, const View *view,
-                              const Move *played) {
-    Grade grade = {0};
-    StaticRanking ranking = {
-        *played, move_is_phony(knowledge->lexicon, &view->position.board, played), .grade = &grade};
-    Request request = {
-        .mode = MODE_GEN,
-        .strategy.params = default_search_params,
-        .limits = {.top = INT_MAX, .extra_moves = {&ranking.played, 1, 1}},
-        .threads = 1,
-        .reporter = {&ranking, .moves = read_list},
-    };
-    player_think(judge, knowledge, view, &request);
-    if (played->kind == MOVE_PASS && view->position.bag > 0)
-        ranking.played.equity = ranking.pass_equity;
-    grade.points_lost = equity_to_points(grade.best.equity - ranking.played.equity);
-    grade.win_chance = static_win_chance(knowledge, view, &ranking.played);
-    if (grade.points_lost > 0 && !move_equal(&grade.best, played))
-        grade.win_chance_lost = static_win_chance(knowledge, view, &grade.best) - grade.win_chance;
-    return grade;
-}
-
-const char *method_name(Method method) {
-    return (const char *[]){"static", "simulation", "preendgame", "endgame"}[method];
-}
-
-double grade_clear_points_lost(const Grade *grade) {
-    return grade->points_lost > grade->points_noise ? grade->points_lost : 0;
-}
-
-double grade_clear_chance_lost(const Grade *grade) {
-    return grade->win_chance_lost > grade->win_chance_noise ? grade->win_chance_lost : 0;
-}
-
-bool grade_is_within_noise(const Grade *grade) {
-    return !grade->was_best && grade->method != METHOD_STATIC &&
-           grade_clear_points_lost(grade) == 0 && grade_clear_chance_lost(grade) == 0;
-}
-
-double grade_cost(const Grade *grade) {
-    return grade->win_chance_lost + grade->points_lost * default_search_params.spread_weight;
-}
-
-Grade judge_turn(Player *judge, const Knowledge *knowledge, const View *view, const Turn *turn,
-                 const JudgeLimits *limits) {
-    Move played = turn->withdrawn ? move_pass() : turn->move;
-    Grade grade = grade_statically(judge, knowledge, view, &played);
-    Grade searched = limits->plies ? judge_move(judge, knowledge, view, &played, limits, 0) : grade;
-    if (searched.is_searched) {
-        memcpy(searched.bingos, grade.bingos, sizeof grade.bingos);
-        searched.bingo_count = grade.bingo_count;
-        grade = searched;
-    }
-    grade.was_best = move_equal(&grade.best, &played) ||
-                     (limits->plies ? grade_cost(&grade) : grade.points_lost) <= 0;
-    grade.points_lost = grade.was_best ? 0 : fmax(0, grade.points_lost);
-    grade.win_chance_lost = grade.was_best ? 0 : fmax(0, grade.win_chance_lost);
-    // An endgame's best move stays, since its line starts with it.
-    if (grade.was_best && grade.best_line.length == 0 &&
-        !move_is_phony(knowledge->lexicon, &view->position.board, &played))
-        grade.best = played;
-    if (limits->plies)
-        grade.win_chance = shown_percent(grade.win_chance, grade.win_chance_is_proven) / 100;
-    if (grade.was_best || grade_is_within_noise(&grade) || move_is_bingo(&played))
-        grade.bingo_count = 0;
+    if (method == METHOD_ENDGAME && limits->alternatives > 1)
+        add_endgame_runners_up(&comparison, &alternatives);
+    Grade grade = grade_of(&comparison, &alternatives, best_is_proven);
+    move_list_free(&alternatives);
     return grade;
 }

@@ -1,4 +1,10 @@
 apps_sources += files(
+  'forecast.c',
+  'grade.c',
+  'grade_json.c',
   'judge.c',
   'judge_pool.c',
+  'reason.c',
+  'static_grade.c',
+  'turn.c',
 )

@@ -1,6 +1,7 @@
 #include "render/json.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "util/error.h"
 
@@ -43,6 +44,10 @@ bool json_get_number(const json_t *object, const char *key, double least, double
     *value = json_number_value(member);
     return (json_is_number(member) && least <= *value && *value <= most) ||
            FAIL(error, ERROR_BAD_INPUT, "\"%s\" must be a number from %g to %g", key, least, most);
+}
+
+json_t *json_rounded(double value) {
+    return json_real(round(value * 10000) / 10000);
 }
 
 json_t *json_hash(uint64_t hash) {

@@ -15,6 +15,9 @@ static inline json_t *json_positive_or_null(int64_t value) {
     return value > 0 ? json_integer(value) : json_null();
 }
 
+// To four places, for an estimate.
+json_t *json_rounded(double value);
+
 // As text, since many readers of JSON round an integer of 64 bits.
 json_t *json_hash(uint64_t hash);
 

@@ -1,44 +1,10 @@
-#include <math.h>
-
 #include "eval/network/network.h"
-#include "render/json.h"
+#include "grade/grade_json.h"
 #include "review/output.h"
 #include "review/wording.h"
 
 static json_t *text_or_null(const char *text) {
     return text ? json_string(text) : json_null();
-}
-
-static json_t *rounded(double value) {
-    return json_real(round(value * 10000) / 10000);
-}
-
-static json_t *move_json(const ReviewedTurn *turn, const Move *move) {
-    return json_pack("{so si}", "move", json_take_text(spell_move(&turn->view, move)), "score",
-                     move->score);
-}
-
-static json_t *grade_json(const ReviewedTurn *turn) {
-    const Grade *grade = &turn->grade;
-    json_t *bingos = json_array();
-    for (int index = 0; index < grade->bingo_count; index++)
-        json_array_append_new(bingos, move_json(turn, &grade->bingos[index]));
-    g_auto(GStrv) line = word_best_line(turn);
-    // clang-format off
-    return json_pack("{ss so sb sb so so sb so sb so so so}",
-        "method", method_name(grade->method),
-        "best", move_json(turn, &grade->best),
-        "was_best", grade->was_best,
-        "within_noise", grade_is_within_noise(grade),
-        "points_lost", rounded(grade->points_lost),
-        "win_chance", rounded(grade->win_chance),
-        "win_chance_proven", grade->win_chance_is_proven,
-        "win_chance_lost", rounded(grade->win_chance_lost),
-        "exact", grade->is_exact,
-        "best_line", json_texts(line, g_strv_length(line)),
-        "best_spread", line[0] ? json_integer(grade->best_line.spread) : json_null(),
-        "missed_bingos", bingos);
-    // clang-format on
 }
 
 static json_t *turn_json(const ReviewedTurn *turn) {
@@ -54,7 +20,7 @@ static json_t *turn_json(const ReviewedTurn *turn) {
         "withdrawn", turn->turn.withdrawn,
         "phonies", json_texts(turn->phonies, g_strv_length(turn->phonies)),
         "not_graded", ungraded_name(turn->ungraded),
-        "grade", turn->ungraded ? json_null() : grade_json(turn));
+        "grade", turn->ungraded ? json_null() : grade_json(&turn->view, &turn->turn, &turn->grade));
     // clang-format on
 }
 
@@ -65,8 +31,8 @@ static json_t *totals_json(const Totals *totals) {
         "turns", totals->turns,
         "graded", totals->graded,
         "best_moves", totals->best_moves,
-        "points_lost", rounded(totals->points_lost),
-        "win_chance_lost", rounded(totals->win_chance_lost),
+        "points_lost", json_rounded(totals->points_lost),
+        "win_chance_lost", json_rounded(totals->win_chance_lost),
         "bingos", totals->bingos,
         "missed_bingos", totals->missed_bingos,
         "phonies", totals->phonies);

@@ -127,8 +127,8 @@ static void write_turn_row(GString *out, const Review *review, int index) {
     g_string_append_printf(out,
                            "<summary class=\"row%s\"><span class=\"player\" "
                            "style=\"border-color: %s\">%d</span>",
-                           classes[turn_severity(turn)], series_colour(turn->event->player),
-                           index + 1);
+                           classes[grade_severity(&turn->grade)],
+                           series_colour(turn->event->player), index + 1);
     html_element(out, "span", "%s", rack);
     html_element(out, "span", "%s %d", played, turn->turn.move.score);
     if (turn->ungraded)

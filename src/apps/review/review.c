@@ -4,6 +4,7 @@
 
 #include "game/spelling.h"
 #include "gcg/choices.h"
+#include "grade/static_grade.h"
 #include "util/file.h"
 #include "util/text.h"
 

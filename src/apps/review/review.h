@@ -4,6 +4,7 @@
 #include "data/catalog.h"
 #include "gcg/replay.h"
 #include "grade/judge_pool.h"
+#include "grade/turn.h"
 
 // Why a turn is not graded, if it is not.
 typedef enum {

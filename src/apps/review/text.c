@@ -90,7 +90,7 @@ static GStrv turn_cells(const Review *review, int index) {
 
 static const char *ink_of(const ReviewedTurn *turn) {
     const char *by_severity[] = {INK_NONE, "33", "1;31"};
-    return turn->ungraded ? INK_FAINT : by_severity[turn_severity(turn)];
+    return turn->ungraded ? INK_FAINT : by_severity[grade_severity(&turn->grade)];
 }
 
 static void write_turns(GString *out, const Screen *screen, const Review *review) {

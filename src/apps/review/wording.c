@@ -11,14 +11,6 @@ const char *ungraded_name(Ungraded ungraded) {
     }[ungraded];
 }
 
-Severity turn_severity(const ReviewedTurn *turn) {
-    double chance = grade_clear_chance_lost(&turn->grade);
-    double points = grade_clear_points_lost(&turn->grade);
-    if (chance >= 0.10 || points >= 25)
-        return SEVERITY_BLUNDER;
-    return chance >= 0.03 || points >= 8 ? SEVERITY_MISTAKE : SEVERITY_NONE;
-}
-
 char *word_verdict(const ReviewedTurn *turn) {
     const char *names[] = {"static equity", "simulation", "pre-endgame", "endgame"};
     const Grade *grade = &turn->grade;
@@ -68,17 +60,6 @@ char *word_played(const ReviewedTurn *turn) {
                                    : spell_move(&turn->view, &turn->turn.move);
 }
 
-GStrv word_best_line(const ReviewedTurn *turn) {
-    const EndgameLine *line = &turn->grade.best_line;
-    GStrv moves = g_new0(char *, line->length + 1);
-    View view = turn->view;
-    for (int index = 0; index < line->length; index++) {
-        moves[index] = spell_move(&view, &line->moves[index]);
-        board_play(&view.position.board, &line->moves[index]);
-    }
-    return moves;
-}
-
 static void remark_on_words(GPtrArray *remarks, const Review *review, const ReviewedTurn *turn) {
     g_autofree char *phonies = g_strjoinv(", ", turn->phonies);
     if (*phonies)
@@ -106,7 +87,7 @@ static void remark_on_bingos(GPtrArray *remarks, const ReviewedTurn *turn) {
 
 static void remark_on_endgame(GPtrArray *remarks, const ReviewedTurn *turn) {
     const Grade *grade = &turn->grade;
-    g_auto(GStrv) moves = word_best_line(turn);
+    g_auto(GStrv) moves = spell_moves(&turn->view, grade->best_line.moves, grade->best_line.length);
     g_autofree char *line = g_strjoinv(" ", moves);
     if (*line && !(grade->was_best && grade->is_exact))
         ADD(remarks, "%s: %s (%+d)", grade->is_exact ? "best line" : "best line found, unproven",

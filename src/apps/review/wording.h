@@ -4,12 +4,8 @@
 #include "game/spelling.h"
 #include "review/review.h"
 
-typedef enum { SEVERITY_NONE, SEVERITY_MISTAKE, SEVERITY_BLUNDER } Severity;
-
 // Not to be freed. NULL for GRADED.
 const char *ungraded_name(Ungraded ungraded);
-
-Severity turn_severity(const ReviewedTurn *turn);
 
 // The method, and how sure it is: "pre-endgame, proven".
 char *word_verdict(const ReviewedTurn *turn);
@@ -25,9 +21,6 @@ char *word_rack(const ReviewedTurn *turn);
 
 // In the protocol's notation.
 char *word_played(const ReviewedTurn *turn);
-
-// The moves of the best endgame, one a text.
-GStrv word_best_line(const ReviewedTurn *turn);
 
 // All else that there is to say of a turn, a short text for each thing.
 GStrv word_remarks(const Review *review, const ReviewedTurn *turn);

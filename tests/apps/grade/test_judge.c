@@ -1,5 +1,5 @@
 // The judge of single moves, and the sample that it is given.
-#include "grade/judge.h"
+#include "grade/turn.h"
 #include "report/move_sample.h"
 #include "support/thinking.h"
 

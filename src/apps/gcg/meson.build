@@ -1,5 +1,6 @@
 apps_sources += files(
   'choices.c',
+  'editions.c',
   'event.c',
   'read.c',
   'record.c',

@@ -41,7 +41,7 @@ void forecast_by_dealing(const Knowledge *knowledge, const View *view, Alternati
         grid_load(grids[index], &view->rules, knowledge->lexicon, &view->position.board);
         grid_play(grids[index], &moves[index]->move);
         grid_refresh(grids[index]);
-        moves[index]->forecast = (Forecast){0};
+        moves[index]->forecast = (MoveForecast){0};
     }
 
     TileCounts unknown = position_unknown_tiles(&view->rules, &view->position);
@@ -55,16 +55,16 @@ void forecast_by_dealing(const Knowledge *knowledge, const View *view, Alternati
     }
 
     for (int index = 0; index < count; index++) {
-        Forecast *sums = &moves[index]->forecast;
-        *sums = (Forecast){true, mean_of(sums->reply, dealt), mean_of(sums->next, dealt)};
+        MoveForecast *sums = &moves[index]->forecast;
+        *sums = (MoveForecast){true, mean_of(sums->reply, dealt), mean_of(sums->next, dealt)};
         free(grids[index]);
     }
     free((void *)grids);
     workers_free(workers);
 }
 
-Forecast forecast_of_line(const EndgameLine *line) {
-    Forecast forecast = {.is_known = true};
+MoveForecast forecast_of_line(const EndgameLine *line) {
+    MoveForecast forecast = {.is_known = true};
     if (line->length > 1)
         add_turn(&forecast.reply, &line->moves[1]);
     if (line->length > 2)

@@ -12,4 +12,4 @@ void forecast_by_dealing(const Knowledge *knowledge, const View *view, Alternati
                          int count, int deals, Stop stop);
 
 // Of the first move of an endgame.
-Forecast forecast_of_line(const EndgameLine *line);
+MoveForecast forecast_of_line(const EndgameLine *line);

@@ -18,16 +18,16 @@ typedef struct {
     bool is_known;
     TurnForecast reply; // the opponent's
     TurnForecast next;  // the mover's own, after that
-} Forecast;
+} MoveForecast;
 
 // A move, with the figures by which it is set beside others.
 typedef struct {
     Move move;
     double points; // the mover's gain, as far as the method looks
     double win_chance;
-    bool is_proven;     // the chance
-    double leave_value; // in points; 0 once the bag is empty
-    Forecast forecast;  // not known by static equity
+    bool is_proven;        // the chance
+    double leave_value;    // in points; 0 once the bag is empty
+    MoveForecast forecast; // not known by static equity
 } Alternative;
 
 typedef struct {

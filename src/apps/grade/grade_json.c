@@ -8,14 +8,14 @@ static json_t *move_json(const View *view, const Move *move) {
                      move->score);
 }
 
-static json_t *turn_forecast_json(const Forecast *forecast, const TurnForecast *turn) {
+static json_t *turn_forecast_json(const MoveForecast *forecast, const TurnForecast *turn) {
     return forecast->is_known ? json_pack("{so so}", "score", json_rounded(turn->score),
                                           "bingo_chance", json_rounded(turn->bingo_chance))
                               : json_null();
 }
 
 json_t *alternative_json(const View *view, const Alternative *alternative) {
-    const Forecast *forecast = &alternative->forecast;
+    const MoveForecast *forecast = &alternative->forecast;
     Rack leave = move_leave(&alternative->move, view_rack(view));
     // clang-format off
     return json_pack("{so si so so so so sb so so}",

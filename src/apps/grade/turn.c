@@ -1,6 +1,5 @@
 #include "grade/turn.h"
 
-#include <glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -61,9 +60,12 @@ static double utility_of(const Alternative *alternative) {
     return alternative->win_chance + alternative->points * default_search_params.spread_weight;
 }
 
-static int by_falling_utility(const void *a, const void *b, void *unused) {
-    (void)unused;
-    return (utility_of(a) < utility_of(b)) - (utility_of(a) > utility_of(b));
+static int by_falling_utility(const void *first, const void *second) {
+    const Alternative *a = first;
+    const Alternative *b = second;
+    if (utility_of(a) == utility_of(b))
+        return move_compare(&a->move, &b->move);
+    return utility_of(a) > utility_of(b) ? -1 : 1;
 }
 
 static void complete_figures(Grade *grade, const Knowledge *knowledge, const View *view,
@@ -119,8 +121,8 @@ Grade judge_turn(Player *judge, const Knowledge *knowledge, const View *view, co
                               move_is_phony(knowledge->lexicon, &view->position.board, played));
     settle_verdict(&grade);
     if (grade.is_searched) // the runners-up were chosen by other figures than those shown
-        g_qsort_with_data(grade.alternatives + 1, grade.alternative_count - 1, sizeof(Alternative),
-                          by_falling_utility, NULL);
+        qsort(grade.alternatives + 1, (size_t)grade.alternative_count - 1, sizeof(Alternative),
+              by_falling_utility);
     list_missed_bingos(&grade, &ranking);
     complete_figures(&grade, knowledge, view, &searching);
     move_list_free(&ranking.moves);

@@ -3,6 +3,7 @@ apps_sources += files(
   'game_files.c',
   'json.c',
   'page.c',
+  'setup.c',
   'site.c',
   'review.c',
   'text.c',

@@ -3,59 +3,10 @@
 #include <string.h>
 
 #include "game/spelling.h"
-#include "gcg/choices.h"
+#include "gcg/editions.h"
 #include "grade/static_grade.h"
+#include "review/setup.h"
 #include "util/file.h"
-#include "util/text.h"
-
-#define WARN(warnings, ...) g_ptr_array_add(warnings, g_strdup_printf(__VA_ARGS__))
-
-static bool has_default_letters(Catalog *catalog, const Rules *rules) {
-    Rules usual;
-    return catalog_load_rules(catalog, &(Choices){0}, &usual, NULL) &&
-           alphabet_spelling_hash(usual.alphabet) == alphabet_spelling_hash(rules->alphabet);
-}
-
-static bool load_stand_in(Catalog *catalog, Choices choices, Setup *setup, GPtrArray *warnings,
-                          GError **error) {
-    const char *named = choices.lexicon;
-    if (!catalog_load_rules(catalog, &choices, &setup->rules, error))
-        return false;
-    bool default_suits = has_default_letters(catalog, &setup->rules);
-    g_autofree char *quoted = g_shell_quote(given_or(named, ""));
-    if (named)
-        WARN(warnings,
-             "the game was played with %s, which is not installed, so %s; to mend that, run: "
-             "jackdaw lexicon add FILE --name %s",
-             named, default_suits ? "it is judged by " DEFAULT_LEXICON : "no turn is graded",
-             quoted);
-    else if (!default_suits)
-        WARN(warnings, "no turn is graded, since %s tiles need a --lexicon",
-             setup->rules.alphabet->name);
-    choices.lexicon = NULL;
-    choices.tiles = setup->rules.alphabet->name;
-    return !default_suits || catalog_load(catalog, &choices, setup, error);
-}
-
-// A word list that the record names but the user lacks is no error. The default one stands in if
-// it suits the tiles, and otherwise the setup has no knowledge. Either adds a text to `warnings`.
-static bool choose_setup(const GcgRecord *header, Catalog *catalog, const Choices *chosen,
-                         Setup *setup, GPtrArray *warnings, GError **error) {
-    const char *named = given_or(header->lexicon, NULL);
-    g_autofree char *found = gcg_find_lexicon(header, catalog);
-    Choices choices = gcg_choices(header, chosen, found);
-    choices.network = chosen->network;
-    choices.network_is_optional = true;
-    if (gcg_has_game_type(header, "wordsmog")) {
-        WARN(warnings, "no turn is graded, since the words of WordSmog are anagrams");
-        return catalog_load_rules(catalog, &choices, &setup->rules, error);
-    }
-    if (!chosen->lexicon && !found)
-        return load_stand_in(catalog, choices, setup, warnings, error);
-    if (named && !is_same_lexicon(named, choices.lexicon))
-        WARN(warnings, "the game was played with %s, but is judged by %s", named, choices.lexicon);
-    return catalog_load(catalog, &choices, setup, error);
-}
 
 static Ungraded why_ungraded(const Review *review, const ReviewedTurn *reviewed) {
     const Position *position = &reviewed->view.position;
@@ -127,6 +78,23 @@ static void warn_of_phonies(const Review *review) {
     }
 }
 
+static void doubt_word_list(Review *review) {
+    const Lexicon *lexicon = review->setup.knowledge.lexicon;
+    int plays = 0;
+    int missing = 0;
+    for (int index = 0; index < review_length(review); index++) {
+        const ReviewedTurn *reviewed = review_turn(review, index);
+        if (reviewed->turn.move.kind == MOVE_PLAY && !reviewed->turn.withdrawn) {
+            plays++;
+            missing += reviewed->phonies[0] != NULL;
+        }
+    }
+    g_autofree char *warning = lexicon ? wrong_list_warning(lexicon->name, plays, missing) : NULL;
+    review->doubts_word_list = warning != NULL;
+    if (warning)
+        g_ptr_array_add(review->warnings, g_strconcat(warning, "; " HOW_TO_CHOOSE_A_LIST, NULL));
+}
+
 // Damage that replaying finds comes before any that stopped the reading.
 static void follow_record(Review *review) {
     GArray *warnings = review->record->warnings;
@@ -140,6 +108,7 @@ static void follow_record(Review *review) {
         !review->damage && position_is_over(&replay.end.rules, &replay.end.position);
     list_turns(review, &replay);
     g_array_unref(replay.turns);
+    doubt_word_list(review);
     warn_of_phonies(review);
     for (guint index = 0; index < warnings->len; index++) {
         const GcgWarning *warning = &g_array_index(warnings, GcgWarning, index);
@@ -164,7 +133,7 @@ Review *review_open(const char *path, Catalog *catalog, const Choices *chosen, G
     review->turns = g_array_new(FALSE, FALSE, sizeof(ReviewedTurn));
     g_array_set_clear_func(review->turns, clear_turn);
     g_autoptr(GcgRecord) header = gcg_read_header(text);
-    if (choose_setup(header, catalog, chosen, &review->setup, review->warnings, error)) {
+    if (setup_for_record(header, catalog, chosen, &review->setup, review->warnings, error)) {
         review->record = gcg_read_partly(text, &review->setup.rules, &review->damage);
         follow_record(review);
         if (!review->damage || review->record->nicks[0] || review->record->nicks[1])

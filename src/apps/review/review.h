@@ -6,6 +6,8 @@
 #include "grade/judge_pool.h"
 #include "grade/turn.h"
 
+#define HOW_TO_CHOOSE_A_LIST "name the right one with --lexicon, or jackdaw lexicon default"
+
 // Why a turn is not graded, if it is not.
 typedef enum {
     GRADED,
@@ -38,7 +40,8 @@ typedef struct {
     GPtrArray *warnings; // texts, each with its line if it has one
     GError *damage;      // why the record could not be followed to its end, if it could not
     bool is_finished;
-    JudgeLimits limits; // that it was graded with
+    bool doubts_word_list; // as one of the warnings says
+    JudgeLimits limits;    // that it was graded with
 } Review;
 
 // What is `chosen` wins over what the record names. Fails only if there is no game to show.

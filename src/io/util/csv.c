@@ -35,6 +35,7 @@ static char separator_of(const char *line) {
     return tab_is_padding ? ',' : '\t';
 }
 
+// The line becomes NULL after its last field.
 static char *take_field(const char **line, char separator) {
     GString *field = g_string_new(NULL);
     const char *next = *line;
@@ -44,18 +45,26 @@ static char *take_field(const char **line, char separator) {
         else
             g_string_append_c(field, *next);
     }
-    *line = next + (*next != '\0');
+    *line = *next ? next + 1 : NULL;
     g_string_replace(field, NO_BREAK_SPACE, " ", 0);
     return g_strstrip(g_string_free(field, FALSE));
 }
 
-static char **split_row(const char *line) {
+// `gap` becomes the first empty column after a field, or else the last before one, or stays 0.
+static char **split_row(const char *line, int *gap) {
     GPtrArray *fields = g_ptr_array_new();
-    for (char separator = separator_of(line); *line;) {
+    int margin = 0;
+    char separator = separator_of(line);
+    for (int column = 1; line; column++) {
         g_autofree char *field = take_field(&line, separator);
         if (*field)
             g_ptr_array_add(fields, g_steal_pointer(&field));
+        else if (fields->len == 0)
+            margin = column;
+        else if (*gap == 0)
+            *gap = column;
     }
+    *gap = *gap ? *gap : margin;
     g_ptr_array_add(fields, NULL);
     return (char **)g_ptr_array_free(fields, FALSE);
 }
@@ -86,14 +95,15 @@ typedef struct {
     GPtrArray *warnings;
     char *rest;
     int line;
+    int gap; // an empty column of this line, which may be why it cannot be read
     int titles_left;
 } CsvReader;
 
 static bool read_line(CsvReader *reader, char *line, GError **error) {
     if (strlen(line) > LONGEST_ROW)
         return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d bytes", LONGEST_ROW);
-    g_auto(GStrv) fields = split_row(g_strstrip(line));
-    if (!fields[0] || fields[0][0] == '#')
+    g_auto(GStrv) fields = split_row(g_strstrip(line), &reader->gap);
+    if (!fields[0] || fields[0][0] == '#' || g_str_has_prefix(fields[0], "```"))
         return true;
     if (reader->titles_left-- > 0 && is_title(fields))
         return true;
@@ -110,10 +120,13 @@ bool csv_read(char *text, RowReader *read, void *context, GPtrArray *warnings, G
     CsvReader reader = {read, context, warnings, .line = 1, .titles_left = MOST_TITLES};
     reader.rest = text;
     for (char *line; (line = text_next_line(&reader.rest)); reader.line++) {
-        if (!read_line(&reader, line, error)) {
-            error_locate(error, ERROR_BAD_INPUT, "line %d: ", reader.line);
-            return false;
-        }
+        reader.gap = 0;
+        if (read_line(&reader, line, error))
+            continue;
+        if (reader.gap)
+            error_locate(error, ERROR_BAD_INPUT, "column %d is empty: ", reader.gap);
+        error_locate(error, ERROR_BAD_INPUT, "line %d: ", reader.line);
+        return false;
     }
     return true;
 }

@@ -7,8 +7,8 @@
 // The fields are trimmed and unquoted, and empty ones are left out.
 typedef bool RowReader(void *context, char **fields, GError **error);
 
-// Cuts the text up in place. An error gains the number of its line. A row such as "Total" is
-// skipped with a warning.
+// Cuts the text up in place. An error gains the number of its line, and of an empty cell in it. A
+// row such as "Total" is skipped with a warning.
 bool csv_read(char *text, RowReader *read, void *context, GPtrArray *warnings, GError **error);
 
 // Reads a whole field, with a decimal point or comma.

@@ -20,6 +20,7 @@ static const char *const same_tiles[] = {
     "My tiles\n\ntile,count,points,vowel\n?,2,0,0\nA,12,1,1\n# rare\nCH,1,5,0\nÑ,3,8,0\n",
     " \"?\" , 2 , 0 , 0\nA,\t12,\t1,\t1\nCH,1,5,0\nN\u0303,3,8,0\n",
     "?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\nTotal,18,,\n",
+    "```csv\n?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\n```\n",
     "# Quackle's\nA\ta\t1\t12\t1\n|CH| |ch| 5 1 0\nÑ\tñ\t8\t3\t0\nblank\t0\t2\n",
 };
 
@@ -42,6 +43,8 @@ static const char *const bad_tiles[][2] = {
     {"?,?,2,0,0\nA,a,20,1,1\nA,a,1,1,1\n", "line 3: the label A is used twice"},
     {"?,?,2,0,0\nA,a,many,1,1\n", "line 2: the count must be"},
     {"?,?,2,0,0\nA,a,20,1,1\nB,b\n", "line 3: a row is"},
+    {"?,?,2,0,0\nA,a,,1,1\n", "line 2: column 3 is empty: the count must be"},
+    {",?,?,2,0,0\n,A,a,20,1,\n", "line 2: column 6 is empty"},
     {"?,2,0,0\n中,20,1,0\n", "line 2: 中 needs another spelling as a blank"},
     {"?,2,0,0\n1,20,1,0\n", "line 2: a label is"},
     {"?,2,0,0\nA,400,1,1\n", "15 to 400 tiles, and has 402"},
@@ -97,6 +100,8 @@ static const char *const bad_leaves[][2] = {
     {"A,1\nAK,2\n", "line 2: \"K\" is not a tile"},
     {"A,1\nAA,1,5\n", "line 2: a row is"},
     {"A,1\nAA,nan\n", "line 2: the points must be"},
+    {"A,1\nAA,\n", "line 2: column 2 is empty: a row is"},
+    {"A;1\n;2\n", "line 2: column 1 is empty: a row is"},
     {"A,nan\nAA,1\n", "line 1: the points must be"},
     {"?,n/a\nAA,1\n", "line 1: the points must be"},
     {"A,300\n", "line 1: the points must be from -255 to 255"},

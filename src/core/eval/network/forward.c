@@ -1,7 +1,8 @@
-// The network's forward pass, compiled once for each kind of CPU.
-//
-// Every loop over channels has a fixed length, so the compiler makes vector instructions of it.
+// The network's forward pass, compiled once for each instruction set.
+#include "eval/network/channels.h"
 #include "eval/network/network.h"
+
+enum { SPOT_PARTS = SPOT_WIDTH / CHANNELS, FIRST_PARTS = FIRST_WIDTH / CHANNELS };
 
 // One lane's spots, once they have been through the first step.
 typedef struct {
@@ -27,19 +28,20 @@ typedef struct {
     int32_t by_points[GATED_WIDTH];
 } Pools;
 
-// The rounded high half of a product is one instruction. Sums wrap, which trained ones never do.
-static inline void add_rows(const int16_t *rows, int width, const Inputs *inputs,
-                            int16_t *restrict sums) {
+// The sums stay in registers until the end.
+static inline void add_rows(const int16_t *rows, int parts, const Inputs *inputs, int16_t *totals) {
     enum { HEADROOM = 4, AMOUNT_SCALE = (1 << 15) / INPUT_ONE / HEADROOM };
+    Channels sums[FIRST_PARTS];
+    for (int part = 0; part < parts; part++)
+        sums[part] = ((Channels *)totals)[part];
     for (int i = 0; i < inputs->count; i++) {
-        const int16_t *row = rows + (ptrdiff_t)inputs->rows[i] * width;
+        const Channels *row = (const Channels *)rows + (ptrdiff_t)inputs->rows[i] * parts;
         int16_t amount = (int16_t)(inputs->amounts[i] * AMOUNT_SCALE);
-        for (int channel = 0; channel < width; channel++) {
-            int16_t weight = (int16_t)(row[channel] * HEADROOM);
-            sums[channel] =
-                (int16_t)(sums[channel] + (int16_t)(((weight * amount >> 14) + 1) >> 1));
-        }
+        for (int part = 0; part < parts; part++)
+            sums[part] += channels_scale(row[part] * HEADROOM, amount);
     }
+    for (int part = 0; part < parts; part++)
+        ((Channels *)totals)[part] = sums[part];
 }
 
 static void share_unseen(SharedValues *shared) {
@@ -47,31 +49,22 @@ static void share_unseen(SharedValues *shared) {
     describe_unseen(&shared->unseen, &inputs);
     memset(shared->spot_start, 0, sizeof shared->spot_start);
     memset(shared->first_start, 0, sizeof shared->first_start);
-    add_rows(shared->weights->spot_unseen[0], SPOT_WIDTH, &inputs, shared->spot_start);
-    add_rows(shared->weights->first_unseen[0], FIRST_WIDTH, &inputs, shared->first_start);
+    add_rows(shared->weights->spot_unseen[0], SPOT_PARTS, &inputs, shared->spot_start);
+    add_rows(shared->weights->first_unseen[0], FIRST_PARTS, &inputs, shared->first_start);
 }
 
-// As wide as the CPU's registers, in which a spot's sums then stay.
-#ifdef AVX2_KERNEL
-typedef uint16_t Channels __attribute__((vector_size(32), aligned(2), may_alias));
-#else
-typedef uint16_t Channels __attribute__((vector_size(16), aligned(2), may_alias));
-#endif
-enum { SPOT_VECTORS = SPOT_WIDTH * sizeof(int16_t) / sizeof(Channels) };
-
-static inline void sum_spot(const SharedValues *shared, const LaneInputs *inputs, const Spot *spot,
-                            int16_t *restrict sums) {
-    Channels parts[SPOT_VECTORS];
-    for (int part = 0; part < SPOT_VECTORS; part++)
+static inline void value_spot(const SharedValues *shared, const LaneInputs *inputs,
+                              const Spot *spot, Channels *restrict parts) {
+    for (int part = 0; part < SPOT_PARTS; part++)
         parts[part] = ((const Channels *)shared->spot_start)[part];
     for (int fact = spot->first; fact < spot->end; fact++) {
         const Channels *row =
             (const Channels *)shared->weights->spot[inputs->facts[fact] + spot->origin];
-        for (int part = 0; part < SPOT_VECTORS; part++)
+        for (int part = 0; part < SPOT_PARTS; part++)
             parts[part] += row[part];
     }
-    for (int part = 0; part < SPOT_VECTORS; part++)
-        ((Channels *)sums)[part] = parts[part];
+    for (int part = 0; part < SPOT_PARTS; part++)
+        parts[part] = channels_clip(parts[part], MOST_SPOT);
 }
 
 static void value_lane(const SharedValues *shared, const Grid *grid, int lane,
@@ -79,22 +72,22 @@ static void value_lane(const SharedValues *shared, const Grid *grid, int lane,
     LaneInputs inputs;
     describe_lane(grid, &shared->unseen, lane, &inputs);
     values->count = inputs.spot_count;
-    memset(values->sums, 0, sizeof values->sums);
+    Channels sums[SPOT_PARTS] = {0};
     for (int i = 0; i < inputs.spot_count; i++) {
-        int16_t spot[SPOT_WIDTH];
-        sum_spot(shared, &inputs, &inputs.spots[i], spot);
-        for (int channel = 0; channel < SPOT_WIDTH; channel++) {
-            int16_t positive = (int16_t)(spot[channel] > 0 ? spot[channel] : 0);
-            spot[channel] = (int16_t)(positive < MOST_SPOT ? positive : MOST_SPOT);
-            values->sums[channel] = (uint16_t)(values->sums[channel] + spot[channel]);
-        }
+        Channels spot[SPOT_PARTS];
+        value_spot(shared, &inputs, &inputs.spots[i], spot);
+        for (int part = 0; part < SPOT_PARTS; part++)
+            sums[part] += spot[part];
         memcpy(values->gated[i], spot, sizeof values->gated[i]);
         values->letters[i] = inputs.spots[i].letters;
     }
+    memcpy(values->sums, sums, sizeof sums);
 }
 
 static inline void pool_lane(const LaneValues *values, const Alphabet *alphabet, const Rack *leave,
                              Pools *restrict pools) {
+    if (values->count == 0)
+        return;
     for (int channel = 0; channel < SPOT_WIDTH; channel++)
         pools->all[channel] += values->sums[channel];
     for (int i = 0; i < values->count; i++) {
@@ -139,11 +132,9 @@ static void pool_spots(SharedValues *shared, const Grid *grid, Grid *spare, cons
 // Adds to sums that are out of WEIGHT_ONE.
 static inline void add_products(const int16_t *rows, int count, const int16_t *inputs, int width,
                                 int32_t *restrict sums) {
-    for (int row = 0; row < count; row++) {
-        int32_t sum = 0;
-        for (int i = 0; i < width; i++)
-            sum += rows[(ptrdiff_t)row * width + i] * inputs[i];
-        sums[row] += (sum + WEIGHT_ONE / 2) >> WEIGHT_BITS;
+    for (int row = 0; row < count; row += ROWS_AT_ONCE) {
+        RowSums products = rows_times(rows + (ptrdiff_t)row * width, inputs, width);
+        *(RowSums *)(sums + row) += (products + WEIGHT_ONE / 2) >> WEIGHT_BITS;
     }
 }
 
@@ -152,7 +143,7 @@ static void run_dense_layers(const SharedValues *shared, const Inputs *move, int
     const Weights *weights = shared->weights;
     int16_t start[FIRST_WIDTH];
     memcpy(start, shared->first_start, sizeof start);
-    add_rows(weights->first_move[0], FIRST_WIDTH, move, start);
+    add_rows(weights->first_move[0], FIRST_PARTS, move, start);
     int32_t sums[FIRST_WIDTH];
     for (int i = 0; i < FIRST_WIDTH; i++)
         sums[i] = start[i];

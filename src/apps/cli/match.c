@@ -188,8 +188,9 @@ int command_match(int argc, char **argv) {
         .operands = "PLAYER PLAYER...",
         .summary = "Plays a refereed match, or a round robin among more than two players.",
         .details =
-            "A PLAYER is maven, greedy, champion, instinct or plodder, with any options, as in\n"
-            "maven:Plies=2,Name=deep; or another program, as cmd[,Option=value...]:COMMAND.\n"
+            "A PLAYER is maven, greedy, champion, instinct, plodder, club, casual or beginner,\n"
+            "with any options, as in maven:Plies=2,Name=deep; or another program, as\n"
+            "cmd[,Option=value...]:COMMAND.\n"
             "Either may have its own MoveTime=MS or Clock=SECONDS[+INC], and Handshake=siu|ucgi.\n"
             "--sprt takes its two risks as A and B, which are 0.05 by default.\n"
             "A RULE is void, single, double, triple, five_point or ten_point.\n"

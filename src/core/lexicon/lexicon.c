@@ -55,6 +55,7 @@ int lexicon_phonies(const Lexicon *lexicon, const Board *board, const Move *play
 
 typedef struct {
     Graph graph;
+    int longest;
     WordVisitor *visit;
     void *context;
     Tile word[MAX_SIZE];
@@ -63,14 +64,18 @@ typedef struct {
 static void spell(Spelling *spelling, Node node, int length) {
     if (node_ends_word(node))
         spelling->visit(spelling->context, spelling->word, length);
-    LetterSet arcs = node_arcs(spelling->graph, node);
+    LetterSet arcs = length < spelling->longest ? node_arcs(spelling->graph, node) : 0;
     FOR_EACH_BIT (letter, arcs) {
         spelling->word[length] = (Tile)letter;
         spell(spelling, node_follow(spelling->graph, node, arcs, letter), length + 1);
     }
 }
 
+void lexicon_each_word_up_to(const Lexicon *lexicon, int longest, WordVisitor *visit,
+                             void *context) {
+    spell(&(Spelling){lexicon->graph, longest, visit, .context = context}, lexicon->dawg, 0);
+}
+
 void lexicon_each_word(const Lexicon *lexicon, WordVisitor *visit, void *context) {
-    spell(&(Spelling){.graph = lexicon->graph, .visit = visit, .context = context}, lexicon->dawg,
-          0);
+    lexicon_each_word_up_to(lexicon, MAX_SIZE, visit, context);
 }

@@ -67,3 +67,5 @@ typedef void WordVisitor(void *context, const Tile *letters, int length);
 
 // In the alphabet's order.
 void lexicon_each_word(const Lexicon *lexicon, WordVisitor *visit, void *context);
+void lexicon_each_word_up_to(const Lexicon *lexicon, int longest, WordVisitor *visit,
+                             void *context);

@@ -3,7 +3,9 @@ core_sources += files(
   'player.c',
   'preendgame_policies.c',
   'search_policies.c',
+  'skill.c',
   'static_policies.c',
   'strategy.c',
   'timeman.c',
+  'vocabulary.c',
 )

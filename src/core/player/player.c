@@ -22,6 +22,8 @@ static const Policy midgame_policies[MIDGAME_POLICIES] = {
 
 static const Policy preendgame_policy = {choose_by_simulation_then_preendgame, SIM_LIMITS};
 
+static const Policy limited_policy = {choose_with_limited_skill, NAMED_MOVES};
+
 static const Policy endgame_policies[ENDGAME_POLICIES] = {
     [ENDGAME_SCORE] = {choose_by_score, NAMED_MOVES},
     [ENDGAME_STATIC] = {choose_by_equity, NAMED_MOVES},
@@ -44,6 +46,8 @@ static const Policy *policy_for(const View *view, const Request *request) {
     bool knows_own_rack = position_rack_known(position, position->mover);
     if (request->mode != MODE_AUTO)
         return &analyses[request->mode];
+    if (strategy_is_limited(strategy))
+        return &limited_policy;
     if (position->bag == 0)
         return &endgame_policies[knows_own_rack || strategy->endgame == ENDGAME_SCORE
                                      ? strategy->endgame
@@ -87,6 +91,7 @@ void player_free(Player *player) {
     inference_free(&player->inference);
     simulator_free(&player->simulator);
     move_list_free(&player->moves);
+    free(player->familiarity);
     free(player->grid);
     free(player);
 }
@@ -133,8 +138,8 @@ static bool last_play_is_phony(const View *view, const Lexicon *lexicon) {
 static bool should_shed(const View *view, const Request *request) {
     const Strategy *strategy = &request->strategy;
     return request->mode == MODE_AUTO && strategy->endgame == ENDGAME_QSTICK && strategy->shed &&
-           strategy->midgame != MIDGAME_SCORE && view->position.bag > 0 &&
-           view->position.bag <= strategy_params(strategy)->shed_bag;
+           !strategy_is_limited(strategy) && strategy->midgame != MIDGAME_SCORE &&
+           view->position.bag > 0 && view->position.bag <= strategy_params(strategy)->shed_bag;
 }
 
 // No search is needed, and one that trades a little chance for spread might pass it up.

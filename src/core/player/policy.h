@@ -2,6 +2,7 @@
 #pragma once
 
 #include "player/request.h"
+#include "player/vocabulary.h"
 #include "search/endgame/endgame.h"
 #include "search/endgame/planner.h"
 #include "search/endgame/shed.h"
@@ -19,6 +20,7 @@ typedef struct Player {
     Solver *solvers;   // one for each thread
     Planner *planners; // likewise
     TranspositionTable table;
+    Familiarity *familiarity;
 } Player;
 
 // One request, and the search that is answering it.
@@ -44,6 +46,9 @@ Move choose_by_score(PolicyContext *context);
 Move choose_by_equity(PolicyContext *context);
 Move choose_by_instinct(PolicyContext *context);
 Move choose_and_list(PolicyContext *context);
+
+// skill.c
+Move choose_with_limited_skill(PolicyContext *context);
 
 // search_policies.c
 Move choose_by_simulation(PolicyContext *context);

@@ -20,7 +20,7 @@ typedef enum {
     ENDGAME_POLICIES,
 } Endgame;
 
-enum { MAX_PLIES = 25, MAX_CANDIDATES = 1000, MAX_ITERATIONS = 1000000000 };
+enum { MAX_PLIES = 25, MAX_CANDIDATES = 1000, MAX_ITERATIONS = 1000000000, FULL_SKILL = 10 };
 
 typedef struct {
     Midgame midgame;
@@ -32,7 +32,12 @@ typedef struct {
     bool inference;
     bool shed;           // under ENDGAME_QSTICK, be rid of awkward tiles as the bag runs out
     SearchParams params; // left zeroed, they stand for the defaults
+    int skill;           // 1 to FULL_SKILL, which zero stands for too
 } Strategy;
+
+static inline bool strategy_is_limited(const Strategy *strategy) {
+    return strategy->skill > 0 && strategy->skill < FULL_SKILL;
+}
 
 static inline const SearchParams *strategy_params(const Strategy *strategy) {
     return strategy->params.spread_weight > 0 ? &strategy->params : &default_search_params;

@@ -82,6 +82,7 @@ static const Option table[] = {
     {"Iterations", SPIN(strategy.iterations, 1, MAX_ITERATIONS), .browser = true},
     {"Inference", CHECK(strategy.inference), .browser = true},
     {"Shed", CHECK(strategy.shed), .browser = true},
+    {"Skill", SPIN(strategy.skill, 1, FULL_SKILL), .browser = true},
     {"Seed", TYPE_SEED, offsetof(Options, seed), .most = INT64_MAX},
     {"Threads", SPIN(threads, 1, MAX_THREADS)},
     {"EndgameHash", SPIN(endgame_hash_mb, 1, MAX_ENDGAME_HASH_MB)},

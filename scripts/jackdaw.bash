@@ -23,6 +23,7 @@ _jackdaw_words() {
         1:*) _jackdaw_section "$program" Commands ;;
         *:match:* | *:tune:*) _jackdaw_section "$program" 'A PLAYER' ;;
         2:lexicon:*) echo add list export default ;;
+        2:words:*) echo judge anagram build pattern ;;
         2:leaves:*) echo export ;;
         3:lexicon:*) [[ $previous != export && $previous != default ]] || _jackdaw_words "$program" "" --lexicon ;;
         esac

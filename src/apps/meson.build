@@ -13,6 +13,7 @@ subdir('report')
 subdir('review')
 subdir('play')
 subdir('lexis')
+subdir('words')
 subdir('check')
 subdir('serve')
 

@@ -20,10 +20,12 @@ plain_tests += [
   'apps/match/stats/test_statistics',
   'apps/match/store/test_stored_luck',
   'apps/match/test_shard',
+  'apps/play/test_clock',
   'apps/play/test_play',
   'apps/play/test_resume',
   'apps/play/test_typed_move',
   'apps/tune/test_tune',
+  'apps/words/test_words',
 ]
 threaded_tests += [
   'apps/cli/test_commands',

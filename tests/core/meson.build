@@ -2,6 +2,7 @@ plain_tests += [
   'core/lexis/test_solver',
   'core/movegen/test_generator',
   'core/player/test_player',
+  'core/player/test_skill',
   'core/rules/test_position',
   'core/search/test_scoreless',
 ]

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/pool.h"
@@ -253,6 +254,23 @@ bool flag_seed(const char *text, uint64_t *seed, GError **error) {
                     text);
     *seed = value;
     return true;
+}
+
+bool flag_clock(const char *text, TimeControl *control, GError **error) {
+    if (!text)
+        return true;
+    if (g_utf8_validate(text, -1, NULL) &&
+        g_regex_match_simple("^[0-9]{1,4}:[0-5]?[0-9](\\+[0-9]{1,4}(\\.[0-9]{1,3})?)?$", text,
+                             G_REGEX_DOLLAR_ENDONLY, 0)) {
+        char *rest = NULL;
+        int64_t minutes = g_ascii_strtoll(text, &rest, 10);
+        control->initial_ms = 1000 * (60 * minutes + g_ascii_strtoll(rest + 1, &rest, 10));
+        control->increment_ms = llround(1000 * g_ascii_strtod(rest, NULL));
+    }
+    return control->initial_ms > 0 ||
+           FAIL(error, ERROR_BAD_INPUT,
+                "--clock must be MIN:SEC[+INC] and above zero, such as 25:00 or 1:30+2, not \"%s\"",
+                text);
 }
 
 // Too many to try them all against a rack, and few enough for any reader of JSON to hold.

@@ -25,6 +25,7 @@ int command_report(int argc, char **argv);
 int command_serve(int argc, char **argv);
 int command_train(int argc, char **argv);
 int command_tune(int argc, char **argv);
+int command_words(int argc, char **argv);
 
 // What runs when no subcommand is named. Its help includes the list of them.
 int command_engine(int argc, char **argv, const char *subcommands);
@@ -87,8 +88,9 @@ int cli_finish(int status);
 #define SWITCH(name, field, help) \
     { name, 0, 0, G_OPTION_ARG_NONE, &flags.field, help, NULL }
 
-// For both, the text is NULL if the flag was not given, and the value is then left as it is.
+// For each, the text is NULL if the flag was not given, and the value is then left as it is.
 bool flag_int(const char *text, const char *flag, int least, int most, int *value, GError **error);
 bool flag_seed(const char *text, uint64_t *seed, GError **error);
+bool flag_clock(const char *text, TimeControl *control, GError **error);
 
 uint64_t fresh_seed(void);

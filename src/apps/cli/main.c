@@ -10,6 +10,7 @@ typedef struct {
 
 static const Subcommand subcommands[] = {
     {"play", command_play, "Play a game in the terminal"},
+    {"words", command_words, "Judge words, or find anagrams and patterns"},
     {"lexis", command_lexis, "Find the best word in a round of Lexis"},
     {"match", command_match, "Play a refereed match or round robin"},
     {"report", command_report, "Print the statistics of saved matches"},

@@ -28,23 +28,6 @@ void prepared_match_clear(PreparedMatch *match) {
     lineup_clear(&match->lineup);
 }
 
-static bool read_clock(const char *text, TimeControl *control, GError **error) {
-    if (!text)
-        return true;
-    if (g_utf8_validate(text, -1, NULL) &&
-        g_regex_match_simple("^[0-9]{1,4}:[0-5]?[0-9](\\+[0-9]{1,4}(\\.[0-9]{1,3})?)?$", text,
-                             G_REGEX_DOLLAR_ENDONLY, 0)) {
-        char *rest = NULL;
-        int64_t minutes = g_ascii_strtoll(text, &rest, 10);
-        control->initial_ms = 1000 * (60 * minutes + g_ascii_strtoll(rest + 1, &rest, 10));
-        control->increment_ms = llround(1000 * g_ascii_strtod(rest, NULL));
-    }
-    return control->initial_ms > 0 ||
-           FAIL(error, ERROR_BAD_INPUT,
-                "--clock must be MIN:SEC[+INC] and above zero, such as 25:00 or 1:30+2, not \"%s\"",
-                text);
-}
-
 static bool read_limit(const GameFlags *flags, MoveLimit *limit, GError **error) {
     if (!!flags->movetime + !!flags->iterations + !!flags->clock > 1)
         return FAIL(error, ERROR_BAD_INPUT,
@@ -53,7 +36,7 @@ static bool read_limit(const GameFlags *flags, MoveLimit *limit, GError **error)
                     error) &&
            flag_int(flags->iterations, "--iterations", 1, MAX_ITERATIONS, &limit->iterations,
                     error) &&
-           read_clock(flags->clock, &limit->clock, error);
+           flag_clock(flags->clock, &limit->clock, error);
 }
 
 static bool read_lateness(const GameFlags *flags, Lineup *lineup, GError **error) {

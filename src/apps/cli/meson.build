@@ -20,6 +20,7 @@ cli_sources = files(
   'train.c',
   'tune.c',
   'train_network.c',
+  'words.c',
 )
 
 soup = dependency('libsoup-3.0', required: get_option('server'))

@@ -6,12 +6,16 @@
 #include "gcg/read.h"
 #include "notation/moves.h"
 
-enum { MAX_MOVETIME_MS = 60 * 60 * 1000 };
+enum {
+    MAX_MOVETIME_MS = 60 * 60 * 1000,
+    LONGEST_WAIT_MS = 2000, // for an opponent on a clock
+    MOST_TURNS = 30,        // that it keeps time for
+};
 
 #define ADVISER "maven:Name=the adviser"
 
 typedef struct {
-    char *against, *challenge, *movetime, *name, *seed, *save;
+    char *against, *skill, *challenge, *clock, *movetime, *name, *seed, *save;
     gboolean second, resume;
 } PlayFlags;
 
@@ -62,7 +66,7 @@ static bool open_saved(const PlayFlags *flags, const char *named, Catalog *catal
     if (!saved->text)
         return false;
     return (saved_game_read_terms(saved->text, terms, error) &&
-            (flags->against || !terms->against || check_opponent(terms, error))) ||
+            (flags->against || flags->skill || !terms->against || check_opponent(terms, error))) ||
            blame_file(saved, error);
 }
 
@@ -73,18 +77,45 @@ static void take_text(char **term, const char *flag) {
     *term = g_strdup(flag);
 }
 
+static bool read_opponent(const PlayFlags *flags, PlayTerms *terms, GError **error) {
+    int skill = 0;
+    if (!flag_int(flags->skill, "--skill", 1, FULL_SKILL, &skill, error))
+        return false;
+    g_autofree char *levelled = g_strdup_printf("maven:Skill=%d,Name=skill %d", skill, skill);
+    take_text(&terms->against, skill ? levelled : flags->against);
+    take_text(&terms->against, terms->against ? NULL : "maven");
+    return true;
+}
+
+static bool read_clocks(const PlayFlags *flags, PlayTerms *terms, GError **error) {
+    TimeControl control = {0};
+    if (!flag_clock(flags->clock, &control, error))
+        return false;
+    if (flags->clock)
+        terms->clocks[0] = terms->clocks[1] = game_clock_start(control);
+    return true;
+}
+
+// An engine that was told of a long clock would keep the person waiting for minutes.
+static int engine_movetime_ms(const PlayTerms *terms) {
+    const GameClock *clock = &terms->clocks[0];
+    if (terms->movetime_ms || !game_clock_runs(clock))
+        return terms->movetime_ms;
+    return (int)CLAMP(clock->control.initial_ms / MOST_TURNS, 1, LONGEST_WAIT_MS);
+}
+
 static bool read_terms(const PlayFlags *flags, PlayTerms *terms, Lineup *lineup, GError **error) {
     take_text(&terms->name, flags->name && *flags->name ? flags->name : NULL);
-    take_text(&terms->against, flags->against || terms->against ? flags->against : "maven");
-    if ((flags->challenge && !challenge_rule_parse(flags->challenge, &terms->challenge, error)) ||
+    if (!read_opponent(flags, terms, error) || !read_clocks(flags, terms, error) ||
+        (flags->challenge && !challenge_rule_parse(flags->challenge, &terms->challenge, error)) ||
         !flag_int(flags->movetime, "--movetime", 1, MAX_MOVETIME_MS, &terms->movetime_ms, error) ||
         !lineup_add_player(lineup, terms->against, error))
         return false;
     if (lineup->participants[0].spec->clock_ms)
-        return FAIL(error, ERROR_BAD_INPUT, "this game has no clocks: use MoveTime");
+        return FAIL(error, ERROR_BAD_INPUT, "the clock is the game's: use --clock, or MoveTime");
     take_text(&terms->against, lineup->participants[0].text);
     lineup->challenge = terms->challenge;
-    lineup->limit.movetime_ms = terms->movetime_ms;
+    lineup->limit.movetime_ms = engine_movetime_ms(terms);
     return lineup_add_player(lineup, ADVISER, error);
 }
 
@@ -126,7 +157,7 @@ static bool set_up_and_play(const PlayFlags *flags, const ResumedGame *saved, co
     g_autoptr(Game) game = game_new();
     g_auto(Autosave) autosave = autosave_at(flags->save);
     Bag bag = bag_shuffled(setup->rules.alphabet, seed);
-    game_start(game, &setup->rules, setup->knowledge.lexicon, &bag, (TimeControl){0});
+    game_start(game, &setup->rules, setup->knowledge.lexicon, &bag, terms->clocks[0].control);
     return (!saved->text || resume(saved, setup, seed, game, terms, &autosave, error)) &&
            (!flags->save || autosave_may_write(&autosave, flags->save, error)) &&
            play_run(game, terms, lineup, &autosave, error);
@@ -136,6 +167,8 @@ static bool set_up_and_play(const PlayFlags *flags, const ResumedGame *saved, co
 static const char *find_clash(const PlayFlags *flags, const Arguments *arguments) {
     if (arguments->operand_count > (flags->resume ? 1 : 0))
         return "only --resume takes a FILE, and only one";
+    if (flags->against && flags->skill)
+        return "give only one of --against and --skill";
     if (flags->resume && flags->second)
         return "--second is for a new game";
     return flags->save && !*flags->save ? "--save needs a file" : NULL;
@@ -165,8 +198,10 @@ int command_play(int argc, char **argv) {
     PlayFlags flags = {0};
     const GOptionEntry entries[] = {
         TEXT_FLAG(against, "The opponent (default: maven)", "PLAYER"),
+        TEXT_FLAG(skill, "Or its level, from 1 (beginner) to 10 (maven)", "N"),
         SWITCH("second", second, "Let the opponent move first"),
         TEXT_FLAG(challenge, "The challenge rule (default: void)", "RULE"),
+        TEXT_FLAG(clock, "Each player's time, and seconds added a move", "MIN:SEC[+INC]"),
         TEXT_FLAG(movetime, "Milliseconds for each of the opponent's moves", "MS"),
         TEXT_FLAG(name, "Your name in the record (default: You)", "NAME"),
         TEXT_FLAG(seed, "Deals the tiles (default: random)", "S"),
@@ -178,8 +213,9 @@ int command_play(int argc, char **argv) {
         .command = "play",
         .operands = "[--resume [FILE]]",
         .summary = "Plays a game in the terminal, and saves it as GCG after each move.",
-        .details = "A PLAYER is plodder, greedy, instinct, maven or champion, with any engine\n"
-                   "options, as in maven:Plies=2; or another program, as cmd:COMMAND.\n"
+        .details = "A PLAYER is, from the weakest, beginner, casual, club, plodder, greedy,\n"
+                   "instinct, maven or champion, with any engine options, as in maven:Plies=2;\n"
+                   "or another program, as cmd:COMMAND.\n"
                    "A RULE is void, single, double, triple, five_point or ten_point.",
         .entries = entries,
         .takes_threads = true,

@@ -158,9 +158,9 @@ static void send_go(Connection *connection, const MoveLimit *limit, const Game *
 
 int64_t time_allowed_ms(const MoveLimit *limit, const Game *game) {
     const GameClock *clock = &game->clocks[game_mover(game)];
-    if (game_clock_runs(clock))
-        return MAX(0, game_clock_left_ms(clock));
-    return limit->movetime_ms ? limit->movetime_ms : -1;
+    if (limit->movetime_ms)
+        return limit->movetime_ms;
+    return game_clock_runs(clock) ? MAX(0, game_clock_left_ms(clock)) : -1;
 }
 
 static int64_t patience_for_move(const Lineup *lineup, const MoveLimit *limit, const Game *game) {

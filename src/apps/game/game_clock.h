@@ -31,8 +31,7 @@ static inline int64_t game_clock_left_ms(const GameClock *clock) {
     return clock->left_ns / NS_PER_MS;
 }
 
-// Charges the time that one answer took, then adds the increment.
-static inline void game_clock_press(GameClock *clock, int64_t spent_ns) {
+static inline void game_clock_charge(GameClock *clock, int64_t spent_ns) {
     clock->used_ns += spent_ns;
     if (!game_clock_runs(clock))
         return;
@@ -41,6 +40,11 @@ static inline void game_clock_press(GameClock *clock, int64_t spent_ns) {
         clock->left_ns = 0;
     if (-clock->left_ns > clock->overtime_ns)
         clock->overtime_ns = -clock->left_ns;
+}
+
+// Charges the time that one answer took, then adds the increment.
+static inline void game_clock_press(GameClock *clock, int64_t spent_ns) {
+    game_clock_charge(clock, spent_ns);
     clock->left_ns += clock->control.increment_ms * NS_PER_MS;
 }
 

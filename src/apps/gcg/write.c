@@ -221,7 +221,7 @@ static void add_ending(GcgRecord *record, const Game *game) {
         add_tiles_left(record, game, seat);
     for (int seat = 0; seat < 2; seat++) {
         int penalty = game_clock_penalty(&game->clocks[seat]);
-        if (penalty > 0)
+        if (penalty > 0 && game->ending)
             add_event(record, GCG_TIME_PENALTY, seat, &game->state.racks[seat], -penalty);
     }
     if (game->ending == ENDING_CHALLENGE) {

@@ -19,6 +19,7 @@ static const char help[] =
     "  hint [N]       Ask the engine, and list its best N moves.\n"
     "  undo           Take back your last move, and all since.\n"
     "  shuffle        Mix up the rack; sort puts it in order.\n"
+    "  pause          Stop the clock and hide the board, in a game with --clock.\n"
     "  save [FILE]    Say where the game is saved after each move, or save a copy.\n"
     "  resign         Give the game up.\n"
     "  quit           Leave, as Ctrl-D does. jackdaw play --resume carries on.\n"
@@ -36,7 +37,7 @@ static bool make_move(PlayState *play, const Move *move, GError **error) {
     int length = game_length(play->game);
     if (!game_move(play->game, move, error))
         return false;
-    play_note_move(play, move, length);
+    play_note_move(play, play->terms->seat, move, length);
     return true;
 }
 
@@ -93,6 +94,14 @@ static bool sort(PlayState *play, const char *rest G_GNUC_UNUSED, GError **error
     return true;
 }
 
+static bool pause_game(PlayState *play, const char *rest G_GNUC_UNUSED, GError **error) {
+    if (!game_clock_runs(&play->game->clocks[play->terms->seat]))
+        return FAIL(error, ERROR_BAD_INPUT, "this game has no clock; see --clock");
+    play->is_paused = true;
+    g_string_assign(play->page, "The clock is stopped. Press Enter to go on.\n");
+    return true;
+}
+
 static bool save_copy(PlayState *play, const char *typed, GError **error) {
     g_autofree char *text = saved_game_write(play->game, play->terms, play->names);
     g_autofree char *path = g_str_has_prefix(typed, "~/")
@@ -146,6 +155,7 @@ static const struct {
     {"undo", undo, 0},
     {"shuffle", shuffle, 0},
     {"sort", sort, 0},
+    {"pause", pause_game, NEEDS_A_TURN},
     {"save", save, TAKES_TEXT},
     {"resign", resign, NEEDS_A_TURN},
     {"help", show_help, 0},

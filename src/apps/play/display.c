@@ -4,7 +4,14 @@
 #include "render/board_text.h"
 #include "util/text.h"
 
-enum { LONGEST_NAME = 8, SCORE = 4, LONGEST_RUN = 12, LEAST_MOVES = 2, LEGEND_LINES = 2 };
+enum {
+    LONGEST_NAME = 8,
+    SCORE = 4,
+    CLOCK = 7,
+    LONGEST_RUN = 12,
+    LEAST_MOVES = 2,
+    LEGEND_LINES = 2
+};
 
 static void write_fitted(GString *out, const char *text, int width) {
     g_autofree char *cut = g_strdup(text);
@@ -13,11 +20,22 @@ static void write_fitted(GString *out, const char *text, int width) {
     write_padded(out, cut, width);
 }
 
+// A second that has begun is shown as a whole one, so only overtime has a minus.
+char *clock_text(const GameClock *clock) {
+    int64_t seconds = (ABS(clock->left_ns) + NS_PER_SECOND - 1) / NS_PER_SECOND;
+    return g_strdup_printf("%s%d:%02d", clock->left_ns < 0 ? "-" : "", (int)(seconds / 60),
+                           (int)(seconds % 60));
+}
+
 static void write_scores(GString *out, const Display *display, int width) {
     const Game *game = display->game;
     for (int seat = 0; seat < 2; seat++) {
         g_autoptr(GString) name = g_string_new(NULL);
-        write_fitted(name, display->names[seat], width - SCORE - 1);
+        bool is_timed = game_clock_runs(&game->clocks[seat]);
+        write_fitted(name, display->names[seat], width - SCORE - 1 - (is_timed ? CLOCK + 1 : 0));
+        g_autofree char *time_left = clock_text(&game->clocks[seat]);
+        if (is_timed)
+            g_string_append_printf(name, " %*s", CLOCK, time_left);
         paint(out, display->screen, INK_BOLD, "%s %*d", name->str, SCORE,
               game_final_score(game, seat));
         g_string_append_c(out, '\n');

@@ -60,10 +60,12 @@ static bool ask_for_move(Client *client, void *context, GError **error) {
     PlayState *play = context;
     int length = game_length(play->game);
     Move move;
-    if (!client_choose_move(client, play->game, &move, error) ||
-        !make_engine_move(play->game, &move, error))
+    if (!client_choose_move(client, play->game, &move, error))
         return false;
-    play_note_move(play, &move, length);
+    play_run_clock(play);
+    if (!make_engine_move(play->game, &move, error))
+        return false;
+    play_note_move(play, !play->terms->seat, &move, length);
     return true;
 }
 
@@ -86,6 +88,22 @@ static bool let_opponent_move(PlayState *play, GString *drawn, GError **error) {
     return !fault;
 }
 
+static char *ticking_time(void *play) {
+    GameClock clock = play_clock_now(play);
+    g_autofree char *time_left = clock_text(&clock);
+    return g_strdup_printf("%7s", time_left);
+}
+
+static const char *read_line(PlayState *play, Prompt *prompt) {
+    bool ticks = play->screen.can_redraw && !play->game->ending &&
+                 game_clock_runs(&play->game->clocks[play->terms->seat]);
+    const char *line =
+        ticks ? prompt_read_ticking(prompt, " > ", ticking_time, play) : prompt_read(prompt, "> ");
+    play_run_clock(play);
+    play->is_paused = false;
+    return line;
+}
+
 // A game that was over when it was resumed waits at the prompt, so that its end can be undone.
 static bool take_turns(PlayState *play, Prompt *prompt, GError **error) {
     g_autoptr(GString) drawn = g_string_new(NULL);
@@ -102,7 +120,7 @@ static bool take_turns(PlayState *play, Prompt *prompt, GError **error) {
         if (play->game->ending && !was_over)
             break;
         was_over = play->game->ending;
-        line = prompt_read(prompt, "> ");
+        line = read_line(play, prompt);
         g_string_truncate(play->news, 0);
         g_string_truncate(play->page, 0);
         play_obey(play, line ? line : "quit");
@@ -113,7 +131,8 @@ static bool take_turns(PlayState *play, Prompt *prompt, GError **error) {
 // A game that no file would take is printed, so that it is not lost.
 static void take_leave(PlayState *play) {
     g_autoptr(GString) out = g_string_new(NULL);
-    if (play->autosave->failure)
+    bool has_used_time = play->autosave->path && game_clock_runs(&play->game->clocks[0]);
+    if (play->autosave->failure || has_used_time)
         play_save(play);
     if (play->autosave->failure) {
         g_autofree char *text = saved_game_write(play->game, play->terms, play->names);
@@ -135,6 +154,7 @@ static bool play_out(PlayState *play, GError **error) {
         play_tell_move(play);
     if (play->autosave->path)
         play_save(play);
+    play->clock_read_at = clock_now();
     bool went_well = take_turns(play, prompt, error);
     take_leave(play);
     const GError *unsaved = play->autosave->failure;

@@ -10,6 +10,7 @@ typedef struct {
     char *against;
     ChallengeRule challenge;
     int movetime_ms;
+    GameClock clocks[2]; // by seat, as they stand when play starts or goes on
 } PlayTerms;
 
 void terms_clear(PlayTerms *terms);

@@ -4,6 +4,18 @@
 #include "play/typed_move.h"
 #include "protocol/message.h"
 
+GameClock play_clock_now(const PlayState *play) {
+    GameClock clock = play->game->clocks[game_mover(play->game)];
+    if (!play->is_paused && !play->game->ending)
+        game_clock_charge(&clock, clock_now() - play->clock_read_at);
+    return clock;
+}
+
+void play_run_clock(PlayState *play) {
+    play->game->clocks[game_mover(play->game)] = play_clock_now(play);
+    play->clock_read_at = clock_now();
+}
+
 void play_say(PlayState *play, const char *format, ...) {
     va_list values;
     va_start(values, format);
@@ -88,8 +100,17 @@ static void tell_ending(PlayState *play) {
                  game_final_score(game, winner), game_final_score(game, !winner));
 }
 
+static void tell_overtime(PlayState *play) {
+    for (int seat = 0; seat < 2; seat++) {
+        int penalty = game_clock_penalty(&play->game->clocks[seat]);
+        if (penalty > 0)
+            play_say(play, "%s lost %d for overtime.", subject(play, seat), penalty);
+    }
+}
+
 void play_tell_state(PlayState *play) {
     const View *view = game_view(play->game);
+    tell_overtime(play);
     if (play->game->ending)
         tell_ending(play);
     else if (game_awaits_last_word(play->game))
@@ -105,7 +126,8 @@ void play_save(PlayState *play) {
     autosave_write(play->autosave, text);
 }
 
-void play_note_move(PlayState *play, const Move *move, int length) {
+void play_note_move(PlayState *play, int seat, const Move *move, int length) {
+    game_clock_press(&play->game->clocks[seat], 0);
     if (move->kind == MOVE_CHALLENGE)
         tell_ruling(play);
     else if (game_length(play->game) > length)

@@ -18,11 +18,20 @@ typedef struct {
     GString *news; // to go under the board, wrapped
     GString *page; // if it is not empty, to stand in the board's place
     Rack rack;     // the person's, in the order shown
+    int64_t clock_read_at;
+    bool is_paused; // until the next line is typed
     bool is_leaving;
 } PlayState;
 
-// Tells of a move that has just been made, when the game had `length` entries, and saves the game.
-void play_note_move(PlayState *play, const Move *move, int length);
+// The clock of whoever is on turn, with the time since it was last run taken off.
+GameClock play_clock_now(const PlayState *play);
+
+// Charges that time. It must be called before the turn changes hands.
+void play_run_clock(PlayState *play);
+
+// Tells of a move that the seat has just made, when the game had `length` entries. It also presses
+// the clock and saves the game.
+void play_note_move(PlayState *play, int seat, const Move *move, int length);
 
 // A failure is told with the state of the game, until a save goes well.
 void play_save(PlayState *play);

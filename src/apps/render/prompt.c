@@ -3,13 +3,20 @@
 #include <histedit.h>
 #include <langinfo.h>
 #include <locale.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { LINES_REMEMBERED = 500 };
+enum {
+    LINES_REMEMBERED = 500,
+    TICK_MS = 200,
+    LONGEST_UNWRAPPED = 32, // bytes of a line that surely shares its row with the label
+};
 
 #define KILL_LINE_KEY "\025"
+#define SAVE_CURSOR "\0337"
+#define RESTORE_CURSOR "\0338"
 
 struct Prompt {
     EditLine *editor; // NULL unless the input is a terminal
@@ -17,6 +24,8 @@ struct Prompt {
     FILE *echo;
     const char *label;
     char *line;
+    PromptTicker *ticker;
+    void *ticker_context;
 };
 
 static atomic_bool interrupted;
@@ -131,4 +140,42 @@ const char *prompt_read(Prompt *prompt, const char *label) {
     prompt->label = label;
     prompt->line = prompt->editor ? read_typed_line(prompt) : read_piped_line();
     return prompt->line;
+}
+
+static void tick_until_a_key(const Prompt *prompt) {
+    const LineInfo *line = el_line(prompt->editor);
+    bool is_beside_label = line->lastchar - line->buffer <= LONGEST_UNWRAPPED;
+    g_autofree char *shown = NULL;
+    while (is_beside_label && poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, TICK_MS) <= 0) {
+        g_autofree char *earlier = shown;
+        shown = prompt->ticker(prompt->ticker_context);
+        if (g_strcmp0(shown, earlier) != 0)
+            fprintf(prompt->echo, SAVE_CURSOR "\r%s" RESTORE_CURSOR, shown);
+        fflush(prompt->echo);
+    }
+}
+
+// The editor's own reader still decodes the key, once there is one.
+static int read_key_ticking(EditLine *editor, wchar_t *key) {
+    Prompt *prompt = NULL;
+    el_get(editor, EL_CLIENTDATA, &prompt);
+    tick_until_a_key(prompt);
+    el_wset(editor, EL_GETCFN, EL_BUILTIN_GETCFN);
+    int count = el_wgetc(editor, key);
+    el_wset(editor, EL_GETCFN, read_key_ticking);
+    return count;
+}
+
+const char *prompt_read_ticking(Prompt *prompt, const char *label, PromptTicker *ticker,
+                                void *context) {
+    if (!prompt->editor)
+        return prompt_read(prompt, label);
+    g_autofree char *start = ticker(context);
+    g_autofree char *whole = g_strconcat(start, label, NULL);
+    prompt->ticker = ticker;
+    prompt->ticker_context = context;
+    el_wset(prompt->editor, EL_GETCFN, read_key_ticking);
+    const char *line = prompt_read(prompt, whole);
+    el_wset(prompt->editor, EL_GETCFN, EL_BUILTIN_GETCFN);
+    return line;
 }

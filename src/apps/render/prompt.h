@@ -20,3 +20,10 @@ bool prompt_has_person(const Prompt *prompt);
 // The next line as valid UTF-8, without white space at its ends; NULL at the end of the input. It
 // lasts until the next call. Only a person is shown the label.
 const char *prompt_read(Prompt *prompt, const char *label);
+
+// Gives the start of a label as it should be by now, always of one width. The caller frees it.
+typedef char *PromptTicker(void *context);
+
+// The same, but the ticker's text stands before the label, and is kept up to date.
+const char *prompt_read_ticking(Prompt *prompt, const char *label, PromptTicker *ticker,
+                                void *context);

@@ -1,4 +1,5 @@
 core_sources += files(
   'compile.c',
   'lexicon.c',
+  'lookup.c',
 )

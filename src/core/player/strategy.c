@@ -32,7 +32,7 @@ const NamedPlayer named_players[] = {
      .has_network = true},
     {"beginner", "knows few words, mostly short, and misses much (Skill 1)", GREEDY(1),
      .has_network = false},
-    {"casual", "knows everyday words, and seldom finds a bingo (Skill 4)", GREEDY(4),
+    {"casual", "knows ordinary words, and seldom finds a bingo (Skill 4)", GREEDY(4),
      .has_network = false},
     {"club", "knows most short words, and finds some bingos (Skill 7)", GREEDY(7),
      .has_network = false},

@@ -218,7 +218,8 @@ END_TEST
 
 static const char *const bad_saves[][3] = {
     {"\"greedy\"", "\"cmd:touch ran\"", "add --against 'cmd:touch ran'"},
-    {"\"version\":1", "\"version\":2", "needs a later Jackdaw"},
+    {"\"version\":1", "\"version\":3", "needs a later Jackdaw"},
+    {"\"version\":1", "\"version\":2", "\"initial\" must be"},
     {"\"person\":2", "\"person\":3", "\"person\" must be"},
     {"false}", "", "damaged"},
     {"8G CAT", "1A CAT", "line 7"},

@@ -75,6 +75,8 @@ START_TEST(every_player_finishes_a_game_with_legal_moves) {
     const Setup *setup = standard_setup();
     atomic_bool stop = _i;
     for (const NamedPlayer *player = named_players; player->name; player++) {
+        if (strategy_is_limited(&player->strategy))
+            continue; // test_skill.c plays their games
         Request request = request_of(player->name, MODE_AUTO);
         request.strategy.iterations = 3;
         request.strategy.candidates = 3;

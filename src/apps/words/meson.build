@@ -1,0 +1,4 @@
+apps_sources += files(
+  'answer.c',
+  'question.c',
+)

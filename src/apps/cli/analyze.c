@@ -221,6 +221,7 @@ int command_analyze(int argc, char **argv) {
         .details = "Each game is judged by the word list that it names, unless --lexicon is given.",
         .entries = entries,
         .takes_threads = true,
+        .asks_default_lexicon = true,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
     return check_and_analyze(&flags, &arguments);

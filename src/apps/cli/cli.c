@@ -65,13 +65,15 @@ typedef struct {
 } CommonOptions;
 
 static GOptionContext *context_for(const Usage *usage, CommonOptions *common) {
+    const char *lexicon_help = usage->asks_default_lexicon
+                                   ? "The word list (default: see jackdaw lexicon default)"
+                                   : "The word list (default: " DEFAULT_LEXICON ")";
     const GOptionEntry threads[] = {
         {"threads", 0, 0, G_OPTION_ARG_FILENAME, &common->threads, "Threads to search with", "N"},
         {0},
     };
     const GOptionEntry everywhere[] = {
-        {"lexicon", 0, 0, G_OPTION_ARG_FILENAME, &common->lexicon,
-         "The word list (default: " DEFAULT_LEXICON ")", "NAME|FILE"},
+        {"lexicon", 0, 0, G_OPTION_ARG_FILENAME, &common->lexicon, lexicon_help, "NAME|FILE"},
         {"tiles", 0, 0, G_OPTION_ARG_FILENAME, &common->tiles,
          "The set of tiles (default: the word list's own)", "NAME|FILE"},
         {"board", 0, 0, G_OPTION_ARG_FILENAME, &common->board,

@@ -38,6 +38,7 @@ typedef struct {
     const char *details;         // printed below them; may be NULL
     const GOptionEntry *entries; // its own options; may be NULL
     bool takes_threads;
+    bool asks_default_lexicon; // see default_lexicon.h
 } Usage;
 
 typedef struct {

@@ -219,6 +219,7 @@ int command_play(int argc, char **argv) {
                    "A RULE is void, single, double, triple, five_point or ten_point.",
         .entries = entries,
         .takes_threads = true,
+        .asks_default_lexicon = true,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
     return run(&flags, &arguments);

@@ -66,6 +66,7 @@ static int run(int argc, char **argv) {
                    "Lexis.",
         .entries = entries,
         .takes_threads = true,
+        .asks_default_lexicon = true,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
     g_autoptr(GError) error = NULL;

@@ -72,6 +72,7 @@ int command_words(int argc, char **argv) {
         .details = "? or . is any letter, and * in a pattern is any run of letters, as in 'q?*s'.\n"
                    "The small letters before and after a word are its hooks.",
         .entries = entries,
+        .asks_default_lexicon = true,
     };
     g_auto(Arguments) arguments = cli_parse(&usage, argc, argv);
     if (flags.json && flags.plain)

@@ -76,6 +76,12 @@ static void tell_ruling(PlayState *play) {
         play_say(play, "%s lost the turn.", challenger);
 }
 
+static void tell_overtime(PlayState *play, int seat) {
+    int penalty = game_clock_penalty(&play->game->clocks[seat]);
+    if (penalty > 0)
+        play_say(play, "%s lost %d in all for overtime.", subject(play, seat), penalty);
+}
+
 static void tell_ending(PlayState *play) {
     const Game *game = play->game;
     int seat = play->terms->seat;
@@ -89,6 +95,8 @@ static void tell_ending(PlayState *play) {
                  play->names[!seat], -game_rack_adjustment(game, !seat));
     else if (game->ending == ENDING_FORFEIT)
         play_say(play, "You resigned.");
+    tell_overtime(play, seat);
+    tell_overtime(play, !seat);
 
     int winner = game_winner(game);
     if (winner == NO_SEAT)
@@ -100,17 +108,8 @@ static void tell_ending(PlayState *play) {
                  game_final_score(game, winner), game_final_score(game, !winner));
 }
 
-static void tell_overtime(PlayState *play) {
-    for (int seat = 0; seat < 2; seat++) {
-        int penalty = game_clock_penalty(&play->game->clocks[seat]);
-        if (penalty > 0)
-            play_say(play, "%s lost %d for overtime.", subject(play, seat), penalty);
-    }
-}
-
 void play_tell_state(PlayState *play) {
     const View *view = game_view(play->game);
-    tell_overtime(play);
     if (play->game->ending)
         tell_ending(play);
     else if (game_awaits_last_word(play->game))
@@ -132,5 +131,7 @@ void play_note_move(PlayState *play, int seat, const Move *move, int length) {
         tell_ruling(play);
     else if (game_length(play->game) > length)
         play_tell_move(play);
+    if (!play->game->ending)
+        tell_overtime(play, seat);
     play_save(play);
 }

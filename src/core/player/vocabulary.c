@@ -8,24 +8,27 @@ enum {
     FEWEST_KNOWN = 12, // of each length, so that a short list leaves something to play
     LOG_STEPS = 16,    // to each doubling
     FOLLOWER_WEIGHT = 2,
-    GRADES = (32 + FOLLOWER_WEIGHT * 7) * LOG_STEPS, // past the logarithms of any two counts
-    EDGE = 0,                                        // stands before and after a word
+    BEST_LOOK = 32 * LOG_STEPS, // past the logarithm of any count
+    GRADES = BEST_LOOK + FOLLOWER_WEIGHT * 7 * LOG_STEPS,
+    EDGE = 0, // stands before and after a word
 };
 
 struct Familiarity {
     const Lexicon *lexicon;
     uint64_t words_hash;
     uint32_t trigrams[MAX_KINDS * MAX_KINDS * MAX_KINDS];
+    uint32_t letters[MAX_KINDS];
     int endings[MAX_KINDS]; // how many words each letter makes from another
     Tile plural;            // the commonest of those
     // By length: how many words have at least this grade, plurals aside.
     int at_least[LONGEST_STUDIED + 1][GRADES + 1];
 };
 
-// Whole numbers only, so that every machine knows the same words.
-static int rough_log(uint64_t count) {
-    int doublings = highest_bit(count);
-    return (doublings - 1) * LOG_STEPS + (int)(count * LOG_STEPS >> doublings);
+// Of one more than the count. Whole numbers only, so that every machine knows the same words.
+static int rough_log(uint32_t count) {
+    uint64_t value = (uint64_t)count + 1;
+    int doublings = highest_bit(value);
+    return (doublings - 1) * LOG_STEPS + (int)(value * LOG_STEPS >> doublings);
 }
 
 static int trigram_at(const Tile *tiles, int length, int middle) {
@@ -34,14 +37,16 @@ static int trigram_at(const Tile *tiles, int length, int middle) {
     return (before * MAX_KINDS + tile_letter(tiles[middle])) * MAX_KINDS + after;
 }
 
+// A run counts against the uses of its middle letter, or every word with a J would look odd.
 static int grade_of(const Familiarity *familiarity, const Tile *tiles, int length) {
     const Lexicon *lexicon = familiarity->lexicon;
     int look = 0;
     for (int i = 0; i < length; i++)
-        look += rough_log(1 + (uint64_t)familiarity->trigrams[trigram_at(tiles, length, i)]);
+        look += BEST_LOOK + rough_log(familiarity->trigrams[trigram_at(tiles, length, i)]) -
+                rough_log(familiarity->letters[tile_letter(tiles[i])]);
     Node node = node_walk(lexicon->graph, lexicon->dawg, tiles, length);
     int followers = count_bits(node_arcs(lexicon->graph, node));
-    return look / length + FOLLOWER_WEIGHT * rough_log(1 + (uint64_t)followers);
+    return look / length + FOLLOWER_WEIGHT * rough_log((uint32_t)followers);
 }
 
 // A doubled last letter marks no plural: BOSS is not more than one BOS.
@@ -58,8 +63,10 @@ static bool is_plural(const Familiarity *familiarity, const Tile *tiles, int len
 
 static void count_spelling(void *context, const Tile *letters, int length) {
     Familiarity *familiarity = context;
-    for (int i = 0; i < length; i++)
+    for (int i = 0; i < length; i++) {
         familiarity->trigrams[trigram_at(letters, length, i)]++;
+        familiarity->letters[letters[i]]++;
+    }
     Tile last = letters[length - 1];
     if (extends_a_word(familiarity->lexicon, letters, length) &&
         ++familiarity->endings[last] > familiarity->endings[familiarity->plural])

@@ -1,6 +1,6 @@
 // Which words a person is likely to know, judged from the word list alone, in any language.
 //
-// A word is familiar if its runs of three letters are common in the list, and if many letters can
+// A word is familiar if its runs of three letters are usual in the list, and if many letters can
 // follow it, as they can an everyday word with its derivatives. A plural goes with its singular.
 #pragma once
 

@@ -18,7 +18,8 @@ static bool knows(const Familiarity *familiarity, int skill, const char *text) {
 START_TEST(ordinary_words_come_before_odd_ones) {
     g_autofree Familiarity *familiarity =
         familiarity_study(NULL, standard_setup()->knowledge.lexicon);
-    const char *ordinary[] = {"IN", "TO", "RED", "THE", "FISH", "BOOK", "BOOKS", "MASTER"};
+    const char *ordinary[] = {"IN",  "TO",   "RED",  "THE",   "BOX",
+                              "JAM", "FISH", "BOOK", "BOOKS", "MASTER"};
     const char *odd[] = {"XU", "ZEX", "VROT", "JYNX", "NIQAB", "SYZYGY", "PIROJKI"};
     for (size_t i = 0; i < G_N_ELEMENTS(ordinary); i++)
         ck_assert_msg(knows(familiarity, 1, ordinary[i]), "%s", ordinary[i]);

@@ -83,6 +83,8 @@ static const struct {
     {"match --sp", "--sprt"},
     {"tune gr", "greedy"},
     {"tune greedy --pa", "--param"},
+    {"words a", "anagram"},
+    {"lexicon default open", "open-english"},
     {"lexicon e", "export"},
     {"lexicon export open", "open-english"},
     {"report --html m", ""},

@@ -44,7 +44,8 @@ static void count_known(void *context, const Tile *letters, int length) {
         bool is_known = vocabulary_has(skill_level(skill)->vocabulary, census->familiarity, &word);
         if (was_known && !is_known)
             ck_abort_msg("level %d forgot a word", skill);
-        census->known[skill][length] += was_known = is_known;
+        census->known[skill][length] += is_known;
+        was_known = is_known;
     }
 }
 

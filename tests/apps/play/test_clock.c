@@ -1,6 +1,6 @@
 // The clocks and the levels of jackdaw play. No test needs the machine to be quick.
 #include "play/display.h"
-#include "play/saved_game.h"
+#include "play/state.h"
 #include "support/console.h"
 
 #define SAMPLE "tests/released/players/timed.gcg"
@@ -31,6 +31,24 @@ START_TEST(time_is_written_as_on_a_chess_clock) {
         g_autofree char *text = clock_text(&(GameClock){.left_ns = times[i].left_ms * NS_PER_MS});
         ck_assert_str_eq(text, times[i].text);
     }
+}
+END_TEST
+
+START_TEST(only_the_mover_is_charged_and_nobody_during_a_pause) {
+    const Setup *setup = standard_setup();
+    const int64_t minute = 60 * NS_PER_SECOND;
+    g_autoptr(Game) game = game_new();
+    Bag bag = bag_shuffled(setup->rules.alphabet, 1);
+    game_start(game, &setup->rules, setup->knowledge.lexicon, &bag,
+               (TimeControl){.initial_ms = 60000});
+    PlayState play = {.game = game, .clock_read_at = clock_now() - minute, .is_paused = true};
+    play_run_clock(&play);
+    ck_assert_int_eq(game->clocks[0].left_ns, minute);
+    play.is_paused = false;
+    play.clock_read_at -= minute;
+    play_run_clock(&play);
+    ck_assert_int_le(game->clocks[0].left_ns, 0);
+    ck_assert_int_eq(game->clocks[1].left_ns, minute);
 }
 END_TEST
 
@@ -65,6 +83,7 @@ START_TEST(overtime_is_recorded_when_the_game_ends_and_not_before) {
     g_autofree char *unfinished = scratch_read("late.gcg");
     ck_assert_ptr_null(strstr(unfinished, "(time)"));
     g_auto(Finished) end = run_jackdaw_on(ARGS("play", "--resume", "late.gcg"), "resign\n", -1);
+    assert_holds(end.output, "for overtime.");
     g_autofree char *finished = scratch_read("late.gcg");
     assert_holds(finished, "(time) -");
     g_auto(Finished) again = run_jackdaw(ARGS("play", "--resume", "late.gcg"));
@@ -105,6 +124,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, time_is_written_as_on_a_chess_clock);
+    tcase_add_test(tests, only_the_mover_is_charged_and_nobody_during_a_pause);
     tcase_add_test(tests, only_a_move_that_is_made_earns_the_increment);
     tcase_add_test(tests, the_sample_resumes_in_its_own_file_with_its_time);
     tcase_add_test(tests, overtime_is_recorded_when_the_game_ends_and_not_before);

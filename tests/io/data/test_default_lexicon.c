@@ -37,6 +37,7 @@ END_TEST
 START_TEST(play_follows_it_and_the_engine_does_not) {
     choose_tiny();
     g_auto(Finished) game = run_jackdaw_on(PLAY, "pass\n", -1);
+    ck_assert_int_eq(game.status, 0);
     g_autofree char *record = scratch_read("new.gcg");
     assert_holds(record, "#lexicon tiny\n");
     g_auto(Finished) engine = run_jackdaw_on(NO_ARGS, "judge QUIXOTIC\n", -1);

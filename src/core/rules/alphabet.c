@@ -1,8 +1,17 @@
 #include "rules/alphabet.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/random.h"
+
+static void set_label(Alphabet *alphabet, int tile, const char *label) {
+    snprintf(alphabet->labels[tile], LABEL_SIZE, "%s", label);
+    if (tile == (BLANK | AS_BLANK)) // no text is read as this
+        return;
+    int16_t *entry = &alphabet->by_initial[(uint8_t)label[0]];
+    *entry = (int16_t)(*entry == 0 && strlen(label) == 1 ? tile + 1 : -1);
+}
 
 void alphabet_add(Alphabet *alphabet, const char *label, const char *blank_label, int count,
                   int points, bool vowel) {
@@ -11,8 +20,8 @@ void alphabet_add(Alphabet *alphabet, const char *label, const char *blank_label
     alphabet->counts[tile] = count;
     alphabet->points[tile] = (int16_t)points;
     alphabet->points[tile | AS_BLANK] = alphabet->points[BLANK];
-    snprintf(alphabet->labels[tile], LABEL_SIZE, "%s", label);
-    snprintf(alphabet->labels[tile | AS_BLANK], LABEL_SIZE, "%s", blank_label);
+    set_label(alphabet, tile, label);
+    set_label(alphabet, tile | AS_BLANK, blank_label);
     if (vowel && tile != BLANK)
         alphabet->vowels |= bit(tile);
 }

@@ -30,6 +30,7 @@ typedef struct {
     int16_t points[2 * MAX_KINDS];          // by Tile, played blanks included
     char labels[2 * MAX_KINDS][LABEL_SIZE]; // likewise; UTF-8, without brackets
     LetterSet vowels;
+    int16_t by_initial[UINT8_MAX + 1]; // see alphabet_lone_tile()
 } Alphabet;
 
 static inline Tile tile_letter(Tile tile) {
@@ -43,6 +44,11 @@ static inline Tile tile_on_rack(Tile tile) {
 
 static inline LetterSet alphabet_letters(const Alphabet *alphabet) {
     return (~(LetterSet)0 >> (MAX_KINDS - alphabet->kinds)) & ALL_LETTERS;
+}
+
+// The tile whose label is just this byte, if no other label starts with it. Otherwise negative.
+static inline int alphabet_lone_tile(const Alphabet *alphabet, char byte) {
+    return alphabet->by_initial[(uint8_t)byte] - 1;
 }
 
 // Appends the next kind of tile. The blank must come first.

@@ -2,31 +2,40 @@
 
 #include <string.h>
 
+#include "util/text.h"
+
 enum { MAX_CHALLENGE_BONUS = 1000 };
 
-bool coordinate_parse(const Layout *layout, const char *text, int *lane, int *square,
-                      GError **error) {
+static bool read_coordinate(const Layout *layout, const char *text, int length, int *lane,
+                            int *square, GError **error) {
     bool down = g_ascii_isalpha(*text);
     const char *number = text + down;
-    size_t digits = strspn(number, "0123456789");
+    int digits = 0;
+    int row = 0;
+    for (; digits < 2 && g_ascii_isdigit(number[digits]); digits++)
+        row = 10 * row + (number[digits] - '0');
     const char *letter = down ? text : number + digits;
-    if (digits == 0 || digits > 2 || !g_ascii_isalpha(*letter) || strlen(text) != digits + 1)
+    if (digits == 0 || !g_ascii_isalpha(*letter) || length != digits + 1)
         return FAIL(error, ERROR_BAD_MOVE,
-                    "\"%s\" is not a square such as 8D (across) or D8 (down)", text);
-    int row = (int)g_ascii_strtoll(number, NULL, 10) - 1;
+                    "\"%.*s\" is not a square such as 8D (across) or D8 (down)", length, text);
     int column = g_ascii_toupper(*letter) - 'A';
-    if (row < 0 || row >= layout->size || column >= layout->size)
-        return FAIL(error, ERROR_BAD_MOVE, "square %s is off the board", text);
+    if (--row < 0 || row >= layout->size || column >= layout->size)
+        return FAIL(error, ERROR_BAD_MOVE, "square %.*s is off the board", length, text);
     *lane = down ? column_lane(column) : row_lane(row);
     *square = down ? row : column;
     return true;
 }
 
+bool coordinate_parse(const Layout *layout, const char *text, int *lane, int *square,
+                      GError **error) {
+    return read_coordinate(layout, text, (int)strlen(text), lane, square, error);
+}
+
 void coordinate_write(GString *out, int lane, int square) {
     if (lane_is_down(lane))
-        g_string_append_printf(out, "%c%d", 'A' + lane_index(lane), square + 1);
+        text_append_number(g_string_append_c(out, (char)('A' + lane_index(lane))), square + 1);
     else
-        g_string_append_printf(out, "%d%c", lane_index(lane) + 1, 'A' + square);
+        g_string_append_c(text_append_number(out, lane_index(lane) + 1), (char)('A' + square));
 }
 
 typedef struct {
@@ -137,10 +146,9 @@ static bool parse_play(const Rules *rules, const Board *board, const char *text,
     const char *dot = strchr(text, '.');
     if (!dot)
         return FAIL(error, ERROR_BAD_MOVE, "a move is written like 8D.WORD, ex.ABC or pass");
-    g_autofree char *coordinate = g_strndup(text, (gsize)(dot - text));
     int lane = 0;
     int first = 0;
-    if (!coordinate_parse(rules->layout, coordinate, &lane, &first, error))
+    if (!read_coordinate(rules->layout, text, (int)(dot - text), &lane, &first, error))
         return false;
     turn->move = (Move){.kind = MOVE_PLAY, .lane = (uint8_t)lane};
     PlayReader reader = {rules, board, dot + 1, first, &turn->move};

@@ -9,6 +9,11 @@ static bool is_one_character(const char *label) {
 // The tile with the longest label that starts the text, of those that fit in `room` bytes.
 // Returns the label's length, or 0 if there is none.
 static size_t match_label(const Alphabet *alphabet, const char *text, size_t room, Tile *tile) {
+    int lone = alphabet_lone_tile(alphabet, *text);
+    if (lone >= 0) {
+        *tile = (Tile)lone;
+        return 1;
+    }
     size_t longest = 0;
     for (int flag = 0; flag <= AS_BLANK; flag += AS_BLANK) {
         for (int kind = flag ? 1 : 0; kind < alphabet->kinds; kind++) {
@@ -94,7 +99,9 @@ bool rack_parse(const Alphabet *alphabet, const char *text, Rack *rack, GError *
 void tiles_write(GString *out, const Alphabet *alphabet, const Tile *tiles, int count) {
     for (int i = 0; i < count; i++) {
         const char *label = alphabet->labels[tiles[i]];
-        if (is_one_character(label))
+        if (label[0] && !label[1])
+            g_string_append_c(out, label[0]);
+        else if (is_one_character(label))
             g_string_append(out, label);
         else
             g_string_append_printf(out, "[%s]", label);

@@ -1,8 +1,19 @@
 #include "protocol/reply.h"
 
+#include <stdint.h>
 #include <string.h>
 
 #include "util/text.h"
+
+// As nearly every line is. The loop has no branch, so that it takes many bytes at a step.
+static bool is_tidy(const char *line) {
+    size_t length = strlen(line);
+    uint8_t untidy = *line == ' ';
+    for (size_t i = 0; i < length; i++)
+        untidy |= ((uint8_t)(line[i] - ' ') > '~' - ' ') |
+                  ((line[i] == ' ') & ((uint8_t)line[i + 1] <= ' '));
+    return !untidy;
+}
 
 // Leaves one space between words. What an engine writes ends up on terminals and in records, so
 // control characters and broken UTF-8 go too.
@@ -45,7 +56,8 @@ static const char *read_move(char *text) {
 }
 
 Reply reply_parse(char *line) {
-    tidy(line);
+    if (!is_tidy(line))
+        tidy(line);
     char *rest = line;
     if (skip_words(&rest, "bestmove"))
         return (Reply){REPLY_BEST_MOVE, read_move(rest)};

@@ -1,11 +1,11 @@
 #include "protocol/results.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "notation/moves.h"
+#include "util/text.h"
 
 // Whatever the locale, the point is a dot; and there is no -0.0.
 static void write_number(GString *out, const char *key, const char *format, double value) {
@@ -39,11 +39,13 @@ double shown_percent(double chance, bool is_proven) {
 }
 
 void write_provenance(GString *out, const Knowledge *knowledge) {
-    g_string_append_printf(out,
-                           "info string provenance engine=Jackdaw/" JACKDAW_VERSION
-                           " leaves=%s winpct=%s lexicon=%s network=%s\n",
-                           knowledge->leaves->name, knowledge->wins->name, knowledge->lexicon->name,
-                           knowledge->network ? knowledge->network->name : "none");
+    g_string_append(out, "info string provenance engine=Jackdaw/" JACKDAW_VERSION " leaves=");
+    g_string_append(out, knowledge->leaves->name);
+    g_string_append(g_string_append(out, " winpct="), knowledge->wins->name);
+    g_string_append(g_string_append(out, " lexicon="), knowledge->lexicon->name);
+    g_string_append(g_string_append(out, " network="),
+                    knowledge->network ? knowledge->network->name : "none");
+    g_string_append_c(out, '\n');
 }
 
 void write_gen_lines(GString *out, const View *view, const Move *moves, int count) {
@@ -138,8 +140,10 @@ void write_infer_lines(GString *out, const View *view, const InferLine *lines, i
 
 void write_effort(GString *out, int64_t nanoseconds, int64_t nodes) {
     double seconds = (double)MAX(nanoseconds, 1) / NS_PER_SECOND;
-    g_string_append_printf(out, "info time %" PRId64 " nodes %" PRId64 " nps %" PRId64 "\n",
-                           nanoseconds / NS_PER_MS, nodes, (int64_t)((double)nodes / seconds));
+    text_append_number(g_string_append(out, "info time "), nanoseconds / NS_PER_MS);
+    text_append_number(g_string_append(out, " nodes "), nodes);
+    text_append_number(g_string_append(out, " nps "), (uint64_t)((double)nodes / seconds));
+    g_string_append_c(out, '\n');
 }
 
 void write_best_move(GString *out, const View *view, const Move *move) {

@@ -12,6 +12,17 @@ char *text_next_line(char **rest) {
     return line;
 }
 
+GString *text_append_number(GString *out, uint64_t number) {
+    char digits[sizeof "18446744073709551615"];
+    size_t count = 0;
+    do
+        digits[count++] = (char)('0' + number % 10);
+    while (number /= 10);
+    while (count > 0)
+        g_string_append_c(out, digits[--count]);
+    return out;
+}
+
 char **text_split_words(const char *text) {
     static const char white_space[] = " \t\n\v\f\r";
     GPtrArray *words = g_ptr_array_new();

@@ -1,6 +1,8 @@
 // Text in memory: its lines and words, its width, and the characters that it must not hold.
 #pragma once
 
+#include <stdint.h>
+
 #include "util/error.h"
 
 static inline const char *given_or(const char *text, const char *otherwise) {
@@ -9,6 +11,9 @@ static inline const char *given_or(const char *text, const char *otherwise) {
 
 // Cuts the next line off the text in place. NULL when there is none left.
 char *text_next_line(char **rest);
+
+// As printf's %d, for lines that are written at every move.
+GString *text_append_number(GString *out, uint64_t number);
 
 // Splits at any run of white space. Free the result with g_strfreev().
 char **text_split_words(const char *text);

@@ -68,6 +68,9 @@ bool catalog_has(Catalog *catalog, const Choices *choices, GError **error);
 
 bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error);
 
+// Loads just the rules and the lexicon, for those who only look words up.
+bool catalog_load_words(Catalog *catalog, const Choices *choices, Setup *setup, GError **error);
+
 // Loads just the tiles and the board. The lexicon need not exist.
 bool catalog_load_rules(Catalog *catalog, const Choices *choices, Rules *rules, GError **error);
 

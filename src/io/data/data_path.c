@@ -1,5 +1,6 @@
 #include "data/data_path.h"
 
+#include <dirent.h>
 #include <string.h>
 
 #include "rules/alphabet.h"
@@ -69,11 +70,14 @@ static int compare_names(const void *a, const void *b) {
 }
 
 static void list_folder(GPtrArray *paths, const char *folder, const DataKind *kind) {
-    g_autoptr(GDir) directory = g_dir_open(folder, 0, NULL);
+    DIR *directory = opendir(folder); // when GLib's fails it loads a character set, which is slow
+    if (!directory)
+        return;
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    for (const char *file; directory && (file = g_dir_read_name(directory));)
-        if (file[0] != '.')
-            g_ptr_array_add(files, g_strdup(file));
+    for (const struct dirent *file; (file = readdir(directory));)
+        if (file->d_name[0] != '.')
+            g_ptr_array_add(files, g_strdup(file->d_name));
+    closedir(directory);
     g_ptr_array_sort(files, compare_names);
     g_auto(GStrv) extensions = text_split_words(kind->extensions);
     for (char **extension = extensions; *extension; extension++)

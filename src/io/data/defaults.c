@@ -192,29 +192,43 @@ static bool choose_network(Catalog *catalog, const Choices *choices, Setup *setu
     return setup->knowledge.network != NULL;
 }
 
-static bool load_setup(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
-    if (!catalog_load_rules(catalog, choices, &setup->rules, error))
-        return false;
-    Knowledge *knowledge = &setup->knowledge;
+typedef bool SetupLoader(Catalog *catalog, const Choices *choices, Setup *setup, GError **error);
+
+static bool load_words(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
     const char *lexicon = given_or(choices->lexicon, DEFAULT_LEXICON);
-    return (knowledge->lexicon = item_lexicon(catalog, lexicon, &setup->rules, error)) &&
+    return catalog_load_rules(catalog, choices, &setup->rules, error) &&
+           (setup->knowledge.lexicon = item_lexicon(catalog, lexicon, &setup->rules, error));
+}
+
+static bool load_all(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
+    Knowledge *knowledge = &setup->knowledge;
+    return load_words(catalog, choices, setup, error) &&
            (knowledge->leaves = choose_leaves(catalog, choices->leaves, setup, error)) &&
            (knowledge->wins = choose_wins(catalog, choices, setup, error)) &&
            choose_network(catalog, choices, setup, error);
 }
 
-bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
+static bool load_once(Catalog *catalog, const Choices *choices, SetupLoader *load, Setup *setup,
+                      GError **error) {
     const char *names[] = {choices->lexicon, choices->tiles, choices->board,
                            choices->leaves,  choices->wins,  choices->network};
-    g_autoptr(GString) key = g_string_new(NULL);
+    g_autoptr(GString) key = g_string_new(load == load_all ? "all" : "words");
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        g_string_append_printf(key, "%s\n", given_or(names[i], ""));
+        g_string_append(g_string_append_c(key, '\n'), given_or(names[i], ""));
     const Setup *known = catalog_recall_setup(catalog, key->str);
     Setup loaded = known ? *known : (Setup){0};
-    if (!known && !load_setup(catalog, choices, &loaded, error))
+    if (!known && !load(catalog, choices, &loaded, error))
         return false;
     if (!known)
         catalog_remember_setup(catalog, key->str, &loaded);
     *setup = loaded;
     return true;
+}
+
+bool catalog_load(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
+    return load_once(catalog, choices, load_all, setup, error);
+}
+
+bool catalog_load_words(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
+    return load_once(catalog, choices, load_words, setup, error);
 }

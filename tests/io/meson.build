@@ -4,6 +4,7 @@ plain_tests += [
   'io/data/test_default_lexicon',
   'io/data/test_languages',
   'io/engine/test_options',
+  'io/engine/test_replays',
   'io/formats/test_binary',
   'io/formats/test_tables',
   'io/formats/test_word_lists',

@@ -27,7 +27,8 @@ Conversation *conversation_new(void) {
     g_auto(Options) options;
     options_init(&options);
     conversation->catalog = catalog_new();
-    conversation->engine = engine_new(&options, conversation->catalog, keep_line, conversation);
+    conversation->engine =
+        engine_new(&options, conversation->catalog, &(Listener){keep_line, NULL, conversation});
     return conversation;
 }
 

@@ -1,4 +1,5 @@
 // jackdaw with no subcommand: the engine, on standard input and output.
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -7,33 +8,50 @@
 #include "engine/player_spec.h"
 #include "protocol/command.h"
 
-static void print_line(void *context, const char *line) {
-    (void)context;
+enum { READ_BYTES = 16 << 10 };
+
+static void print_line(void *context G_GNUC_UNUSED, const char *line) {
     puts(line);
-    if (fflush(stdout) != 0 && reader_has_left())
+}
+
+static void flush_lines(void *context G_GNUC_UNUSED) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && reader_has_left())
         _exit(STATUS_DONE);
 }
 
-// Keeps only enough of a long line for the engine to see that it is too long. False at the end.
-static bool read_line(GString *line) {
-    g_string_truncate(line, 0);
-    for (int byte; (byte = getc_unlocked(stdin)) != EOF;) {
-        if (byte == '\n')
-            return true;
-        if (line->len <= MAX_LINE_BYTES + strlen("\r"))
-            g_string_append_c(line, (char)byte);
+// Keeps only enough of a long line for the engine to see that it is too long.
+static void extend_line(GString *line, const char *bytes, const char *end) {
+    size_t room = MAX_LINE_BYTES + strlen("\r\n") - line->len;
+    g_string_append_len(line, bytes, (gssize)MIN(room, (size_t)(end - bytes)));
+}
+
+// `line` holds the start of one that is not yet whole. False once the engine has quit.
+static bool feed_lines(Engine *engine, GString *line, const char *bytes, const char *end) {
+    for (const char *stop; (stop = memchr(bytes, '\n', (size_t)(end - bytes))); bytes = stop + 1) {
+        extend_line(line, bytes, stop);
+        if (!engine_feed(engine, line->str, line->len))
+            return false;
+        g_string_truncate(line, 0);
     }
-    return line->len > 0;
+    extend_line(line, bytes, end);
+    engine_flush(engine);
+    return true;
 }
 
 static void serve(const Options *options, Catalog *catalog) {
     if (isatty(STDIN_FILENO))
         cli_warn("this is the engine's protocol: try siu, or quit and see jackdaw --help");
-    g_autoptr(Engine) engine = engine_new(options, catalog, print_line, NULL);
+    const Listener listener = {print_line, flush_lines, NULL};
+    g_autoptr(Engine) engine = engine_new(options, catalog, &listener);
     g_autoptr(GString) line = g_string_new(NULL);
-    while (read_line(line))
-        if (!engine_send(engine, line->str, line->len) || ferror(stdout))
+    char bytes[READ_BYTES];
+    for (ssize_t size; (size = read(STDIN_FILENO, bytes, sizeof bytes)) != 0;) {
+        if (size < 0 && errno != EINTR)
+            break;
+        if (!feed_lines(engine, line, bytes, bytes + MAX(size, 0)) || ferror(stdout))
             return;
+    }
+    engine_feed(engine, line->str, line->len);
     engine_wait(engine);
 }
 

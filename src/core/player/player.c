@@ -59,7 +59,7 @@ static const Policy *policy_for(const View *view, const Request *request) {
 
 Player *player_new(void) {
     Player *player = allocate(1, sizeof *player);
-    player->grid = grid_new(kernel_for_this_cpu());
+    player->grid = player->grids[0] = grid_new(kernel_for_this_cpu());
     return player;
 }
 
@@ -83,6 +83,12 @@ static void hire_workers(Player *player, int threads) {
     player->planners = allocate((size_t)player->workers->count, sizeof *player->planners);
 }
 
+static void turn_to_game(Player *player, int game) {
+    if (!player->grids[game])
+        player->grids[game] = grid_new(player->grid->kernel);
+    player->grid = player->grids[game];
+}
+
 void player_free(Player *player) {
     if (!player)
         return;
@@ -92,7 +98,8 @@ void player_free(Player *player) {
     simulator_free(&player->simulator);
     move_list_free(&player->moves);
     free(player->familiarity);
-    free(player->grid);
+    for (int game = 0; game < MAX_GAMES_AT_ONCE; game++)
+        free(player->grids[game]);
     free(player);
 }
 
@@ -127,6 +134,12 @@ Refusal player_refusal(const View *view, const Request *request) {
 
 unsigned player_honoured_limits(const View *view, const Request *request) {
     return policy_for(view, request)->limits;
+}
+
+bool player_is_instant(const View *view, const Request *request) {
+    Move (*choose)(PolicyContext *) = policy_for(view, request)->choose;
+    return choose == choose_by_score || choose == choose_by_equity ||
+           choose == choose_by_instinct || choose == choose_and_list;
 }
 
 static bool last_play_is_phony(const View *view, const Lexicon *lexicon) {
@@ -170,6 +183,7 @@ Decision player_think(Player *player, const Knowledge *knowledge, const View *vi
         return (Decision){.move = winner};
 
     hire_workers(player, request->threads);
+    turn_to_game(player, request->game);
     grid_catch_up(player->grid, &view->rules, knowledge->lexicon, &view->position.board);
     Evaluator usual = best_evaluator(knowledge);
     PolicyContext context = {

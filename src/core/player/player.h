@@ -34,6 +34,9 @@ Refusal player_refusal(const View *view, const Request *request);
 // The LimitFlags that the search chosen for this request honours.
 unsigned player_honoured_limits(const View *view, const Request *request);
 
+// Whether that search looks at no reply, and so is over before anyone could wish to stop it.
+bool player_is_instant(const View *view, const Request *request);
+
 // The request must not be refused. It always returns a legal move, however soon it is stopped.
 Decision player_think(Player *player, const Knowledge *knowledge, const View *view,
                       const Request *request);

@@ -12,7 +12,8 @@
 typedef struct Player {
     Workers *workers;
     int threads_asked;
-    Grid *grid;
+    Grid *grid;                     // that of the request's game
+    Grid *grids[MAX_GAMES_AT_ONCE]; // each made when first needed
     Hand hand;
     MoveList moves;
     Simulator simulator;

@@ -36,6 +36,8 @@ typedef enum {
     LIMIT_EXTRA_MOVES = 1 << 7,
 } LimitFlag;
 
+enum { MAX_GAMES_AT_ONCE = 8 };
+
 typedef struct {
     Mode mode;
     Strategy strategy;
@@ -46,4 +48,5 @@ typedef struct {
     const atomic_bool *stop; // may be NULL
     Reporter reporter;
     const Evaluator *evaluator; // NULL for the one that the knowledge calls for
+    int game; // which of the games that are played at once, so that each keeps its own grid
 } Request;

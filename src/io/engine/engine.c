@@ -1,16 +1,17 @@
 // The session belongs to the caller's thread while the engine is idle, so most commands are
-// answered with no thread involved. An accepted `go` hands it to the thinker, which does the
-// search, then the commands that arrived meanwhile, and hands it back.
+// answered with no thread involved. A search that takes time hands it to the thinker, which does
+// the search, then the commands that arrived meanwhile, and hands it back.
 #include "engine/engine.h"
 
 #include <string.h>
 
 #include "engine/session.h"
+#include "protocol/message.h"
 #include "util/platform.h"
 
 enum { THINKER_STACK_BYTES = 8 << 20 }; // some C libraries give a thread too little for a search
 
-enum { PATIENCE_S = 2, OVERHEAD_BYTES = 256 };
+enum { PATIENCE_S = 2, OVERHEAD_BYTES = 256, MOST_HELD_BYTES = 3000 };
 
 // A command that waits its turn, or else a run of lines that there was no room for.
 typedef struct {
@@ -23,8 +24,10 @@ typedef struct {
 struct Engine {
     Output output;
     Session *session;
-    Player *player; // NULL until the thinker starts
+    Player *player; // NULL until the first search
     pthread_t thinker;
+    bool has_thinker;
+    bool holds_answers;
     bool has_quit;
     atomic_bool stop; // for the search under way
 
@@ -40,10 +43,9 @@ struct Engine {
     bool closing;
 };
 
-Engine *engine_new(const Options *options, Catalog *catalog, LineCallback *callback,
-                   void *context) {
+Engine *engine_new(const Options *options, Catalog *catalog, const Listener *listener) {
     Engine *engine = g_new0(Engine, 1);
-    output_init(&engine->output, callback, context);
+    output_init(&engine->output, listener);
     engine->session = session_new(options, catalog, &engine->output);
     pthread_mutex_init(&engine->lock, NULL);
     condition_init(&engine->changed);
@@ -75,7 +77,7 @@ static void do_job(Engine *engine) {
     engine->job = NULL;
     count_search_done(engine);
     pthread_mutex_unlock(&engine->lock);
-    job_answer(job);
+    output_send(&engine->output, job->lines);
     pthread_mutex_lock(&engine->lock);
 }
 
@@ -115,7 +117,7 @@ static void *think(void *context) {
 
 // Having no room for a thread is treated like running out of memory.
 static void start_thinker(Engine *engine) {
-    engine->player = player_new();
+    engine->has_thinker = true;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, THINKER_STACK_BYTES);
@@ -125,11 +127,9 @@ static void start_thinker(Engine *engine) {
     pthread_attr_destroy(&attributes);
 }
 
-static void run_now(Engine *engine, const Command *command) {
-    Job *job = session_run(engine->session, command);
-    if (!job)
-        return;
-    if (!engine->player)
+static void hand_over(Engine *engine, Job *job) {
+    engine_flush(engine);
+    if (!engine->has_thinker)
         start_thinker(engine);
     pthread_mutex_lock(&engine->lock);
     engine->busy = true;
@@ -137,6 +137,29 @@ static void run_now(Engine *engine, const Command *command) {
     engine->searches = 1;
     announce(engine);
     pthread_mutex_unlock(&engine->lock);
+}
+
+void engine_flush(Engine *engine) {
+    if (engine->holds_answers)
+        output_flush(&engine->output);
+    engine->holds_answers = false;
+}
+
+static void run_now(Engine *engine, const Command *command, bool may_search) {
+    Job *job = session_run(engine->session, command);
+    if (!job)
+        return;
+    if (!engine->player)
+        engine->player = player_new();
+    if (!job->is_instant || !may_search) {
+        hand_over(engine, job);
+        return;
+    }
+    job_think(job, engine->player, NULL);
+    engine->holds_answers = true;
+    if (output_hold(&engine->output, job->lines) > MOST_HELD_BYTES)
+        engine_flush(engine);
+    job_free(job);
 }
 
 static bool is_full(const Engine *engine) {
@@ -185,8 +208,8 @@ static void say_lines_are_dropped(Engine *engine) {
 }
 
 // Takes over the command.
-static void keep_for_later(Engine *engine, Command *command, size_t size) {
-    size_t bytes = OVERHEAD_BYTES + 2 * size + g_strv_length(command->words) * sizeof(char *);
+static void keep_for_later(Engine *engine, Command *command) {
+    size_t bytes = OVERHEAD_BYTES + command->bytes;
     Waiting *waiting = g_new(Waiting, 1);
     *waiting = (Waiting){.command = command, .bytes = bytes};
     engine->waiting_bytes += bytes;
@@ -208,10 +231,12 @@ static void drop(Engine *engine, const Command *command) {
     run->searches_dropped += command->kind == COMMAND_GO;
 }
 
-bool engine_send(Engine *engine, const char *line, size_t size) {
+static bool take_line(Engine *engine, const char *line, size_t size, bool may_search) {
     g_autoptr(Command) command = engine->has_quit ? NULL : command_parse(line, size);
     if (!command)
         return !engine->has_quit;
+    if (command->kind != COMMAND_POSITION && command->kind != COMMAND_GO)
+        engine_flush(engine); // it may be slow
     pthread_mutex_lock(&engine->lock);
     interrupt(engine, command);
     bool is_done = is_answered(command) || (is_full(engine) && is_interruption(command));
@@ -221,14 +246,23 @@ bool engine_send(Engine *engine, const char *line, size_t size) {
     if (busy && !is_done && is_full(engine))
         drop(engine, command);
     else if (busy && !is_done)
-        keep_for_later(engine, g_steal_pointer(&command), MIN(size, MAX_LINE_BYTES));
+        keep_for_later(engine, g_steal_pointer(&command));
     pthread_mutex_unlock(&engine->lock);
     if (!busy)
-        run_now(engine, command);
+        run_now(engine, command, may_search);
     return !engine->has_quit;
 }
 
+bool engine_send(Engine *engine, const char *line, size_t size) {
+    return take_line(engine, line, size, false);
+}
+
+bool engine_feed(Engine *engine, const char *line, size_t size) {
+    return take_line(engine, line, size, true);
+}
+
 void engine_wait(Engine *engine) {
+    engine_flush(engine);
     pthread_mutex_lock(&engine->lock);
     engine->input_ended = true;
     announce(engine);
@@ -245,14 +279,14 @@ static void end_thinker(Engine *engine) {
     announce(engine);
     pthread_mutex_unlock(&engine->lock);
     pthread_join(engine->thinker, NULL);
-    player_free(engine->player);
 }
 
 void engine_free(Engine *engine) {
     engine_send(engine, "quit", strlen("quit"));
     engine_wait(engine);
-    if (engine->player)
+    if (engine->has_thinker)
         end_thinker(engine);
+    player_free(engine->player);
     pthread_cond_destroy(&engine->changed);
     pthread_mutex_destroy(&engine->lock);
     session_free(engine->session);

@@ -1,6 +1,9 @@
 #include "engine/job.h"
 
+#include "protocol/message.h"
 #include "protocol/results.h"
+
+enum { USUAL_ANSWER_BYTES = 200 };
 
 static bool check_request(const View *view, const Request *request, GError **error) {
     Refusal refusal = player_refusal(view, request);
@@ -17,12 +20,13 @@ Job *job_new(const Command *command, const Request *defaults, const View *view,
         .view = *view,
         .knowledge = *knowledge,
         .output = output,
-        .lines = g_string_new(NULL),
+        .lines = g_string_sized_new(USUAL_ANSWER_BYTES),
     };
     if (!go_parse(command->arguments, defaults, view->position.mover, &job->go, error) ||
         !check_request(view, &job->go.request, error) ||
         !go_read_moves(&job->go, view, knowledge->lexicon, error))
         return NULL;
+    job->is_instant = !job_is_infinite(job) && player_is_instant(view, &job->go.request);
     write_provenance(job->lines, knowledge);
     go_write_ignored(job->lines, &job->go, player_honoured_limits(view, &job->go.request));
     return g_steal_pointer(&job);
@@ -35,7 +39,8 @@ void job_free(Job *job) {
 }
 
 static void send_lines(Job *job) {
-    output_send(job->output, job->lines);
+    if (!job->is_instant)
+        output_send(job->output, job->lines);
 }
 
 // Defines the Reporter's callback for one kind of result.
@@ -72,15 +77,10 @@ void job_think(Job *job, Player *player, const atomic_bool *stop) {
     };
     send_lines(job);
     int64_t started = clock_now();
-    job->decision = player_think(player, &job->knowledge, &job->view, request);
-    job->nanoseconds = clock_now() - started;
-}
-
-void job_answer(Job *job) {
-    write_effort(job->lines, job->nanoseconds, job->decision.nodes);
+    Decision decision = player_think(player, &job->knowledge, &job->view, request);
+    write_effort(job->lines, clock_now() - started, decision.nodes);
     if (job->go.request.mode == MODE_INFER)
         write_no_best_move(job->lines);
     else
-        write_best_move(job->lines, &job->view, &job->decision.move);
-    send_lines(job);
+        write_best_move(job->lines, &job->view, &decision.move);
 }

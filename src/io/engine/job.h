@@ -1,17 +1,16 @@
 // One accepted `go`, from its provenance line to its `bestmove`.
 #pragma once
 
+#include "engine/output.h"
 #include "protocol/go.h"
-#include "protocol/message.h"
 
 typedef struct {
     Go go;
     View view;
     Knowledge knowledge;
     Output *output;
-    GString *lines;      // written, and not yet sent
-    int64_t nanoseconds; // spent thinking
-    Decision decision;
+    GString *lines;  // written, and not yet sent
+    bool is_instant; // it is over at once, so its lines are sent together
 } Job;
 
 // NULL if the command is refused.
@@ -24,8 +23,5 @@ static inline bool job_is_infinite(const Job *job) {
     return job->go.request.limits.infinite;
 }
 
-// Searches, and sends results as they come.
+// Searches, and sends results as they come. Leaves the closing lines in `lines`.
 void job_think(Job *job, Player *player, const atomic_bool *stop);
-
-// Sends the closing lines.
-void job_answer(Job *job);

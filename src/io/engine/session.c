@@ -1,5 +1,6 @@
 #include "engine/session.h"
 
+#include "engine/replays.h"
 #include "engine/settings.h"
 #include "protocol/lexis.h"
 #include "protocol/message.h"
@@ -16,36 +17,41 @@ struct Session {
     Settings settings;
     bool speaks_siu;
 
-    PositionText *position; // NULL if there is none
-    bool view_is_current;   // false once an option may have changed what the position means
+    GString *position;    // the line that set it; empty if there is none
+    bool view_is_current; // false once an option may have changed what the position means
     View view;
-    Knowledge knowledge;
+    const Replay *game; // that the view is of
+    Replays replays;
 };
 
 Session *session_new(const Options *options, Catalog *catalog, Output *output) {
     Session *session = g_new0(Session, 1);
     session->output = output;
     session->lines = g_string_new(NULL);
+    session->position = g_string_new(NULL);
+    replays_init(&session->replays);
     options_init_copy(&session->defaults, options);
     settings_init(&session->settings, options, catalog);
     return session;
 }
 
 static void forget_position(Session *session) {
-    position_text_free(g_steal_pointer(&session->position));
+    g_string_truncate(session->position, 0);
     session->view_is_current = false;
 }
 
 void session_free(Session *session) {
-    forget_position(session);
+    replays_clear(&session->replays);
+    g_string_free(session->position, TRUE);
     settings_clear(&session->settings);
     options_clear(&session->defaults);
     g_string_free(session->lines, TRUE);
     g_free(session);
 }
 
-static bool read_position(Session *session, GError **error) {
-    const Cgp *cgp = session->position->cgp;
+static bool replay_from_start(Session *session, const Command *command, const PositionText *text,
+                              GError **error) {
+    const Cgp *cgp = text->cgp;
     Choices opcodes = {0};
     if (cgp)
         opcodes = (Choices){.lexicon = cgp->lexicon, .tiles = cgp->tiles, .board = cgp->board};
@@ -54,20 +60,28 @@ static bool read_position(Session *session, GError **error) {
         error_locate(error, ERROR_BAD_POSITION, "%s", "");
         return false;
     }
-    session->knowledge = setup.knowledge;
-    return position_text_to_view(session->position, &setup.rules, &session->view, error);
+    Replay *game = replays_make_room(&session->replays);
+    game->knowledge = setup.knowledge;
+    if (!position_text_to_view(text, &setup.rules, &game->played, &session->view, error))
+        return false;
+    if (position_text_can_go_on(text, &game->played))
+        replays_follow(&session->replays, game, command);
+    session->game = game;
+    return true;
 }
 
-// Brings `view` and `knowledge` up to date. A position that cannot be read is dropped.
+// Brings `view` and `game` up to date. A position that cannot be read is dropped.
 static bool need_view(Session *session, GError **error) {
-    if (!session->position)
+    if (session->position->len == 0)
         return FAIL(error, ERROR_NO_POSITION, "no position is set");
-    if (!session->view_is_current && !read_position(session, error)) {
+    if (session->view_is_current)
+        return true;
+    g_autoptr(Command) command = command_parse(session->position->str, session->position->len);
+    g_autoptr(PositionText) text = position_text_parse(command, error);
+    session->view_is_current = text && replay_from_start(session, command, text, error);
+    if (!session->view_is_current)
         forget_position(session);
-        return false;
-    }
-    session->view_is_current = true;
-    return true;
+    return session->view_is_current;
 }
 
 static void shake_hands(Session *session, bool siu) {
@@ -84,6 +98,7 @@ static bool set_option(Session *session, const Command *command, GError **error)
     g_autofree char *name = NULL;
     g_autofree char *value = NULL;
     session->view_is_current = false;
+    replays_forget(&session->replays);
     if (!command_read_option(command, &name, &value, error))
         return false;
     for (char **word = command->arguments; !is_keyword(*word, "name"); word++)
@@ -92,11 +107,10 @@ static bool set_option(Session *session, const Command *command, GError **error)
                                        : settings_set(&session->settings, name, value, error);
 }
 
-static bool set_position(Session *session, const Command *command, GError **error) {
-    session->position = position_text_parse(command, error);
-    if (!session->position || !need_view(session, error))
+static bool read_new_position(Session *session, const Command *command, GError **error) {
+    g_autoptr(PositionText) text = position_text_parse(command, error);
+    if (!text || !replay_from_start(session, command, text, error))
         return false;
-    const PositionText *text = session->position;
     for (guint i = 0; i < text->ignored->len; i++)
         write_ignored(session->lines, text->ignored->pdata[i]);
     for (guint i = 0; text->cgp && i < text->cgp->ignored->len; i++)
@@ -104,17 +118,29 @@ static bool set_position(Session *session, const Command *command, GError **erro
     return true;
 }
 
+static bool set_position(Session *session, const Command *command, GError **error) {
+    session->game = replays_go_on(&session->replays, command, &session->view);
+    if (!session->game && !read_new_position(session, command, error))
+        return false;
+    g_string_assign(session->position, command->line);
+    session->view_is_current = true;
+    return true;
+}
+
 static Job *accept_go(Session *session, const Command *command, GError **error) {
     if (!need_view(session, error))
         return NULL;
     Request defaults = options_request(&session->settings.options);
-    return job_new(command, &defaults, &session->view, &session->knowledge, session->output, error);
+    defaults.game = (int)(session->game - session->replays.games);
+    return job_new(command, &defaults, &session->view, &session->game->knowledge, session->output,
+                   error);
 }
 
 static bool solve_lexis(Session *session, const Command *command, GError **error) {
     Setup setup;
     LexisQuery query;
-    if (!settings_load(&session->settings, &(Choices){0}, &setup, error) ||
+    if (!catalog_load_words(session->settings.catalog, &session->settings.options.data, &setup,
+                            error) ||
         !lexis_parse(setup.rules.alphabet, command->arguments, &query, error))
         return false;
     const Lexicon *lexicon = setup.knowledge.lexicon;
@@ -129,7 +155,8 @@ static bool judge(Session *session, const Command *command, GError **error) {
     Setup setup;
     if (!command->arguments[0])
         return FAIL(error, ERROR_BAD_INPUT, "judge needs at least one word");
-    if (!settings_load(&session->settings, &(Choices){0}, &setup, error))
+    if (!catalog_load_words(session->settings.catalog, &session->settings.options.data, &setup,
+                            error))
         return false;
     write_judgement(session->lines, setup.rules.alphabet, setup.knowledge.lexicon,
                     command->arguments);
@@ -141,7 +168,7 @@ static bool validate(Session *session, const Command *command, GError **error) {
         return FAIL(error, ERROR_BAD_INPUT, "validate takes one move, such as 8D.WORD");
     if (!need_view(session, error))
         return false;
-    write_validity(session->lines, &session->view, session->knowledge.lexicon,
+    write_validity(session->lines, &session->view, session->game->knowledge.lexicon,
                    command->arguments[0]);
     return true;
 }
@@ -149,7 +176,7 @@ static bool validate(Session *session, const Command *command, GError **error) {
 static bool show(Session *session, GError **error) {
     if (!need_view(session, error))
         return false;
-    write_diagram(session->lines, &session->view, session->knowledge.lexicon);
+    write_diagram(session->lines, &session->view, session->game->knowledge.lexicon);
     return true;
 }
 
@@ -232,6 +259,8 @@ Job *session_run(Session *session, const Command *command) {
         settings_settle(&session->settings, session->lines);
     if (command->kind == COMMAND_POSITION || command->kind == COMMAND_NEW_GAME)
         forget_position(session);
+    if (command->kind == COMMAND_NEW_GAME)
+        replays_forget(&session->replays);
     if (command->unknown && !command->defect)
         report_unknown_word(session, command->unknown);
 

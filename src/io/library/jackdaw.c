@@ -18,7 +18,8 @@ Jackdaw *jackdaw_new(JackdawLineCallback *callback, void *context) {
     options_init(&options);
     Jackdaw *engine = g_new(Jackdaw, 1);
     engine->catalog = catalog_new();
-    engine->engine = engine_new(&options, engine->catalog, callback, context);
+    engine->engine =
+        engine_new(&options, engine->catalog, &(Listener){callback, .context = context});
     return engine;
 }
 

@@ -1,5 +1,6 @@
 #include "protocol/command.h"
 
+#include <stdint.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -39,6 +40,14 @@ static size_t size_without_line_end(const char *line, size_t size) {
     return size;
 }
 
+// The loop has no branch, so that it takes many bytes at a step.
+static bool is_printable_ascii(const char *line, size_t size) {
+    uint8_t other = 0;
+    for (size_t i = 0; i < size; i++)
+        other |= (uint8_t)(line[i] - ' ') > '~' - ' ';
+    return !other;
+}
+
 static const char *find_defect(const char *line, size_t size) {
     if (size > MAX_LINE_BYTES)
         return "the line is longer than 64 KiB";
@@ -58,55 +67,70 @@ static size_t space_at(const char *text, const char *end) {
     return is_space ? (size_t)g_unichar_to_utf8(character, NULL) : 0;
 }
 
-// In place, since a `position` has a word for every move of the game.
-static char **cut_into_words(char *text, size_t size) {
-    GPtrArray *words = g_ptr_array_sized_new(8);
+static void blank_out_spaces(char *text, size_t size) {
     const char *end = text + size;
-    bool in_word = false;
     for (char *next = text; next < end;) {
         size_t space = space_at(next, end);
-        if (space)
-            *next = '\0';
-        else if (!in_word)
-            g_ptr_array_add(words, next);
-        in_word = !space;
+        memset(next, ' ', space);
         next += MAX(space, 1);
     }
-    g_ptr_array_add(words, NULL);
-    return (char **)g_ptr_array_free(words, FALSE);
 }
 
-static char *copy_bytes(const char *bytes, size_t size) {
-    char *copy = g_malloc(size + 1);
+// In place, since a `position` has a word for every move of the game.
+static void cut_at_spaces(char *text, size_t size, char **words) {
+    for (size_t i = 0; i < size; i++)
+        text[i] = (char)(text[i] == ' ' ? '\0' : text[i]);
+    for (char *next = text; next < text + size; next += strlen(next) + 1)
+        if (*next)
+            *words++ = next;
+    *words = NULL;
+}
+
+static char *copy_bytes(char *copy, const char *bytes, size_t size) {
     memcpy(copy, bytes, size);
     copy[size] = '\0';
     return copy;
 }
 
+static size_t most_words_in(const char *line, size_t size) {
+    unsigned words = 1;
+    for (size_t i = 1; i < size; i++)
+        words += (line[i] != ' ') & ((uint8_t)(line[i - 1] - '!') > '~' - '!');
+    return MIN(words, size / 2 + 1);
+}
+
+// One block holds the command, its words and its two copies of the line.
+static Command *command_new(const char *line, size_t whole_size) {
+    size_t size = MIN(whole_size, MAX_LINE_BYTES);
+    size_t words = most_words_in(line, size) + 1;
+    size_t bytes = sizeof(Command) + words * sizeof(char *) + 2 * (size + 1);
+    Command *command = g_malloc(bytes);
+    *command = (Command){.size = size, .bytes = bytes, .words = (char **)(command + 1)};
+    command->line = copy_bytes((char *)(command->words + words), line, size);
+    command->cut_line = copy_bytes(command->line + size + 1, line, size);
+    if (whole_size > size || !is_printable_ascii(line, size)) {
+        command->defect = find_defect(line, whole_size);
+        blank_out_spaces(command->cut_line, size);
+    }
+    cut_at_spaces(command->cut_line, size, command->words);
+    return command;
+}
+
 Command *command_parse(const char *line, size_t size) {
-    size = size_without_line_end(line, size);
-    g_autoptr(Command) command = g_new0(Command, 1);
-    command->defect = find_defect(line, size);
-    size = MIN(size, MAX_LINE_BYTES);
-    command->line = copy_bytes(line, size);
-    command->cut_line = copy_bytes(line, size);
-    command->words = cut_into_words(command->cut_line, size);
+    g_autoptr(Command) command = command_new(line, size_without_line_end(line, size));
     if (!command->words[0] && !command->defect)
         return NULL;
 
     char **word = command->words;
-    if (kind_of(*word) == COMMAND_UNKNOWN)
-        command->unknown = *word;
-    while (*word && command->kind == COMMAND_UNKNOWN)
+    while (*word && command->kind == COMMAND_UNKNOWN) {
         command->kind = kind_of(*word++);
+        command->unknown = command->kind == COMMAND_UNKNOWN ? command->words[0] : command->unknown;
+    }
     command->arguments = word;
     return g_steal_pointer(&command);
 }
 
 void command_free(Command *command) {
-    g_free(command->line);
-    g_free(command->cut_line);
-    g_free(command->words);
     g_free(command);
 }
 

@@ -32,8 +32,10 @@ typedef struct {
     const char *unknown; // the first word, if it is no command; words up to one that is are skipped
     char **arguments;    // the words after the command's own; ends with NULL
     char *line;          // as sent
+    size_t size;         // of that
     char *cut_line;      // a copy with a NUL after each word
     char **words;
+    size_t bytes; // of memory
 } Command;
 
 // The line may end with LF or CRLF, and may hold any bytes. NULL if it holds only white space.

@@ -68,14 +68,15 @@ PositionText *position_text_parse(const Command *command, GError **error) {
     char **rest = command->arguments;
     while (*rest && !is_keyword(*rest, "moves") && !is_rack(*rest))
         rest++;
+    text->has_move_list = is_keyword(*rest, "moves");
     if (!parse_start(command, rest, text, error) ||
-        !parse_moves(rest + is_keyword(*rest, "moves"), text, error))
+        !parse_moves(rest + text->has_move_list, text, error))
         return NULL;
     return g_steal_pointer(&text);
 }
 
-static bool play_moves(char *const *moves, View *view, GError **error) {
-    for (int i = 0; moves[i]; i++) {
+static bool play_moves(char *const *moves, char *const *end, View *view, GError **error) {
+    for (int i = 0; moves + i < end; i++) {
         Turn turn;
         if (!turn_parse_legal(view, moves[i], &turn, error)) {
             error_locate(error, ERROR_BAD_MOVE, "move %d, ", i + 1);
@@ -98,32 +99,64 @@ static bool read_cgp_with_rack(const Cgp *cgp, const Rack *rack, View *view, GEr
     return cgp_to_view(&changed, &rules, view, error);
 }
 
+static bool give_rack(const Rack *rack, View *view, GError **error) {
+    int held = view->position.held[view->position.mover];
+    if (rack->count > held)
+        return FAIL(error, ERROR_BAD_POSITION, "the player on turn holds only %d tile%s", held,
+                    held == 1 ? "" : "s");
+    Fault fault = position_set_rack(&view->rules, &view->position, rack);
+    return !fault || FAIL(error, ERROR_BAD_POSITION, "%s", fault_describe(fault));
+}
+
+static bool rack_changes_cgp(const PositionText *text, const View *view) {
+    return text->cgp && !text->moves[0] && view->position.bag == 0;
+}
+
 static bool set_rack(const PositionText *text, View *view, GError **error) {
     Rack rack;
     if (!rack_parse(view->rules.alphabet, text->rack, &rack, error))
         return false;
-    if (text->cgp && !text->moves[0] && view->position.bag == 0)
-        return read_cgp_with_rack(text->cgp, &rack, view, error);
-    int held = view->position.held[view->position.mover];
-    if (rack.count > held)
-        return FAIL(error, ERROR_BAD_POSITION, "the player on turn holds only %d tile%s", held,
-                    held == 1 ? "" : "s");
-    Fault fault = position_set_rack(&view->rules, &view->position, &rack);
-    return !fault || FAIL(error, ERROR_BAD_POSITION, "%s", fault_describe(fault));
+    return rack_changes_cgp(text, view) ? read_cgp_with_rack(text->cgp, &rack, view, error)
+                                        : give_rack(&rack, view, error);
 }
 
-bool position_text_to_view(const PositionText *text, const Rules *rules, View *view,
+bool position_text_to_view(const PositionText *text, const Rules *rules, View *played, View *view,
                            GError **error) {
     if (!text->cgp)
-        *view = view_start(rules);
-    else if (!cgp_to_view(text->cgp, rules, view, error))
+        *played = view_start(rules);
+    else if (!cgp_to_view(text->cgp, rules, played, error))
         return false;
-    if (!play_moves(text->moves, view, error))
+    if (!play_moves(text->moves, text->moves + g_strv_length(text->moves), played, error))
         return false;
+    *view = *played;
     if (text->rack && !set_rack(text, view, error)) {
         error_locate(error, ERROR_BAD_POSITION, RACK_PREFIX "%s: ", text->rack);
         return false;
     }
+    position_deduce_racks(&view->rules, &view->position);
+    return true;
+}
+
+bool position_text_can_go_on(const PositionText *text, const View *played) {
+    return text->has_move_list && text->ignored->len == 0 &&
+           (!text->cgp || text->cgp->ignored->len == 0) && !rack_changes_cgp(text, played);
+}
+
+char *const *position_moves_end(char *const *words) {
+    while (*words && !is_rack(*words))
+        words++;
+    return words;
+}
+
+bool position_go_on(char *const *words, View *played, View *view) {
+    char *const *end = position_moves_end(words);
+    if ((end[0] && end[1]) || !play_moves(words, end, played, NULL))
+        return false;
+    *view = *played;
+    Rack rack;
+    if (*end && !(rack_parse(view->rules.alphabet, *end + strlen(RACK_PREFIX), &rack, NULL) &&
+                  give_rack(&rack, view, NULL)))
+        return false;
     position_deduce_racks(&view->rules, &view->position);
     return true;
 }

@@ -150,6 +150,29 @@ START_TEST(stop_and_quit_work_while_the_input_stays_open) {
 }
 END_TEST
 
+START_TEST(instant_answers_come_in_order_and_need_no_further_input) {
+    Child child = start(ARGS(PLODDER));
+    say(&child, JOKER "go\ngo\njudge cat\ngo\ngo infinite\nposition start");
+    for (int i = 0; i < 3; i++) {
+        hear(&child, "info string provenance");
+        hear(&child, "info time");
+        hear(&child, "bestmove 8D.JOKER");
+        if (i == 1)
+            hear(&child, "judgement valid");
+    }
+    hear(&child, "info string provenance");
+    say(&child, "pos rack.AQT\nstop\ngo\n");
+    hear(&child, "info time");
+    hear(&child, "bestmove 8D.JOKER");
+    hear(&child, "info string provenance");
+    hear(&child, "info time");
+    hear(&child, "bestmove 8F.QAT");
+    say(&child, "quit\n");
+    assert_exits(&child);
+    fclose(child.output);
+}
+END_TEST
+
 START_TEST(the_engine_leaves_when_its_reader_has) {
     Child child = start(NO_ARGS);
     fclose(child.output);
@@ -224,6 +247,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_end_of_input_lets_a_bounded_search_finish);
     tcase_add_test(tests, quit_answers_every_go_before_it_and_nothing_after);
     tcase_add_test(tests, stop_and_quit_work_while_the_input_stays_open);
+    tcase_add_test(tests, instant_answers_come_in_order_and_need_no_further_input);
     tcase_add_test(tests, the_engine_leaves_when_its_reader_has);
     tcase_add_test(tests, the_command_line_sets_the_defaults);
     tcase_add_test(tests, a_lexicon_is_exported_sorted_with_a_warning_for_lines_skipped);

@@ -1,0 +1,78 @@
+#include "engine/replays.h"
+
+#include <string.h>
+
+#include "protocol/position.h"
+
+void replays_init(Replays *replays) {
+    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
+        replays->games[i].line = g_string_new(NULL);
+}
+
+void replays_clear(Replays *replays) {
+    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
+        g_string_free(replays->games[i].line, TRUE);
+}
+
+static void forget(Replay *game) {
+    g_string_truncate(game->line, 0);
+    game->last_used = 0;
+}
+
+void replays_forget(Replays *replays) {
+    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
+        forget(&replays->games[i]);
+}
+
+static bool goes_on_from(const Command *command, const Replay *game) {
+    size_t length = game->line->len;
+    return length > 0 && length <= command->size && command->cut_line[length] == '\0' &&
+           memcmp(command->line, game->line->str, length) == 0;
+}
+
+static Replay *furthest_on(Replays *replays, const Command *command) {
+    Replay *furthest = NULL;
+    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++) {
+        Replay *game = &replays->games[i];
+        if (goes_on_from(command, game) && (!furthest || game->line->len > furthest->line->len))
+            furthest = game;
+    }
+    return furthest;
+}
+
+// The words before `unread` are in the game's line already.
+static void extend(Replays *replays, Replay *game, const Command *command, char *const *unread) {
+    const char *last = position_moves_end(unread)[-1];
+    size_t length = (size_t)(last - command->cut_line) + strlen(last);
+    size_t known = game->line->len;
+    g_string_append_len(game->line, command->line + known, (gssize)(length - known));
+    game->last_used = ++replays->uses;
+}
+
+Replay *replays_go_on(Replays *replays, const Command *command, View *view) {
+    Replay *game = furthest_on(replays, command);
+    if (!game)
+        return NULL;
+    char *const *unread = command->arguments;
+    while (*unread && *unread < command->cut_line + game->line->len)
+        unread++;
+    if (!position_go_on(unread, &game->played, view)) {
+        forget(game);
+        return NULL;
+    }
+    extend(replays, game, command, unread);
+    return game;
+}
+
+Replay *replays_make_room(Replays *replays) {
+    Replay *oldest = replays->games;
+    for (int i = 1; i < MAX_GAMES_AT_ONCE; i++)
+        if (replays->games[i].last_used < oldest->last_used)
+            oldest = &replays->games[i];
+    forget(oldest);
+    return oldest;
+}
+
+void replays_follow(Replays *replays, Replay *game, const Command *command) {
+    extend(replays, game, command, command->arguments);
+}

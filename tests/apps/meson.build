@@ -14,6 +14,7 @@ plain_tests += [
   'apps/luck/test_luck',
   'apps/match/run/test_openings',
   'apps/match/run/test_time',
+  'apps/match/run/test_together',
   'apps/match/stats/test_ratings',
   'apps/match/stats/test_sequential',
   'apps/match/stats/test_sprt',

@@ -149,7 +149,7 @@ static void send_go(Connection *connection, const MoveLimit *limit, const Game *
     else if (limit->iterations)
         connection_send(connection, "go iterations %d", limit->iterations);
     else if (!game_clock_runs(&game->clocks[game_mover(game)]))
-        connection_send(connection, "go");
+        connection_send_line(connection, "go");
     else if (!connection->speaks_ucgi)
         connection_send(connection, "go movetime %" PRId64, movetime_from_clock(game));
     else
@@ -172,14 +172,24 @@ static int64_t patience_for_move(const Lineup *lineup, const MoveLimit *limit, c
     return allowed < 0 ? 0 : MAX(1, allowed + margin);
 }
 
-bool client_choose_move(Client *client, const Game *game, Move *move, GError **error) {
+void client_ask_for_move(Client *client, const Game *game, PositionLine *line) {
+    MoveLimit limit = lineup_limit(client->lineup, client->participant);
+    connection_send_line(&client->connection, position_line_update(line, game));
+    send_go(&client->connection, &limit, game);
+}
+
+bool client_await_move(Client *client, const Game *game, Move *move, GError **error) {
     Connection *connection = &client->connection;
     MoveLimit limit = lineup_limit(client->lineup, client->participant);
-    connection_send_position(connection, game);
-    send_go(connection, &limit, game);
     const char *text =
         connection_await_move(connection, patience_for_move(client->lineup, &limit, game), error);
     return text && connection_parse_move(connection, game, text, move, error);
+}
+
+bool client_choose_move(Client *client, const Game *game, Move *move, GError **error) {
+    g_auto(PositionLine) line = {0};
+    client_ask_for_move(client, game, &line);
+    return client_await_move(client, game, move, error);
 }
 
 bool make_engine_move(Game *game, const Move *move, GError **error) {

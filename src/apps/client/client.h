@@ -29,6 +29,11 @@ bool client_new_game(Client *client, int64_t number, GError **error);
 // Asks for the mover's move, which may be illegal.
 bool client_choose_move(Client *client, const Game *game, Move *move, GError **error);
 
+// Its two halves. With no time limit several games may be asked about first, and are then awaited
+// in the same order. `line` is the mover's.
+void client_ask_for_move(Client *client, const Game *game, PositionLine *line);
+bool client_await_move(Client *client, const Game *game, Move *move, GError **error);
+
 // How long the mover may think, or -1 for no limit.
 int64_t time_allowed_ms(const MoveLimit *limit, const Game *game);
 

@@ -4,14 +4,18 @@
 #include "protocol/command.h"
 #include "util/text.h"
 
+void connection_send_line(Connection *connection, const char *line) {
+    if (connection->observer)
+        connection->observer(connection->context, LOG_SENT, line);
+    process_send(connection->process, line);
+}
+
 void connection_send(Connection *connection, const char *format, ...) {
     va_list values;
     va_start(values, format);
     g_autofree char *line = g_strdup_vprintf(format, values);
     va_end(values);
-    if (connection->observer)
-        connection->observer(connection->context, LOG_SENT, line);
-    process_send(connection->process, line);
+    connection_send_line(connection, line);
 }
 
 void connection_send_option(Connection *connection, const char *name, const char *value) {
@@ -19,9 +23,8 @@ void connection_send_option(Connection *connection, const char *name, const char
 }
 
 void connection_send_position(Connection *connection, const Game *game) {
-    g_autoptr(GString) line = g_string_new(NULL);
-    game_write_position(line, game);
-    connection_send(connection, "%s", line->str);
+    g_auto(PositionLine) line = {0};
+    connection_send_line(connection, position_line_update(&line, game));
 }
 
 const char *connection_read(Connection *connection, int64_t patience_ms, Reply *reply,

@@ -31,6 +31,7 @@ bool connection_open(Connection *connection, Process *process, Handshake handsha
 // Ends the process, if there is one. The connection may then be opened again.
 void connection_close(Connection *connection, int grace_ms);
 
+void connection_send_line(Connection *connection, const char *line);
 void connection_send(Connection *connection, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void connection_send_option(Connection *connection, const char *name, const char *value);
 void connection_send_position(Connection *connection, const Game *game);

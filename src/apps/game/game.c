@@ -295,21 +295,42 @@ static void write_start(GString *out, const Game *game) {
     cgp_write(out, &start);
 }
 
-void game_write_position(GString *out, const Game *game) {
-    const Rules *rules = &game_view(game)->rules;
-    write_start(g_string_append(out, "position cgp "), game);
-    g_string_append(out, " moves");
+void position_line_clear(PositionLine *line) {
+    if (line->text)
+        g_string_free(line->text, TRUE);
+}
 
-    Board board = game->start.position.board;
-    for (int index = 0; index < game_length(game); index++) {
+static void start_line(PositionLine *line, const Game *game) {
+    line->text = line->text ? g_string_truncate(line->text, 0) : g_string_new(NULL);
+    write_start(g_string_append(line->text, "position cgp "), game);
+    line->settled_length = g_string_append(line->text, " moves")->len;
+    line->settled_turns = 0;
+    line->board = game->start.position.board;
+}
+
+const char *position_line_update(PositionLine *line, const Game *game) {
+    if (line->settled_length == 0)
+        start_line(line, game);
+    const View *view = game_view(game);
+    GString *out = g_string_truncate(line->text, line->settled_length);
+    for (int index = line->settled_turns; index < game_length(game); index++) {
         const GameTurn *entry = game_turn(game, index);
         Turn shown = entry->seat == game_mover(game) ? entry->turn : turn_in_public(&entry->turn);
         g_string_append_c(out, ' ');
-        turn_write(out, rules->alphabet, &board, &shown);
-        replay(&board, &shown);
+        turn_write(out, view->rules.alphabet, &line->board, &shown);
+        if (index == game_length(game) - 1 && view_may_challenge(view))
+            break; // a ruling would rewrite it
+        replay(&line->board, &shown);
+        line->settled_length = out->len;
+        line->settled_turns++;
     }
-    g_string_append(out, " rack.");
-    rack_write(out, rules->alphabet, view_rack(game_view(game)));
+    rack_write(g_string_append(out, " rack."), view->rules.alphabet, view_rack(view));
+    return out->str;
+}
+
+void game_write_position(GString *out, const Game *game) {
+    g_auto(PositionLine) line = {0};
+    g_string_append(out, position_line_update(&line, game));
 }
 
 void game_write_move(GString *out, const Game *game, int index) {

@@ -128,5 +128,21 @@ Turn turn_in_public(const Turn *turn);
 // as counts, and the mover's rack.
 void game_write_position(GString *out, const Game *game);
 
+// The same for one seat of one game, turn after turn, writing only what is new. Start from zeroes.
+typedef struct {
+    GString *text;
+    size_t settled_length; // of the part that no later turn can change
+    int settled_turns;
+    Board board; // after those
+} PositionLine;
+
+const char *position_line_update(PositionLine *line, const Game *game);
+void position_line_clear(PositionLine *line);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PositionLine, position_line_clear)
+
+static inline void position_line_new_game(PositionLine *line) {
+    line->settled_length = 0;
+}
+
 // The move of one entry, spelled as it was when it was made.
 void game_write_move(GString *out, const Game *game, int index);

@@ -5,6 +5,7 @@ apps_sources += files(
   'run/match.c',
   'run/referee.c',
   'run/restore.c',
+  'run/table.c',
   'stats/ratings.c',
   'stats/sample.c',
   'stats/sequential.c',

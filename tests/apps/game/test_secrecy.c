@@ -81,7 +81,7 @@ static void assert_line_gives_view(const Game *game) {
     GError *error = NULL;
     g_autoptr(PositionText) text = position_text_parse(command, &error);
     View view;
-    if (!text || !position_text_to_view(text, &game_view(game)->rules, &view, &error))
+    if (!text || !position_text_to_view(text, &game_view(game)->rules, &(View){0}, &view, &error))
         ck_abort_msg("%s in %s", error->message, line);
     if (!same_view(&view, game_view(game)))
         ck_abort_msg("the views differ after %s", line);
@@ -94,8 +94,14 @@ START_TEST(the_view_is_the_one_that_an_engine_builds_from_the_line) {
     for (uint64_t seed = 0; seed < 20; seed++) {
         g_autoptr(Game) game = game_of(&rules, seed);
         Random random = random_stream(seed, 0);
+        g_auto(PositionLine) first = {0};
+        g_auto(PositionLine) second = {0};
         while (!game->ending) {
             assert_line_gives_view(game);
+            g_autofree char *afresh = position_line(game);
+            const char *kept = position_line_update(game_mover(game) ? &second : &first, game);
+            if (!g_str_equal(kept, afresh))
+                ck_abort_msg("%s\nis not\n%s", kept, afresh);
             Move move = wayward_move(player, game, &random);
             play(game, &move);
         }

@@ -20,6 +20,7 @@ typedef struct {
     GameRange range;
     GameSet *saved;         // by earlier runs; it does not change once the jobs start
     Referee *first_referee; // job 0's, whose engines are already running
+    int games_at_once;      // for each job
     _Atomic int64_t next_to_begin;
     pthread_mutex_t mutex; // guards all below, and the listener
     ResultFolder *folder;
@@ -89,18 +90,27 @@ static void record(Match *match, const Game *game, const GameResult *result) {
     pthread_mutex_unlock(&match->mutex);
 }
 
+// Returns how many it has taken.
+static int take_fixtures(Match *match, Fixture *fixtures) {
+    int count = 0;
+    for (int64_t number;
+         count < match->games_at_once && (number = match->next_to_begin++) <= match->range.last;)
+        if (!game_set_has(match->saved, number))
+            fixtures[count++] = schedule_fixture(&match->plan->schedule, number);
+    return count;
+}
+
 static void run_job(void *context, int job) {
     Match *match = context;
     g_autoptr(Referee) own = job > 0 ? referee_new(match->plan, match->hooks->stop) : NULL;
     Referee *referee = own ? own : match->first_referee;
-    for (int64_t number; (number = match->next_to_begin++) <= match->range.last;) {
-        if (game_set_has(match->saved, number))
-            continue;
-        Fixture fixture = schedule_fixture(&match->plan->schedule, number);
-        GameResult result;
-        if (!referee_play(referee, &fixture, &result))
+    Fixture fixtures[MAX_GAMES_AT_ONCE];
+    GameResult results[MAX_GAMES_AT_ONCE];
+    for (int taken; (taken = take_fixtures(match, fixtures)) > 0;) {
+        if (!referee_play_together(referee, fixtures, taken, results))
             return;
-        record(match, referee_game(referee), &result);
+        for (int i = 0; i < taken; i++)
+            record(match, referee_game(referee, i), &results[i]);
     }
 }
 
@@ -108,6 +118,8 @@ static void run_jobs(Match *match) {
     int64_t games_left = range_length(match->range) - match->standings->games;
     if (games_left == 0 || standings_are_decided(match->standings))
         return;
+    match->games_at_once =
+        (int)CLAMP(games_left / match->plan->jobs, 1, referee_games_at_once(match->plan));
     match->next_to_begin = match->range.first;
     match->next_to_count = match->range.first;
     match->waiting = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, finished_free);

@@ -1,17 +1,15 @@
 #include "match/run/referee.h"
 
 #include "client/client.h"
-
-// Less than this may be the system's doing, in waking a process and carrying its answer.
-enum { LEAST_OVERRUN_MS = 10 };
+#include "match/run/table.h"
 
 struct Referee {
     const MatchPlan *plan;
     const atomic_bool *stop;
-    Game *game;
-    Player *thinker;      // for every player in process: they share its board state and caches
-    LuckJudge *judge;     // NULL unless luck is wanted
-    Overruns overruns[2]; // in this game, by seat
+    Table tables[MAX_GAMES_AT_ONCE];
+    Player *thinker;  // for every player in process: they share its board state and caches
+    LuckJudge *judge; // NULL unless luck is wanted
+    MemoryUse memory[MAX_PLAYERS]; // as last measured
     Request requests[MAX_PLAYERS];
     Client clients[MAX_PLAYERS][2]; // each started when first needed
 };
@@ -20,7 +18,8 @@ Referee *referee_new(const MatchPlan *plan, const atomic_bool *stop) {
     Referee *referee = g_new0(Referee, 1);
     referee->plan = plan;
     referee->stop = stop;
-    referee->game = game_new();
+    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
+        table_init(&referee->tables[i], plan);
     referee->thinker = plan->in_process ? player_new() : NULL;
     referee->judge = plan->schedule.luck_judge ? luck_judge_new() : NULL;
     for (int player = 0; player < plan->lineup->players; player++) {
@@ -39,12 +38,13 @@ void referee_free(Referee *referee) {
     if (referee->judge)
         luck_judge_free(referee->judge);
     player_free(referee->thinker);
-    game_free(referee->game);
+    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
+        table_clear(&referee->tables[i]);
     g_free(referee);
 }
 
-const Game *referee_game(const Referee *referee) {
-    return referee->game;
+const Game *referee_game(const Referee *referee, int index) {
+    return referee->tables[index].game;
 }
 
 static bool is_remote(const MatchPlan *plan, int player) {
@@ -89,131 +89,185 @@ void referee_set_trial(Referee *referee, int player, const Setting *settings, in
 }
 
 // The request is the one that the engine makes of the referee's `go`.
-static Move think(Referee *referee, int player, const MoveLimit *limit) {
+static Move think(Referee *referee, int player, const Game *game) {
     const Participant *participant = &referee->plan->lineup->participants[player];
-    const View *view = game_view(referee->game);
-    const GameClock *clock = &referee->game->clocks[view->position.mover];
+    MoveLimit limit = lineup_limit(referee->plan->lineup, participant);
+    const View *view = game_view(game);
+    const GameClock *clock = &game->clocks[view->position.mover];
     Request request = referee->requests[player];
     request.stop = referee->stop;
     request.limits = (Limits){
-        .iterations = limit->iterations,
-        .has_movetime = limit->movetime_ms > 0,
-        .movetime_ms = limit->movetime_ms,
+        .iterations = limit.iterations,
+        .has_movetime = limit.movetime_ms > 0,
+        .movetime_ms = limit.movetime_ms,
         .has_clock = game_clock_runs(clock),
         .clock_ms = game_clock_left_ms(clock),
         .increment_ms = clock->control.increment_ms,
     };
-    if (game_awaits_last_word(referee->game) && player_refusal(view, &request).kind)
+    if (game_awaits_last_word(game) && player_refusal(view, &request).kind)
         return move_pass();
     return player_think(referee->thinker, &participant->knowledge, view, &request).move;
 }
 
-static void note_lateness(Overruns *overruns, int64_t late_ms) {
-    if (late_ms <= LEAST_OVERRUN_MS)
-        return;
-    overruns->count++;
-    overruns->worst_ms = MAX(overruns->worst_ms, late_ms);
+typedef struct {
+    Table *each[MAX_GAMES_AT_ONCE];
+    int count;
+} Tables;
+
+// The unfinished games in which the same player is on turn as in the first of them.
+static Tables next_turns(const Tables *tables) {
+    Tables due = {.count = 0};
+    for (int i = 0; i < tables->count; i++) {
+        Table *table = tables->each[i];
+        if (!table->game->ending &&
+            (due.count == 0 || table_player_on_turn(table) == table_player_on_turn(due.each[0])))
+            due.each[due.count++] = table;
+    }
+    return due;
 }
 
-// A wait ends only roughly on time, and a player in process cannot be stopped at all. So the
-// margin is enforced here, whether or not an answer came.
-static bool check_lateness(const Lineup *lineup, const GameClock *clock, int64_t late_ns,
-                           GError **fault) {
-    bool loses_on_time = game_clock_runs(clock) && lineup->overtime_loses;
-    if (late_ns <= lineup->margin_ms * NS_PER_MS || !(loses_on_time || lineup->has_margin))
-        return !*fault;
-    if (loses_on_time && g_error_matches(*fault, ENGINE_FAULT, ENGINE_HANG))
-        g_clear_error(fault);
-    if (*fault)
-        return false;
-    if (loses_on_time)
-        return ENGINE_FAIL(fault, ENGINE_OUT_OF_TIME, "ran out of time");
-    return ENGINE_FAIL(fault, ENGINE_HANG, "went %.1f ms over its time",
-                       (double)late_ns / NS_PER_MS);
+// Returns how many have a move, or the fault that came in its place.
+static int ask_for_moves(Client *client, const Tables *due, Move *moves) {
+    for (int i = 0; i < due->count; i++) {
+        Table *table = due->each[i];
+        client_ask_for_move(client, table->game, &table->lines[game_mover(table->game)]);
+    }
+    for (int i = 0; i < due->count; i++)
+        if (!client_await_move(client, due->each[i]->game, &moves[i], &due->each[i]->fault))
+            return i + 1;
+    return due->count;
 }
 
-static bool play_turn(Referee *referee, int player, int seat, GError **fault) {
-    const Lineup *lineup = referee->plan->lineup;
-    Game *game = referee->game;
-    MoveLimit limit = lineup_limit(lineup, &lineup->participants[player]);
-    int64_t allowed_ms = time_allowed_ms(&limit, game);
-    Move move = move_pass();
+// Like those that follow, returns the game in which there was a fault, or NULL.
+static Table *play_turns(Referee *referee, const Tables *due) {
+    const Game *first = due->each[0]->game;
+    int player = table_player_on_turn(due->each[0]);
+    Move moves[MAX_GAMES_AT_ONCE];
+    int answered = 1;
     int64_t asked_at = clock_now();
     if (is_remote(referee->plan, player))
-        client_choose_move(client_at(referee, player, seat), game, &move, fault);
+        answered = ask_for_moves(client_at(referee, player, game_mover(first)), due, moves);
     else
-        move = think(referee, player, &limit);
-    int64_t spent_ns = clock_now() - asked_at;
-    int64_t late_ns = allowed_ms < 0 ? 0 : spent_ns - allowed_ms * NS_PER_MS;
-    note_lateness(&referee->overruns[seat], late_ns / NS_PER_MS);
-    if (!check_lateness(lineup, &game->clocks[seat], late_ns, fault))
-        return false;
-    game_clock_press(&game->clocks[seat], spent_ns);
-    return make_engine_move(game, &move, fault);
+        moves[0] = think(referee, player, first);
+    int64_t each_ns = (clock_now() - asked_at) / answered;
+    for (int i = 0; i < answered; i++)
+        if (!table_take_move(due->each[i], &moves[i], each_ns))
+            return due->each[i];
+    return NULL;
 }
 
-// Returns the seat that is at fault, or NO_SEAT.
-static int play_out(Referee *referee, const Fixture *fixture, GError **fault) {
-    for (int seat = 0; seat < 2; seat++) {
-        int player = fixture->players[seat];
-        if (is_remote(referee->plan, player) &&
-            !client_new_game(client_at(referee, player, seat), fixture->number, fault))
-            return seat;
-    }
-    while (!referee->game->ending && !atomic_load(referee->stop)) {
-        int seat = game_mover(referee->game);
-        if (!play_turn(referee, fixture->players[seat], seat, fault))
-            return seat;
-    }
-    return NO_SEAT;
+static Client *client_of(Referee *referee, const Table *table, int seat) {
+    return client_at(referee, table->fixture.players[seat], seat);
 }
 
-static void start_game(Referee *referee, const Fixture *fixture) {
-    const MatchPlan *plan = referee->plan;
-    const Lineup *lineup = plan->lineup;
-    Game *game = referee->game;
-    View start = view_start(&lineup->setup.rules);
-    if (plan->openings)
-        openings_set_up(plan->openings, schedule_round(&plan->schedule, fixture), &lineup->setup,
-                        game);
-    else
-        game_set_up(game, &start, lineup->setup.knowledge.lexicon);
-    Bag bag = game_shuffle(game, schedule_bag_seed(&plan->schedule, fixture));
-    game_deal(game, &bag);
-    for (int seat = 0; seat < 2; seat++) {
-        MoveLimit limit = lineup_limit(lineup, &lineup->participants[fixture->players[seat]]);
-        game->clocks[seat] = game_clock_start(limit.clock);
-        referee->overruns[seat] = (Overruns){.is_timed = limit_is_timed(&limit)};
+static uint64_t players_of(const Table *table) {
+    return bit(table->fixture.players[0]) | bit(table->fixture.players[1]);
+}
+
+static Table *ready_engines(Referee *referee, const Tables *tables) {
+    uint64_t ready = 0;
+    for (int i = 0; i < tables->count; i++) {
+        Table *table = tables->each[i];
+        for (int seat = 0; seat < 2; seat++) {
+            int player = table->fixture.players[seat];
+            table->seat_at_fault = seat;
+            if (is_remote(referee->plan, player) && !has_bit(ready, player) &&
+                !client_new_game(client_of(referee, table, seat), table->fixture.number,
+                                 &table->fault))
+                return table;
+        }
+        ready |= players_of(table);
+    }
+    return NULL;
+}
+
+// It costs as much as several moves, so it is read once for all the games.
+static void measure_memory(Referee *referee, const Tables *tables) {
+    uint64_t measured = 0;
+    for (int i = 0; i < tables->count; i++) {
+        Table *table = tables->each[i];
+        for (int seat = 0; seat < 2; seat++) {
+            int player = table->fixture.players[seat];
+            const Process *process = client_of(referee, table, seat)->connection.process;
+            if (!has_bit(measured, player))
+                referee->memory[player] = process ? process_memory(process) : (MemoryUse){0};
+            table->memory[seat] = referee->memory[player];
+        }
+        measured |= players_of(table);
     }
 }
 
-static void add_luck(Referee *referee, GameResult *result) {
+// Plays the games from their start, until all have ended or one has a fault.
+static Table *play_out(Referee *referee, const Tables *tables) {
+    for (int i = 0; i < tables->count; i++)
+        table_deal(tables->each[i]);
+    Table *faulty = ready_engines(referee, tables);
+    for (Tables due; !faulty && !atomic_load(referee->stop) && (due = next_turns(tables)).count;)
+        faulty = play_turns(referee, &due);
+    measure_memory(referee, tables);
+    if (faulty && !atomic_load(referee->stop))
+        client_kill(client_of(referee, faulty, faulty->seat_at_fault), faulty->fault);
+    return faulty;
+}
+
+// An engine that dies takes with it answers that it had not yet sent, so the game that was waiting
+// may be innocent. The others are played again alone, and so is that one if any of them is to
+// blame.
+static void find_the_culprit(Referee *referee, const Tables *tables, Table *suspect) {
+    bool is_another = false;
+    for (int i = 0; i < tables->count && !atomic_load(referee->stop); i++) {
+        Table *table = tables->each[i];
+        if (table != suspect && !table->game->ending)
+            is_another |= play_out(referee, &(Tables){{table}, 1}) != NULL;
+    }
+    if (is_another)
+        play_out(referee, &(Tables){{suspect}, 1});
+}
+
+static void add_luck(Referee *referee, const Game *game, GameResult *result) {
     const MatchPlan *plan = referee->plan;
     SeatLuck seats[2];
-    judge_seats(referee->judge, &plan->lineup->setup.knowledge, referee->game, &plan->schedule,
+    judge_seats(referee->judge, &plan->lineup->setup.knowledge, game, &plan->schedule,
                 &result->fixture, seats);
     result_set_luck(result, plan->schedule.luck_judge, seats);
 }
 
-bool referee_play(Referee *referee, const Fixture *fixture, GameResult *result) {
-    start_game(referee, fixture);
-    g_autoptr(GError) fault = NULL;
-    int forfeiter = play_out(referee, fixture, &fault);
+bool referee_play_together(Referee *referee, const Fixture *fixtures, int count,
+                           GameResult *results) {
+    Tables tables = {.count = count};
+    for (int i = 0; i < count; i++) {
+        tables.each[i] = &referee->tables[i];
+        tables.each[i]->fixture = fixtures[i];
+    }
+    Table *faulty = play_out(referee, &tables);
+    if (faulty)
+        find_the_culprit(referee, &tables, faulty);
     if (atomic_load(referee->stop))
         return false;
-    if (forfeiter != NO_SEAT)
-        game_forfeit(referee->game, forfeiter);
-
-    *result = result_of_game(referee->game, fixture, fault);
-    for (int seat = 0; seat < 2; seat++) {
-        Client *client = client_at(referee, fixture->players[seat], seat);
-        result->seats[seat].overruns = referee->overruns[seat];
-        if (client->connection.process)
-            result->seats[seat].memory = process_memory(client->connection.process);
-        if (seat == forfeiter)
-            client_kill(client, fault);
+    for (int i = 0; i < count; i++) {
+        results[i] = table_finish(tables.each[i]);
+        if (referee->judge)
+            add_luck(referee, tables.each[i]->game, &results[i]);
     }
-    if (referee->judge)
-        add_luck(referee, result);
     return true;
+}
+
+bool referee_play(Referee *referee, const Fixture *fixture, GameResult *result) {
+    return referee_play_together(referee, fixture, 1, result);
+}
+
+static bool is_quick(const Lineup *lineup, const Participant *participant) {
+    const Strategy *strategy = &participant->request.strategy;
+    MoveLimit limit = lineup_limit(lineup, participant);
+    return participant->spec->builtin && !limit_is_timed(&limit) &&
+           strategy->midgame != MIDGAME_SIM && !strategy->preendgame &&
+           strategy->endgame != ENDGAME_EXACT;
+}
+
+int referee_games_at_once(const MatchPlan *plan) {
+    const Lineup *lineup = plan->lineup;
+    bool is_worthwhile = !plan->in_process && !lineup->log;
+    for (int player = 0; player < lineup->players; player++)
+        is_worthwhile &= is_quick(lineup, &lineup->participants[player]);
+    return is_worthwhile ? MAX_GAMES_AT_ONCE : 1;
 }

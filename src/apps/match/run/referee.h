@@ -1,4 +1,4 @@
-// One job of a match. It plays a game at a time, between players that it runs itself or in
+// One job of a match. It plays games between players that it runs itself or in
 // processes of its own, and turns their faults into forfeits. It belongs to one thread.
 #pragma once
 
@@ -24,5 +24,11 @@ void referee_set_trial(Referee *referee, int player, const Setting *settings, in
 // False if the game was abandoned because `stop` was raised.
 bool referee_play(Referee *referee, const Fixture *fixture, GameResult *result);
 
-// The game last played.
-const Game *referee_game(const Referee *referee);
+// Waking an engine costs as much as a quick move. So where all the players are our own, quick and
+// untimed, it pays to play this many games side by side, and ask for a move in each at once.
+int referee_games_at_once(const MatchPlan *plan);
+bool referee_play_together(Referee *referee, const Fixture *fixtures, int count,
+                           GameResult *results);
+
+// One of the games last played.
+const Game *referee_game(const Referee *referee, int index);

@@ -63,7 +63,7 @@ static void replay_games(void *context, int job) {
         GameResult result;
         if (!referee_play(referee, &fixture, &result) ||
             (outcome_of(&result) == lost->outcome &&
-             !keep_record(restorer, referee_game(referee), &result)))
+             !keep_record(restorer, referee_game(referee, 0), &result)))
             return;
     }
 }

@@ -29,6 +29,7 @@ static void assert_no_process_is_left(const Trial *trial) {
 // Each has twelve games.
 static const Argv same_matches[] = {
     ARGS(STATIC, "plodder", "--games", "12"),
+    ARGS("greedy", "instinct:Endgame=static", "--games", "12", "--no-pairs"),
     ARGS(STATIC, "plodder", "plodder", "--games", "4", "--no-pairs", "--challenge", "double"),
     ARGS(STATIC, "maven:Endgame=static,Candidates=3,Seed=4", "--games", "12", "--iterations", "3"),
 };

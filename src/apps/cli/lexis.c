@@ -38,22 +38,22 @@ static const char *find_clash(const LexisFlags *flags, bool has_line) {
 }
 
 static bool read_flags(const LexisFlags *flags, Lexis *lexis, Lineup *lineup, GError **error) {
-    g_autofree char *player = flags->engine ? g_strconcat("cmd:", flags->engine, NULL)
-                                            : g_strdup("maven:Name=the engine");
+    g_autofree char *player = flags->engine ? g_strconcat("cmd:", flags->engine, NULL) : NULL;
     return flag_int(flags->top, "--top", 1, MOST_WORDS, &lexis->top, error) &&
            flag_int(flags->target, "--target", 1, HIGHEST_TARGET, &lexis->target, error) &&
            flag_int(flags->seconds, "--seconds", 0, MOST_SECONDS, &lexis->seconds, error) &&
-           lineup_add_player(lineup, player, error);
+           (!player || lineup_add_player(lineup, player, error));
 }
 
 // The odds are the same from run to run, and practice is not.
-static int deal(Lexis *lexis, const LexisFlags *flags, const Arguments *arguments) {
+static int deal(Lexis *lexis, const Rules *rules, const LexisFlags *flags,
+                const Arguments *arguments) {
     const Usage *usage = arguments->usage;
     g_autoptr(GError) error = NULL;
     uint64_t seed = flags->odds ? 0 : fresh_seed();
     if (!flag_seed(flags->seed, &seed, &error))
         return cli_usage_error(usage, "%s", error->message);
-    g_auto(RoundSampler) sampler = sampler_of_rules(&lexis->client->lineup->setup.rules, seed);
+    g_auto(RoundSampler) sampler = sampler_of_rules(rules, seed);
     if (flags->bag && !sampler_set_bag(&sampler, flags->bag, &error))
         return cli_usage_error(usage, "--bag: %s", error->message);
     if (flags->premiums && !sampler_set_premiums(&sampler, flags->premiums, &error))
@@ -75,7 +75,7 @@ static int answer_once(Lexis *lexis, char **operands) {
 }
 
 // Lexis has no use for leave values, so other data need not have any made, nor a warning of that.
-static bool start_engine(Client *client, Lineup *lineup, Catalog *catalog, GError **error) {
+static bool start_program(Client *client, Lineup *lineup, Catalog *catalog, GError **error) {
     if (lineup->lexicon || lineup->data.tiles || lineup->data.board) {
         lineup->data.leaves = UNTRAINED;
         g_setenv("JACKDAW_LEAVES", UNTRAINED, TRUE);
@@ -102,13 +102,17 @@ static int run(const LexisFlags *flags, const Arguments *arguments) {
     g_autoptr(GError) error = NULL;
     if (!read_flags(flags, &lexis, &lineup, &error))
         return cli_usage_error(arguments->usage, "%s", error->message);
-    if (!start_engine(&client, &lineup, arguments->catalog, &error))
+    Rules *rules = &lineup.setup.rules;
+    g_autoptr(OwnEngine) own =
+        flags->engine ? NULL : own_engine_new(arguments->catalog, &arguments->data, rules, &error);
+    if (flags->engine ? !start_program(&client, &lineup, arguments->catalog, &error) : !own)
         return cli_fail(error);
-    lexis.alphabet = lineup.setup.rules.alphabet;
+    lexis.own = own;
+    lexis.alphabet = rules->alphabet;
     if (arguments->operand_count == 0)
         end_when_reader_leaves();
     if (flags->odds || flags->practice)
-        return deal(&lexis, flags, arguments);
+        return deal(&lexis, rules, flags, arguments);
     if (arguments->operand_count > 0)
         return answer_once(&lexis, arguments->operands);
     return lexis_answer_input(&lexis) ? STATUS_DONE : STATUS_FAILED;

@@ -15,15 +15,19 @@ typedef struct {
     int64_t *scores; // for each; may be NULL
 } RoundBatch;
 
-static void send_round(Client *client, const RoundBatch *batch, const LexisRound *round) {
+static void send_round(const RoundBatch *batch, const LexisRound *round) {
     g_autoptr(GString) line = g_string_new("lexis ");
     tiles_write(line, batch->lexis->alphabet, round->tiles, round->tile_count);
     g_string_append_c(line, ' ');
     lexis_write_squares(line, round);
     if (batch->top > 1)
         g_string_append_printf(line, " top %d", batch->top);
-    connection_send(&client->connection, "%s%s", line->str,
-                    batch->lexis->speed_bonus ? "" : " nobonus");
+    if (!batch->lexis->speed_bonus)
+        g_string_append(line, " nobonus");
+    if (batch->lexis->own)
+        own_engine_send(batch->lexis->own, line->str);
+    else
+        connection_send_line(&batch->lexis->client->connection, line->str);
 }
 
 static bool read_word(const Alphabet *alphabet, const char *text, int longest, Word *word) {
@@ -71,12 +75,19 @@ static bool take_line(RoundBatch *batch, const LexisRound *round, const char *li
     return !listed || add_found(batch, round, listed);
 }
 
-static bool read_answer(Client *client, RoundBatch *batch, const LexisRound *round,
-                        GError **error) {
+static const char *read_line(const Lexis *lexis, Reply *reply, GError **error) {
+    if (!lexis->own)
+        return connection_read(&lexis->client->connection, REPLY_PATIENCE_MS, reply, error);
+    char *line = own_engine_read(lexis->own);
+    *reply = reply_parse(line);
+    return line;
+}
+
+static bool read_answer(RoundBatch *batch, const LexisRound *round, GError **error) {
     g_array_set_size(batch->found, 0);
     for (bool is_last = false; !is_last;) {
         Reply reply;
-        const char *line = connection_read(&client->connection, REPLY_PATIENCE_MS, &reply, error);
+        const char *line = read_line(batch->lexis, &reply, error);
         if (!line)
             return false;
         if (reply.kind == REPLY_ERROR)
@@ -88,12 +99,12 @@ static bool read_answer(Client *client, RoundBatch *batch, const LexisRound *rou
     return true;
 }
 
-static bool ask_batch(Client *client, void *context, GError **error) {
+static bool ask_batch(Client *client G_GNUC_UNUSED, void *context, GError **error) {
     RoundBatch *batch = context;
     for (int i = 0; i < batch->count; i++)
-        send_round(client, batch, &batch->rounds[i]);
+        send_round(batch, &batch->rounds[i]);
     for (int i = 0; i < batch->count; i++) {
-        if (!read_answer(client, batch, &batch->rounds[i], error))
+        if (!read_answer(batch, &batch->rounds[i], error))
             return false;
         if (batch->scores)
             batch->scores[i] =
@@ -102,15 +113,19 @@ static bool ask_batch(Client *client, void *context, GError **error) {
     return true;
 }
 
+static bool ask(RoundBatch *batch, GError **error) {
+    return batch->lexis->own ? ask_batch(NULL, batch, error)
+                             : client_run(batch->lexis->client, ask_batch, batch, error);
+}
+
 GArray *lexis_ask(Lexis *lexis, const LexisRound *round, int top, GError **error) {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(LexisAnswer));
     RoundBatch batch = {lexis, round, 1, top, found, NULL};
-    return client_run(lexis->client, ask_batch, &batch, error) ? g_steal_pointer(&found) : NULL;
+    return ask(&batch, error) ? g_steal_pointer(&found) : NULL;
 }
 
 bool lexis_ask_scores(Lexis *lexis, const LexisRound *rounds, int count, int64_t *scores,
                       GError **error) {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(LexisAnswer));
-    return client_run(lexis->client, ask_batch,
-                      &(RoundBatch){lexis, rounds, count, 1, found, scores}, error);
+    return ask(&(RoundBatch){lexis, rounds, count, 1, found, scores}, error);
 }

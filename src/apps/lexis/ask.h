@@ -2,13 +2,15 @@
 #pragma once
 
 #include "client/client.h"
+#include "lexis/own_engine.h"
 #include "lexis/solver.h"
 #include "render/screen.h"
 
 enum { LEXIS_ROUNDS = 10, LEXIS_TARGET = 415, LEXIS_SECONDS = 10 };
 
 typedef struct {
-    Client *client;
+    OwnEngine *own; // NULL if another program is asked
+    Client *client; // that program
     const Alphabet *alphabet;
     Screen screen;
     int top; // words to show

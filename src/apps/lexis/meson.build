@@ -2,6 +2,7 @@ apps_sources += files(
   'ask.c',
   'line.c',
   'odds.c',
+  'own_engine.c',
   'practice.c',
   'rounds.c',
   'sampler.c',

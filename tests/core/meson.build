@@ -7,6 +7,7 @@ plain_tests += [
   'core/search/test_scoreless',
 ]
 threaded_tests += [
+  'core/base/test_pool',
   'core/eval/test_network',
   'core/search/endgame/test_endgame',
   'core/search/endgame/test_estimate',

@@ -17,32 +17,59 @@ typedef struct {
     pthread_t handle;
 } Member;
 
-struct Pool {
+// A count that one thread raises and others wait for. Its lock is touched only when one sleeps.
+typedef struct {
+    _Alignas(CACHE_LINE) atomic_ulong count;
+    atomic_int sleepers;
     pthread_mutex_t mutex;
-    pthread_cond_t changed;
-    PoolTask *task; // NULL tells the members to leave
+    pthread_cond_t raised;
+} Beacon;
+
+// Each of the first three has cache lines of its own, so that a member that finishes does not
+// disturb those that are waiting.
+struct Pool {
+    Beacon started; // both count rounds
+    Beacon finished;
+    _Alignas(CACHE_LINE) atomic_int working; // members still in this round
+    _Alignas(CACHE_LINE) PoolTask *task;     // NULL tells the members to leave
     void *context;
-    atomic_ulong started;  // rounds begun
-    atomic_ulong finished; // tasks that members have completed, over all rounds
     int size;
     Member members[MAX_THREADS];
 };
 
-static void await_count(Pool *pool, const atomic_ulong *counter, unsigned long target) {
-    Stop patience = {.deadline = clock_now() + SPIN_NS};
-    while (atomic_load(counter) != target && !stop_reached(&patience))
-        sched_yield();
-    pthread_mutex_lock(&pool->mutex);
-    while (atomic_load(counter) != target)
-        pthread_cond_wait(&pool->changed, &pool->mutex);
-    pthread_mutex_unlock(&pool->mutex);
+static void beacon_init(Beacon *beacon) {
+    pthread_mutex_init(&beacon->mutex, NULL);
+    pthread_cond_init(&beacon->raised, NULL);
 }
 
-static unsigned long advance(Pool *pool, atomic_ulong *counter) {
-    pthread_mutex_lock(&pool->mutex);
-    unsigned long count = atomic_fetch_add(counter, 1) + 1;
-    pthread_cond_broadcast(&pool->changed);
-    pthread_mutex_unlock(&pool->mutex);
+static void beacon_clear(Beacon *beacon) {
+    pthread_cond_destroy(&beacon->raised);
+    pthread_mutex_destroy(&beacon->mutex);
+}
+
+static void beacon_await(Beacon *beacon, unsigned long count) {
+    Stop patience = {.deadline = clock_now() + SPIN_NS};
+    while (!stop_reached(&patience)) {
+        if (atomic_load(&beacon->count) == count)
+            return;
+        sched_yield();
+    }
+    pthread_mutex_lock(&beacon->mutex);
+    atomic_fetch_add(&beacon->sleepers, 1);
+    while (atomic_load(&beacon->count) != count)
+        pthread_cond_wait(&beacon->raised, &beacon->mutex);
+    atomic_fetch_sub(&beacon->sleepers, 1);
+    pthread_mutex_unlock(&beacon->mutex);
+}
+
+// Either this sees the sleeper, or the sleeper sees the new count: each writes before it reads.
+static unsigned long beacon_raise(Beacon *beacon) {
+    unsigned long count = atomic_fetch_add(&beacon->count, 1) + 1;
+    if (atomic_load(&beacon->sleepers) > 0) {
+        pthread_mutex_lock(&beacon->mutex);
+        pthread_cond_broadcast(&beacon->raised);
+        pthread_mutex_unlock(&beacon->mutex);
+    }
     return count;
 }
 
@@ -50,18 +77,20 @@ static void *serve(void *argument) {
     const Member *member = argument;
     Pool *pool = member->pool;
     for (unsigned long round = 1;; round++) {
-        await_count(pool, &pool->started, round);
+        beacon_await(&pool->started, round);
         if (!pool->task)
             return NULL;
         pool->task(pool->context, member->index);
-        advance(pool, &pool->finished);
+        if (atomic_fetch_sub(&pool->working, 1) == 1)
+            beacon_raise(&pool->finished);
     }
 }
 
 Pool *pool_new(int size) {
-    Pool *pool = allocate(1, sizeof *pool);
-    pthread_mutex_init(&pool->mutex, NULL);
-    pthread_cond_init(&pool->changed, NULL);
+    Pool *pool = allocate_aligned(1, sizeof *pool);
+    *pool = (Pool){0};
+    beacon_init(&pool->started);
+    beacon_init(&pool->finished);
     for (pool->size = 1; pool->size < size && pool->size < MAX_THREADS; pool->size++) {
         Member *member = &pool->members[pool->size];
         *member = (Member){.pool = pool, .index = pool->size};
@@ -75,11 +104,11 @@ void pool_free(Pool *pool) {
     if (!pool)
         return;
     pool->task = NULL;
-    advance(pool, &pool->started);
+    beacon_raise(&pool->started);
     for (int i = 1; i < pool->size; i++)
         pthread_join(pool->members[i].handle, NULL);
-    pthread_cond_destroy(&pool->changed);
-    pthread_mutex_destroy(&pool->mutex);
+    beacon_clear(&pool->started);
+    beacon_clear(&pool->finished);
     free(pool);
 }
 
@@ -94,7 +123,8 @@ void pool_run(Pool *pool, PoolTask *task, void *context) {
     }
     pool->task = task;
     pool->context = context;
-    unsigned long round = advance(pool, &pool->started);
+    atomic_store(&pool->working, pool->size - 1);
+    unsigned long round = beacon_raise(&pool->started);
     task(context, 0);
-    await_count(pool, &pool->finished, round * (unsigned long)(pool->size - 1));
+    beacon_await(&pool->finished, round);
 }

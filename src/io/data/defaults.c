@@ -90,10 +90,9 @@ static char *own_training(Catalog *catalog, const Setup *setup) {
 }
 
 // A .klv2 does not say which tiles it is for, so it must have the name that training would.
-static char *own_leaves(Catalog *catalog, const Setup *setup) {
-    char *path = own_training(catalog, setup);
+static char *own_klv(Catalog *catalog, const Setup *setup) {
     g_autofree char *name = catalog_training_name(catalog, setup);
-    return path ? path : catalog_find(catalog, &klv_files, name, NULL);
+    return catalog_find(catalog, &klv_files, name, NULL);
 }
 
 // Without bingos the default leaves save tiles for nothing, and lose even to the top score.
@@ -108,10 +107,12 @@ static const Leaves *borrow_leaves(Catalog *catalog, const char *path, const Set
     return item_leaves(catalog, path, &setup->rules, error);
 }
 
-static const Leaves *default_leaves(Catalog *catalog, const Setup *setup, GError **error) {
+// `training`, here and below, is the word list's own, or NULL.
+static const Leaves *default_leaves(Catalog *catalog, const char *training, const Setup *setup,
+                                    GError **error) {
     const Rules *rules = &setup->rules;
     const char *lexicon = setup->knowledge.lexicon->name;
-    g_autofree char *path = own_leaves(catalog, setup);
+    g_autofree char *path = training ? g_strdup(training) : own_klv(catalog, setup);
     if (path || !training_supports(rules->alphabet, NULL))
         return item_leaves(catalog, path, rules, error);
     path = suitable_training(catalog, DEFAULT_LEXICON, setup);
@@ -124,10 +125,10 @@ static const Leaves *default_leaves(Catalog *catalog, const Setup *setup, GError
     return item_rough_leaves(catalog, lexicon, rules, error);
 }
 
-static const Leaves *choose_leaves(Catalog *catalog, const char *name, const Setup *setup,
-                                   GError **error) {
+static const Leaves *choose_leaves(Catalog *catalog, const char *name, const char *training,
+                                   const Setup *setup, GError **error) {
     if (!is_given(name))
-        return default_leaves(catalog, setup, error);
+        return default_leaves(catalog, training, setup, error);
     if (is_named(name, UNTRAINED))
         return item_leaves(catalog, NULL, &setup->rules, error);
     if (is_named(name, ROUGH))
@@ -137,22 +138,23 @@ static const Leaves *choose_leaves(Catalog *catalog, const char *name, const Set
 }
 
 // Trained data that was chosen for its leaves is the last resort.
-static char *default_wins(Catalog *catalog, const char *leaves, const Setup *setup) {
-    char *path = own_training(catalog, setup);
-    path = path ? path : suitable_training(catalog, DEFAULT_LEXICON, setup);
+static char *default_wins(Catalog *catalog, const char *leaves, const char *training,
+                          const Setup *setup) {
+    char *path = training ? g_strdup(training) : suitable_training(catalog, DEFAULT_LEXICON, setup);
     if (path || !is_given(leaves))
         return path;
     g_autofree char *chosen = catalog_find(catalog, &leave_files, leaves, NULL);
     return chosen && !is_leave_table_file(chosen) ? g_steal_pointer(&chosen) : NULL;
 }
 
-static const WinTable *choose_wins(Catalog *catalog, const Choices *choices, const Setup *setup,
-                                   GError **error) {
+static const WinTable *choose_wins(Catalog *catalog, const Choices *choices, const char *training,
+                                   const Setup *setup, GError **error) {
     const char *name = choices->wins;
     if (is_named(name, UNTRAINED))
         return item_wins(catalog, NULL, &setup->rules, error);
-    g_autofree char *path = is_given(name) ? catalog_find(catalog, &training_files, name, error)
-                                           : default_wins(catalog, choices->leaves, setup);
+    g_autofree char *path = is_given(name)
+                                ? catalog_find(catalog, &training_files, name, error)
+                                : default_wins(catalog, choices->leaves, training, setup);
     return path || !is_given(name) ? item_wins(catalog, path, &setup->rules, error) : NULL;
 }
 
@@ -201,10 +203,12 @@ static bool load_words(Catalog *catalog, const Choices *choices, Setup *setup, G
 }
 
 static bool load_all(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
+    if (!load_words(catalog, choices, setup, error))
+        return false;
     Knowledge *knowledge = &setup->knowledge;
-    return load_words(catalog, choices, setup, error) &&
-           (knowledge->leaves = choose_leaves(catalog, choices->leaves, setup, error)) &&
-           (knowledge->wins = choose_wins(catalog, choices, setup, error)) &&
+    g_autofree char *training = own_training(catalog, setup);
+    return (knowledge->leaves = choose_leaves(catalog, choices->leaves, training, setup, error)) &&
+           (knowledge->wins = choose_wins(catalog, choices, training, setup, error)) &&
            choose_network(catalog, choices, setup, error);
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures what Jackdaw costs by itself: start-up, compiling, threads, long runs and stopping."""
+"""Measures what Jackdaw costs: start-up, the protocol, compiling, threads, long runs, stopping."""
 
 import argparse
 import os
@@ -10,20 +10,33 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from programs import JACKDAW, ROOT, Outcome, midgame_positions, run, self_play_command, vectors
+from programs import (JACKDAW, ROOT, Outcome, describe_starts, midgame_positions, run,
+                      self_play_command, time_start, vectors)
 
 EMPTY = "/".join(["15"] * 15)
 
 
 def measure_start() -> None:
-    times = []
-    for cgp in midgame_positions(100):
-        started = time.perf_counter()
-        subprocess.run([JACKDAW], input=f"position cgp {cgp}\ngo gen\n".encode(),
-                       stdout=subprocess.PIPE, check=True)
-        times.append(1000 * (time.perf_counter() - started))
-    print(f"start, answer and exit: median {statistics.median(times):.1f} ms,",
-          f"slowest {max(times):.1f} ms")
+    for name, flags, go in (("a list of moves", [], "go gen"),
+                            ("instinct's move", ["--player", "instinct"], "go")):
+        starts = [time_start([JACKDAW, *flags], f"position cgp {cgp}\n{go}\n", b"bestmove")
+                  for cgp in midgame_positions(100)]
+        print(f"{name}:", describe_starts(starts))
+
+
+def measure_protocol() -> None:
+    """The same static games on every core, in process and over the protocol, by turns."""
+    jobs = len(os.sched_getaffinity(0))
+    games = 2500 * jobs
+    rounds = [[run(self_play_command(games, seed, jobs, in_process)) for in_process in (True, False)]
+              for seed in range(5)]
+    for name, outcomes in zip(("in process", "over the protocol"), zip(*rounds)):
+        seconds = statistics.median(outcome.wall_seconds for outcome in outcomes)
+        print(f"{name}: {games / seconds:,.0f} games a second on {jobs} cores")
+    for name, shares in (("by the clock", [a.wall_seconds / b.wall_seconds for a, b in rounds]),
+                         ("by CPU time", [a.cpu_seconds / b.cpu_seconds for a, b in rounds])):
+        print(f"share of the in-process rate, {name}: {statistics.median(shares):.0%}",
+              f"({min(shares):.0%} to {max(shares):.0%})")
 
 
 def measure_compiling() -> None:
@@ -114,7 +127,8 @@ def measure_stopping() -> None:
 
 
 def main() -> None:
-    measures = {"start": measure_start, "compiling": measure_compiling, "threads": measure_threads,
+    measures = {"start": measure_start, "protocol": measure_protocol,
+                "compiling": measure_compiling, "threads": measure_threads,
                 "long-runs": measure_long_runs, "stopping": measure_stopping}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=measures, nargs="+")

@@ -3,11 +3,8 @@
 
 import argparse
 import random
-import statistics
-import subprocess
-import time
 
-from programs import JACKDAW, ROOT, run
+from programs import JACKDAW, ROOT, describe_starts, run, time_start
 
 SQUARES = "1" * 164 + "2" * 24 + "3" * 12 + "@" * 17 + "#" * 8  # as on the board
 
@@ -23,13 +20,9 @@ def deal(count: int, letters: int, squares: int) -> list[str]:
 
 def measure_start() -> None:
     for letters, squares in ((7, 7), (100, 7), (100, 15)):
-        times = []
-        for line in deal(200, letters, squares):
-            started = time.perf_counter()
-            subprocess.run([JACKDAW, "lexis", line], stdout=subprocess.PIPE, check=True)
-            times.append(1000 * (time.perf_counter() - started))
-        print(f"start, answer and exit, {letters:3} letters on {squares:2} squares:",
-              f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms")
+        starts = [time_start([JACKDAW, "lexis", line], "", b"\n")
+                  for line in deal(200, letters, squares)]
+        print(f"{letters:3} letters on {squares:2} squares:", describe_starts(starts))
 
 
 def measure_rounds() -> None:

@@ -1,6 +1,7 @@
 """Running Jackdaw and MAGPIE, and measuring what they cost."""
 
 import os
+import statistics
 import subprocess
 import tempfile
 import time
@@ -40,8 +41,37 @@ def run(command: list[str], lines: list[str] | None = None, folder: Path = ROOT)
         return Outcome(output, cpu, wall, int(peak.read()) / 1024)
 
 
-def self_play_command(games: int, seed: int, jobs: int = 1) -> list[str]:
-    flags = f"--in-process --no-pairs --games {games} --seed {seed} --jobs {jobs}"
+def time_start(command: list[str], lines: str, answer: bytes) -> tuple[float, float, float]:
+    """Milliseconds from starting a program to its answer and to its exit, and of CPU time."""
+    (its_input, our_input), (our_output, its_output) = os.pipe(), os.pipe()
+    with open(our_input, "w") as pipe:
+        pipe.write(lines)
+    ends = [(os.POSIX_SPAWN_DUP2, its_input, 0), (os.POSIX_SPAWN_DUP2, its_output, 1)]
+    environment = dict(os.environb)
+    with open(our_output, "rb", buffering=0) as pipe:
+        started = time.perf_counter()
+        pid = os.posix_spawn(command[0], command, environment, file_actions=ends)
+        os.close(its_input)
+        os.close(its_output)
+        output = b""
+        while answer not in output and (more := pipe.read(1 << 16)):
+            output += more
+        answered = time.perf_counter()
+        _, status, usage = os.wait4(pid, 0)
+        ended = time.perf_counter()
+    assert status == 0 and answer in output
+    cpu = usage.ru_utime + usage.ru_stime
+    return 1000 * (answered - started), 1000 * (ended - started), 1000 * cpu
+
+
+def describe_starts(starts: list[tuple[float, float, float]]) -> str:
+    answer, end, cpu = map(statistics.median, zip(*starts))
+    return (f"answers in {answer:.1f} ms (slowest {max(starts)[0]:.1f}), "
+            f"has exited at {end:.1f} ms, and uses {cpu:.1f} ms of CPU")
+
+
+def self_play_command(games: int, seed: int, jobs: int = 1, in_process: bool = True) -> list[str]:
+    flags = f"--no-pairs --games {games} --seed {seed} --jobs {jobs}" + " --in-process" * in_process
     return [JACKDAW, "match", STATIC, STATIC, *flags.split()]
 
 

@@ -28,8 +28,8 @@ def measure_protocol() -> None:
     """The same static games on every core, in process and over the protocol, by turns."""
     jobs = len(os.sched_getaffinity(0))
     games = 2500 * jobs
-    rounds = [[run(self_play_command(games, seed, jobs, in_process)) for in_process in (True, False)]
-              for seed in range(5)]
+    rounds = [(run(self_play_command(games, seed, jobs)),
+               run(self_play_command(games, seed, jobs, in_process=False))) for seed in range(5)]
     for name, outcomes in zip(("in process", "over the protocol"), zip(*rounds)):
         seconds = statistics.median(outcome.wall_seconds for outcome in outcomes)
         print(f"{name}: {games / seconds:,.0f} games a second on {jobs} cores")

@@ -17,9 +17,9 @@ EMPTY = "/".join(["15"] * 15)
 
 
 def measure_start() -> None:
-    for name, flags, go in (("a list of moves", [], "go gen"),
-                            ("instinct's move", ["--player", "instinct"], "go")):
-        starts = [time_start([JACKDAW, *flags], f"position cgp {cgp}\n{go}\n", b"bestmove")
+    for name, flags, go in (("a list of moves", "", "go gen"),
+                            ("instinct's move", "--player instinct", "go")):
+        starts = [time_start([JACKDAW, *flags.split()], f"position cgp {cgp}\n{go}\n", b"bestmove")
                   for cgp in midgame_positions(100)]
         print(f"{name}:", describe_starts(starts))
 

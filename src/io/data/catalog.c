@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "data/compiled.h"
-#include "data/items.h"
 #include "eval/network/network.h"
 #include "formats/equipment.h"
 #include "formats/network_file.h"
@@ -236,7 +235,7 @@ static bool load_layout(Catalog *catalog, const char *path, const Rules *rules, 
     return text && name_or_locate(layout_parse(text, layout, error), layout->name, path, error);
 }
 
-const Layout *item_board(Catalog *catalog, const char *name, GError **error) {
+const Layout *catalog_board(Catalog *catalog, const char *name, GError **error) {
     return find_item(catalog, &board_files, name, &any_rules, sizeof(Layout), load_layout, error);
 }
 
@@ -256,14 +255,14 @@ static bool load_lexicon(Catalog *catalog, const char *path, const Rules *rules,
     return keep_block(catalog, block);
 }
 
-const Lexicon *item_lexicon(Catalog *catalog, const char *name, const Rules *rules,
-                            GError **error) {
+const Lexicon *catalog_lexicon(Catalog *catalog, const char *name, const Rules *rules,
+                               GError **error) {
     return find_item(catalog, &lexicon_files, name, rules, sizeof(Lexicon), load_lexicon, error);
 }
 
 static const Lexicon *find_lexicon(void *catalog, const char *name, const Rules *rules,
                                    GError **error) {
-    return item_lexicon(catalog, name, rules, error);
+    return catalog_lexicon(catalog, name, rules, error);
 }
 
 static bool load_trained(Catalog *catalog, const char *path, const Rules *rules, void *item,
@@ -294,7 +293,8 @@ static bool load_leaves(Catalog *catalog, const char *path, const Rules *rules, 
     return keep_block(catalog, block);
 }
 
-const Leaves *item_leaves(Catalog *catalog, const char *path, const Rules *rules, GError **error) {
+const Leaves *catalog_leaves(Catalog *catalog, const char *path, const Rules *rules,
+                             GError **error) {
     if (path && is_leave_table_file(path))
         return load_item(catalog, path, rules, sizeof(Leaves), load_leaves, error);
     const Trained *trained = trained_in_file(catalog, path, rules, error);
@@ -310,13 +310,14 @@ static bool load_rough_leaves(Catalog *catalog, const char *path, const Rules *r
                                                                 leaves, error));
 }
 
-const Leaves *item_rough_leaves(Catalog *catalog, const char *lexicon, const Rules *rules,
-                                GError **error) {
+const Leaves *catalog_rough_leaves(Catalog *catalog, const char *lexicon, const Rules *rules,
+                                   GError **error) {
     return find_item(catalog, &lexicon_files, lexicon, rules, sizeof(Leaves), load_rough_leaves,
                      error);
 }
 
-const WinTable *item_wins(Catalog *catalog, const char *path, const Rules *rules, GError **error) {
+const WinTable *catalog_wins(Catalog *catalog, const char *path, const Rules *rules,
+                             GError **error) {
     const Trained *trained = trained_in_file(catalog, path, rules, error);
     return trained ? &trained->wins : NULL;
 }
@@ -332,8 +333,8 @@ static bool load_network(Catalog *catalog, const char *path, const Rules *rules,
     return name_or_locate(network->block != NULL, network->name, path, error);
 }
 
-const Network *item_network(Catalog *catalog, const char *path, const Rules *rules,
-                            GError **error) {
+const Network *catalog_network(Catalog *catalog, const char *path, const Rules *rules,
+                               GError **error) {
     return load_item(catalog, path, rules, sizeof(Network), load_network, error);
 }
 

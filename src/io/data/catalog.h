@@ -83,4 +83,22 @@ char *catalog_find(Catalog *catalog, const DataKind *kind, const char *name, GEr
 // Each file in the data folders that its name would find; see data_name_of().
 GPtrArray *catalog_list(Catalog *catalog, const DataKind *kind);
 
+// The items one by one, which defaults.c chooses among. Each is loaded once for the rules given.
 const Alphabet *catalog_tiles(Catalog *catalog, const char *name, GError **error);
+const Layout *catalog_board(Catalog *catalog, const char *name, GError **error);
+const Lexicon *catalog_lexicon(Catalog *catalog, const char *name, const Rules *rules,
+                               GError **error);
+const Leaves *catalog_rough_leaves(Catalog *catalog, const char *lexicon, const Rules *rules,
+                                   GError **error);
+const Network *catalog_network(Catalog *catalog, const char *path, const Rules *rules,
+                               GError **error);
+
+// A NULL path gives what is UNTRAINED.
+const Leaves *catalog_leaves(Catalog *catalog, const char *path, const Rules *rules,
+                             GError **error);
+const WinTable *catalog_wins(Catalog *catalog, const char *path, const Rules *rules,
+                             GError **error);
+
+// A setup is remembered until a name could come to mean another file. NULL if it is not.
+const Setup *catalog_recall_setup(const Catalog *catalog, const char *key);
+void catalog_remember_setup(Catalog *catalog, const char *key, const Setup *setup);

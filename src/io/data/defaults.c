@@ -1,6 +1,6 @@
 // Which items go together, where a name is not given.
+#include "data/catalog.h"
 #include "data/compiled.h"
-#include "data/items.h"
 #include "formats/network_file.h"
 #include "formats/stored_words.h"
 #include "formats/training.h"
@@ -52,7 +52,7 @@ static char *default_tiles(Catalog *catalog, const char *lexicon, const Layout *
 
 bool catalog_load_rules(Catalog *catalog, const Choices *choices, Rules *rules, GError **error) {
     const Layout *layout =
-        item_board(catalog, known_board_name(given_or(choices->board, DEFAULT_BOARD)), error);
+        catalog_board(catalog, known_board_name(given_or(choices->board, DEFAULT_BOARD)), error);
     if (!layout)
         return false;
     g_autofree char *tiles =
@@ -104,7 +104,7 @@ static const Leaves *borrow_leaves(Catalog *catalog, const char *path, const Set
                      "%s has no bingos, which the default leaves play for: choose --leaves " ROUGH
                      ", or run jackdaw train with this list",
                      lexicon->name);
-    return item_leaves(catalog, path, &setup->rules, error);
+    return catalog_leaves(catalog, path, &setup->rules, error);
 }
 
 // `training`, here and below, is the word list's own, or NULL.
@@ -114,7 +114,7 @@ static const Leaves *default_leaves(Catalog *catalog, const char *training, cons
     const char *lexicon = setup->knowledge.lexicon->name;
     g_autofree char *path = training ? g_strdup(training) : own_klv(catalog, setup);
     if (path || !training_supports(rules->alphabet, NULL))
-        return item_leaves(catalog, path, rules, error);
+        return catalog_leaves(catalog, path, rules, error);
     path = suitable_training(catalog, DEFAULT_LEXICON, setup);
     if (path)
         return borrow_leaves(catalog, path, setup, error);
@@ -122,7 +122,7 @@ static const Leaves *default_leaves(Catalog *catalog, const char *training, cons
                  "%s has no trained leaves for the %s tiles, so rough ones are used: for stronger "
                  "play, run jackdaw train once with the same --lexicon, --tiles and --board",
                  lexicon, rules->alphabet->name);
-    return item_rough_leaves(catalog, lexicon, rules, error);
+    return catalog_rough_leaves(catalog, lexicon, rules, error);
 }
 
 static const Leaves *choose_leaves(Catalog *catalog, const char *name, const char *training,
@@ -130,11 +130,11 @@ static const Leaves *choose_leaves(Catalog *catalog, const char *name, const cha
     if (!is_given(name))
         return default_leaves(catalog, training, setup, error);
     if (is_named(name, UNTRAINED))
-        return item_leaves(catalog, NULL, &setup->rules, error);
+        return catalog_leaves(catalog, NULL, &setup->rules, error);
     if (is_named(name, ROUGH))
-        return item_rough_leaves(catalog, setup->knowledge.lexicon->name, &setup->rules, error);
+        return catalog_rough_leaves(catalog, setup->knowledge.lexicon->name, &setup->rules, error);
     g_autofree char *path = catalog_find(catalog, &leave_files, name, error);
-    return path ? item_leaves(catalog, path, &setup->rules, error) : NULL;
+    return path ? catalog_leaves(catalog, path, &setup->rules, error) : NULL;
 }
 
 // Trained data that was chosen for its leaves is the last resort.
@@ -151,11 +151,11 @@ static const WinTable *choose_wins(Catalog *catalog, const Choices *choices, con
                                    const Setup *setup, GError **error) {
     const char *name = choices->wins;
     if (is_named(name, UNTRAINED))
-        return item_wins(catalog, NULL, &setup->rules, error);
+        return catalog_wins(catalog, NULL, &setup->rules, error);
     g_autofree char *path = is_given(name)
                                 ? catalog_find(catalog, &training_files, name, error)
                                 : default_wins(catalog, choices->leaves, training, setup);
-    return path || !is_given(name) ? item_wins(catalog, path, &setup->rules, error) : NULL;
+    return path || !is_given(name) ? catalog_wins(catalog, path, &setup->rules, error) : NULL;
 }
 
 // The word list's own, then the default list's, then any other.
@@ -190,7 +190,7 @@ static bool choose_network(Catalog *catalog, const Choices *choices, Setup *setu
             setup->rules.alphabet->name, setup->rules.layout->name);
     if (!path)
         return takes_any;
-    setup->knowledge.network = item_network(catalog, path, &setup->rules, error);
+    setup->knowledge.network = catalog_network(catalog, path, &setup->rules, error);
     return setup->knowledge.network != NULL;
 }
 
@@ -199,7 +199,7 @@ typedef bool SetupLoader(Catalog *catalog, const Choices *choices, Setup *setup,
 static bool load_words(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {
     const char *lexicon = given_or(choices->lexicon, DEFAULT_LEXICON);
     return catalog_load_rules(catalog, choices, &setup->rules, error) &&
-           (setup->knowledge.lexicon = item_lexicon(catalog, lexicon, &setup->rules, error));
+           (setup->knowledge.lexicon = catalog_lexicon(catalog, lexicon, &setup->rules, error));
 }
 
 static bool load_all(Catalog *catalog, const Choices *choices, Setup *setup, GError **error) {

@@ -211,8 +211,7 @@ static Table *play_out(Referee *referee, const Tables *tables) {
 }
 
 // An engine that dies takes with it answers that it had not yet sent, so the game that was waiting
-// may be innocent. The others are played again alone, and so is that one if any of them is to
-// blame.
+// may be innocent. The others are played again alone, and so is that one if another is to blame.
 static void find_the_culprit(Referee *referee, const Tables *tables, Table *suspect) {
     bool is_another = false;
     for (int i = 0; i < tables->count && !atomic_load(referee->stop); i++) {

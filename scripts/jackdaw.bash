@@ -9,13 +9,13 @@ _jackdaw_section() {
 _jackdaw_words() {
     local program=$1 current=$2 previous=$3 command=$4
     case $previous in
-    --player | --against) _jackdaw_section "$program" 'A PLAYER' ;;
+    --player | --against) [[ $command == analyze ]] || _jackdaw_section "$program" 'A PLAYER' ;;
     --lexicon) "$program" lexicon list 2>/dev/null | cut -f1 ;;
     --encoding) echo UTF-8 UTF-16LE Windows-1250 Windows-1252 ISO-8859-2 ;;
     --challenge) echo void single double triple five_point ten_point ;;
     --luck-network) echo auto none ;;
     --overtime) echo penalty loss ;;
-    --param | --openings | --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;
+    --param | --cgp | --openings | --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;
     *)
         case $COMP_CWORD:$command:$current in
         *:*:-*) "$program" ${command:+"$command"} --help 2>/dev/null |

@@ -11,6 +11,7 @@ subdir('tune')
 subdir('grade')
 subdir('report')
 subdir('review')
+subdir('season')
 subdir('play')
 subdir('lexis')
 subdir('words')
@@ -19,7 +20,7 @@ subdir('serve')
 
 apps = declare_dependency(
   include_directories: '.',
-  link_with: static_library('apps', apps_sources, dependencies: [io, jansson, edit]),
+  link_with: static_library('apps', apps_sources, dependencies: [io, jansson, edit, zlib]),
   dependencies: [io, jansson, edit],
 )
 

@@ -1,47 +1,28 @@
-// jackdaw analyze: the mistakes in recorded games.
-#include <errno.h>
+// jackdaw analyze: the mistakes in recorded games, or the best moves of one position.
+#include <limits.h>
 
-#include "cli/cli.h"
-#include "cli/progress.h"
+#include "cli/analyze_batch.h"
 #include "data/data_path.h"
 #include "review/game_files.h"
-#include "review/site.h"
+#include "review/position.h"
 #include "util/file.h"
 
-enum { USUAL_SOLVING_MS = 30 * 1000, MAX_MOVETIME_MS = 24 * 60 * 60 * 1000 };
+enum {
+    USUAL_SOLVING_MS = 30 * 1000,
+    MAX_MOVETIME_MS = 24 * 60 * 60 * 1000,
+    CLOSE_ALTERNATIVES = 10, // for one position
+};
 
 typedef struct {
-    gboolean json;
-    char *html, *gcg, *depth, *movetime;
+    gboolean json, fresh;
+    char *html, *gcg, *depth, *movetime, *player, *turn, *top, *cgp;
 } AnalyzeFlags;
-
-typedef struct {
-    const AnalyzeFlags *flags;
-    const Arguments *arguments;
-    JudgeLimits limits;
-    GPtrArray *files;
-    GPtrArray *copies; // where --gcg puts each
-    JudgePool *judges;
-    ReviewSite *site; // NULL without --html
-    GArray *players;
-    Progress progress;
-    guint next_file;
-    int games;
-    int status;
-} Batch;
-
-static void batch_clear(Batch *batch) {
-    g_ptr_array_unref(batch->files);
-    g_ptr_array_unref(batch->copies);
-    judge_pool_free(batch->judges);
-    if (batch->site)
-        review_site_free(batch->site);
-    g_array_unref(batch->players);
-}
 
 static bool read_limits(const AnalyzeFlags *flags, JudgeLimits *limits, GError **error) {
     *limits = DEFAULT_JUDGE_LIMITS;
-    limits->alternatives = USUAL_ALTERNATIVES;
+    limits->alternatives = flags->turn || flags->cgp ? CLOSE_ALTERNATIVES : USUAL_ALTERNATIVES;
+    if (!flag_int(flags->top, "--top", 1, MAX_ALTERNATIVES, &limits->alternatives, error))
+        return false;
     if (g_strcmp0(flags->depth, "static") == 0) {
         limits->plies = 0;
         return !flags->movetime ||
@@ -54,162 +35,90 @@ static bool read_limits(const AnalyzeFlags *flags, JudgeLimits *limits, GError *
     return true;
 }
 
-static void fail(Batch *batch, GError *error) {
-    batch->status = cli_fail(error);
-    g_error_free(error);
+// NULL if there are none.
+static GStrv split_names(const char *list) {
+    g_autofree char *printable = text_printable(given_or(list, ""));
+    g_auto(GStrv) parts = g_strsplit(printable, ",", -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **part = parts; *part; part++)
+        if (*g_strstrip(*part))
+            g_strv_builder_add(builder, *part);
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    return names[0] ? g_steal_pointer(&names) : NULL;
 }
 
-static bool check_no_game_is_lost(const Batch *batch, GError **error) {
-    char *html = batch->flags->html;
-    g_autoptr(GPtrArray) outputs = g_ptr_array_new();
-    g_ptr_array_extend(outputs, batch->copies, NULL, NULL);
-    if (html)
-        g_ptr_array_add(outputs, html);
-    const char *game = game_files_find_among(batch->files, outputs);
-    if (game)
-        return FAIL(error, ERROR_BAD_INPUT, "%s is one of the games, so it is not replaced", game);
-    for (guint index = 0; index < outputs->len; index++) {
-        const char *path = outputs->pdata[index];
-        if (game_file_would_be_lost(path, path != html))
-            return FAIL(error, ERROR_BAD_INPUT, "%s holds a game, so it is not replaced", path);
-    }
-    return true;
+static const char *misuse_of(const AnalyzeFlags *flags, const AnalyzePlan *plan, int operands) {
+    if (flags->cgp)
+        return operands || flags->player || flags->turn || flags->gcg
+                   ? "--cgp is one position, so it takes no file, --player, --turn or --gcg"
+                   : NULL;
+    if (flags->player && !plan->player)
+        return "--player needs a name";
+    if (flags->player && flags->turn)
+        return "--player reports on whole games, so it takes no --turn";
+    return operands ? NULL : "name a GCG file, or a folder of them";
 }
 
-// A --gcg path is a folder, unless it is for one game and no such folder exists.
-static bool plan_outputs(Batch *batch, GError **error) {
-    const AnalyzeFlags *flags = batch->flags;
-    bool is_folder = flags->gcg && (batch->files->len > 1 || g_str_has_suffix(flags->gcg, "/") ||
-                                    g_file_test(flags->gcg, G_FILE_TEST_IS_DIR));
-    batch->copies = is_folder ? game_files_copies(batch->files, flags->gcg)
-                              : g_ptr_array_new_with_free_func(g_free);
-    if (flags->gcg && !is_folder)
-        g_ptr_array_add(batch->copies, g_strdup(flags->gcg));
-    if (!check_no_game_is_lost(batch, error))
-        return false;
-    if (is_folder && g_mkdir_with_parents(flags->gcg, 0777) != 0)
-        return FAIL(error, ERROR_BAD_INPUT, "cannot make the folder %s: %s", flags->gcg,
-                    g_strerror(errno));
-    for (guint index = 0; index < batch->copies->len; index++)
-        if (!check_writable(batch->copies->pdata[index], error))
-            return false;
-    return !flags->html ||
-           (batch->site = review_site_new(flags->html, (int)batch->files->len, error));
-}
-
-// The bar counts the turns of one game, or the games of several.
-static void show_progress(void *context, int turns_done) {
-    Batch *batch = context;
-    g_autofree char *status = g_strdup_printf("turn %d", turns_done);
-    if (batch->files->len == 1)
-        progress_update(&batch->progress, turns_done, NULL);
-    else
-        progress_update(&batch->progress, batch->next_file, status);
-}
-
-static void print_review(const Batch *batch, const Review *review) {
-    g_autoptr(GString) text = g_string_new(batch->games && !batch->flags->json ? "\n" : "");
-    Screen screen = screen_of(stdout);
-    if (batch->flags->json)
-        review_write_json(text, review);
-    else
-        review_write_text(text, &screen, review);
-    screen_print(text);
-    for (guint index = 0; index < review->warnings->len; index++)
-        cli_warn("%s: warning: %s", review->file, (char *)review->warnings->pdata[index]);
-    if (review->damage)
-        cli_warn("%s: %s", review->file, review->damage->message);
-}
-
-static bool analyze_next(Batch *batch, GError **error) {
-    Choices chosen = batch->arguments->data;
-    chosen.network = batch->limits.plies ? ANY_NETWORK : NULL;
-    g_autoptr(Review) review = review_open(batch->files->pdata[batch->next_file],
-                                           batch->arguments->catalog, &chosen, error);
+static bool analyze_position(const char *cgp, const AnalyzePlan *plan, Catalog *catalog,
+                             GError **error) {
+    if (plan->html && game_file_would_be_lost(plan->html, false))
+        return FAIL(error, ERROR_BAD_INPUT, "%s holds a game, so it is not replaced", plan->html);
+    g_autoptr(PositionReview) review =
+        position_review_new(cgp, catalog, &plan->data, &plan->limits, error);
     if (!review)
         return false;
-    if (batch->files->len == 1)
-        batch->progress = progress_start("analysing", review_length(review));
-    review_grade(review, batch->judges, &batch->limits);
-    progress_finish(&batch->progress);
-    print_review(batch, review);
-    batch->games++;
-    if (review->damage)
-        batch->status = STATUS_FAILED;
-    totals_add_game(batch->players, review);
-    if (batch->site && !review_site_add(batch->site, review, error))
-        return false;
-    if (!batch->flags->gcg)
-        return true;
-    g_autoptr(GString) text = g_string_new(NULL);
-    review_write_gcg(text, review);
-    return save_text(batch->copies->pdata[batch->next_file], text, error);
-}
-
-static bool sum_up(const Batch *batch, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     Screen screen = screen_of(stdout);
-    if (batch->games > 1 && !batch->flags->json) {
-        g_string_printf(text, "\nAll %d games, with the score and the two losses per game\n\n",
-                        batch->games);
-        totals_write_text(text, &screen, batch->players);
-        screen_print(text);
-    }
-    return !batch->site || review_site_finish(batch->site, batch->players, error);
-}
-
-static void run(Batch *batch) {
-    GError *error = NULL;
-    if (!plan_outputs(batch, &error)) {
-        fail(batch, error);
-        return;
-    }
-    batch->progress = progress_start("analysing", batch->files->len);
-    progress_finish(&batch->progress);
-    for (; batch->next_file < batch->files->len; batch->next_file++)
-        if (!analyze_next(batch, &error))
-            fail(batch, g_steal_pointer(&error));
-    if (!sum_up(batch, &error))
-        fail(batch, error);
-}
-
-static int analyze(const AnalyzeFlags *flags, const Arguments *arguments,
-                   const JudgeLimits *limits) {
-
-    Batch batch = {flags, arguments, *limits, .files = g_ptr_array_new_with_free_func(g_free)};
-    for (char **operand = arguments->operands; *operand; operand++) {
-        GError *error = NULL;
-        if (!game_files_add(batch.files, *operand, &error))
-            fail(&batch, error);
-    }
-    batch.judges = judge_pool_new(threads_or_cores(arguments->threads), show_progress, &batch);
-    batch.players = totals_new();
-    run(&batch);
-    batch_clear(&batch);
-    return batch.status;
+    if (plan->is_json)
+        position_write_json(text, review);
+    else
+        position_write_text(text, &screen, review);
+    screen_print(text);
+    for (guint index = 0; index < review->warnings->len; index++)
+        cli_warn("warning: %s", (char *)review->warnings->pdata[index]);
+    if (plan->html)
+        position_write_page(text, review);
+    return !plan->html || save_text(plan->html, text, error);
 }
 
 static int check_and_analyze(const AnalyzeFlags *flags, const Arguments *arguments) {
     g_autoptr(GError) error = NULL;
-    JudgeLimits limits;
-    if (arguments->operand_count == 0)
-        return cli_usage_error(arguments->usage, "name a GCG file, or a folder of them");
-    if (!read_limits(flags, &limits, &error))
+    g_auto(GStrv) names = split_names(flags->player);
+    AnalyzePlan plan = {.data = arguments->data,
+                        .player = names,
+                        .is_json = flags->json,
+                        .is_fresh = flags->fresh,
+                        .html = flags->html,
+                        .gcg = flags->gcg};
+    const char *misuse = misuse_of(flags, &plan, arguments->operand_count);
+    if (misuse)
+        return cli_usage_error(arguments->usage, "%s", misuse);
+    if (!read_limits(flags, &plan.limits, &error) ||
+        !flag_int(flags->turn, "--turn", 1, INT_MAX, &plan.turn, &error))
         return cli_usage_error(arguments->usage, "%s", error->message);
     if (!check_export_path(flags->html, &error) ||
         !catalog_has(arguments->catalog, &arguments->data, &error))
         return cli_fail(error);
+    plan.data.network = plan.limits.plies ? ANY_NETWORK : NULL;
     if (!flags->html && !flags->gcg)
         end_when_reader_leaves();
-    return analyze(flags, arguments, &limits);
+    if (!flags->cgp)
+        return analyze_batch(&plan, arguments);
+    return analyze_position(flags->cgp, &plan, arguments->catalog, &error) ? STATUS_DONE
+                                                                           : cli_fail(error);
 }
 
 int command_analyze(int argc, char **argv) {
     AnalyzeFlags flags = {0};
     const GOptionEntry entries[] = {
+        TEXT_FLAG(player, "One report on all of this person's games", "NAME[,ALIAS...]"),
+        TEXT_FLAG(turn, "Look closely at just this turn, counted from 1", "N"),
+        TEXT_FLAG(cgp, "Look closely at this position, in place of a game", "CGP"),
+        TEXT_FLAG(top, "Moves to set side by side (default: 3, or 10 for one position)", "N"),
         TEXT_FLAG(depth, "No search, or the plies to simulate (default: 4)", "static|N"),
         TEXT_FLAG(movetime, "Milliseconds for each move", "MS"),
-        SWITCH("json", json, "Print a line of JSON for each game"),
+        SWITCH("fresh", fresh, "Grade again the games that an earlier run finished"),
+        SWITCH("json", json, "Print a line of JSON for each game, or one for the report"),
         TEXT_FLAG(html, "Write a page with boards and a graph", "FILE"),
         TEXT_FLAG(gcg, "Write each game with a note on each turn", "FILE|DIR"),
         {0},
@@ -218,7 +127,8 @@ int command_analyze(int argc, char **argv) {
         .command = "analyze",
         .operands = "GAME.gcg|DIR|-...",
         .summary = "Shows the best move of each turn, and what the move played lost.",
-        .details = "Each game is judged by the word list that it names, unless --lexicon is given.",
+        .details = "Each game is judged by --lexicon, or else by the word list that it names, the\n"
+                   "nearest edition of that, or the one chosen with jackdaw lexicon default.",
         .entries = entries,
         .takes_threads = true,
         .asks_default_lexicon = true,

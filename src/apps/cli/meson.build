@@ -2,6 +2,7 @@ compile_data = executable('compile-data', 'compile_data.c', dependencies: io)
 
 cli_sources = files(
   'analyze.c',
+  'analyze_batch.c',
   'bench.c',
   'check.c',
   'cli.c',

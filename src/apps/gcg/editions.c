@@ -76,9 +76,13 @@ char *nearest_edition(Catalog *catalog, const char *name) {
     return nearest;
 }
 
-char *wrong_list_warning(const char *lexicon, int plays, int missing) {
+bool is_probably_wrong_list(int plays, int missing) {
     enum { FEWEST_MISSING = 3, ONE_PLAY_IN = 10 };
-    if (missing < FEWEST_MISSING || missing * ONE_PLAY_IN < plays)
+    return missing >= FEWEST_MISSING && missing * ONE_PLAY_IN >= plays;
+}
+
+char *wrong_list_warning(const char *lexicon, int plays, int missing) {
+    if (!is_probably_wrong_list(plays, missing))
         return NULL;
     return g_strdup_printf("%d of the %d plays that stood are not in %s, so that is probably the "
                            "wrong word list",

@@ -7,6 +7,7 @@
 // CSW24 for CSW21, or NWL18 for OWL2. NULL if they have none.
 char *nearest_edition(Catalog *catalog, const char *name);
 
-// Takes the plays that stayed on the board, and how many of them made a word that the list lacks.
-// Gives a warning if that is more than players let pass, and otherwise NULL.
+// Both take the plays that stayed on the board, and how many of them made a word that the list
+// lacks. It is the wrong list if that is more than players let pass. If not, the warning is NULL.
+bool is_probably_wrong_list(int plays, int missing);
 char *wrong_list_warning(const char *lexicon, int plays, int missing);

@@ -31,6 +31,10 @@ double grade_cost(const Grade *grade) {
     return grade->win_chance_lost + grade->points_lost * default_search_params.spread_weight;
 }
 
+double alternative_utility(const Alternative *alternative) {
+    return alternative->win_chance + alternative->points * default_search_params.spread_weight;
+}
+
 bool grade_lists_played(const Grade *grade) {
     for (int index = 0; index < grade->alternative_count; index++)
         if (move_equal(&grade->alternatives[index].move, &grade->played.move))

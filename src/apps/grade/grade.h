@@ -68,5 +68,8 @@ Severity grade_severity(const Grade *grade);
 // Both losses as one figure, weighed as a simulation weighs them: winning comes first.
 double grade_cost(const Grade *grade);
 
+// The same weighing of one move's chance and points.
+double alternative_utility(const Alternative *alternative);
+
 // Whether the move played is one of the alternatives.
 bool grade_lists_played(const Grade *grade);

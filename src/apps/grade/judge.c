@@ -184,7 +184,10 @@ static void measure(Comparison *comparison, const MoveList *alternatives) {
     if (!has_one_move(comparison))
         value_of(comparison, &comparison->played)->is_known = false;
     if (!has_one_move(comparison) || moves.count > 1) {
-        Request request = request_for(comparison, comparison->limits->measuring_iterations, 1);
+        int iterations = comparison->limits->measuring_iterations;
+        if (has_one_move(comparison)) // so that no loss hangs on it
+            iterations = (iterations + 1) / 2;
+        Request request = request_for(comparison, iterations, 1);
         request.limits.top = moves.count;
         request.limits.only_moves = moves;
         run(comparison, &request);

@@ -8,6 +8,7 @@ enum { SCORE, LEAVE, DEFENCE, NEXT_TURN, FACTORS };
 
 // In points. The last two are means over deals, and a smaller gap there may be luck.
 static const double least_gaps[FACTORS] = {1, 1.5, 2, 4};
+static const double least_shown = 0.05; // static equity has no noise, and no other causes
 static const double least_bingo_gap = 0.05;
 
 typedef struct {
@@ -30,7 +31,8 @@ static Contrast contrast_of(const View *view, Method method, const Alternative *
                          }};
     double *gaps = contrast.gaps;
     for (int factor = 0; factor < FACTORS; factor++)
-        gaps[factor] = fabs(gaps[factor]) >= least_gaps[factor] ? gaps[factor] : 0;
+        if (fabs(gaps[factor]) < (method == METHOD_STATIC ? least_shown : least_gaps[factor]))
+            gaps[factor] = 0;
     // A leave shows in the next turn's score, and is not to count twice.
     if (gaps[LEAVE] * gaps[NEXT_TURN] > 0) {
         gaps[LEAVE] = copysign(fmax(fabs(gaps[LEAVE]), fabs(gaps[NEXT_TURN])), gaps[LEAVE]);
@@ -97,8 +99,8 @@ static void write_leave(GString *out, const Contrast *contrast) {
     g_autofree char *kept = spell_leave(contrast->view, &better->move);
     g_autofree char *other = spell_leave(contrast->view, &worse->move);
     double gap = better->leave_value - worse->leave_value;
-    g_string_append_printf(out, "keeps %s instead of %s (worth %.0f %s", kept, other, fabs(gap),
-                           gap > 0 ? "more" : "less");
+    g_string_append_printf(out, "keeps %s instead of %s (a leave worth %.*f %s", kept, other,
+                           fabs(gap) < 1, fabs(gap), gap > 0 ? "more" : "less");
     double next = better->forecast.next.score - worse->forecast.next.score;
     if (gap * next > 0 && fabs(next) >= least_gaps[NEXT_TURN])
         g_string_append_printf(out, ", with a next turn of %.0f against %.0f",
@@ -158,7 +160,7 @@ static void write_outcome(GString *out, const Contrast *contrast) {
         g_string_append_printf(out, " wins %s%.1f%% of the time instead of %.1f%%",
                                is_proven ? "" : "about ", 100 * better->win_chance,
                                100 * worse->win_chance);
-    } else if (better->points - worse->points >= 0.05) {
+    } else if (better->points - worse->points >= least_shown) {
         g_string_append_printf(out, " comes out about %.1f points better",
                                better->points - worse->points);
     } else {
@@ -194,21 +196,34 @@ static void write_phony(GString *out, const View *view, const Turn *turn, const 
         g_string_append_printf(out, " for %d", grade->best.score);
 }
 
+static void write_against_runner_up(GString *out, const View *view, const Grade *grade) {
+    const Alternative *first = &grade->alternatives[0];
+    const Alternative *second = &grade->alternatives[1];
+    g_autofree char *best = spell_move(view, &first->move);
+    g_autofree char *other = spell_move(view, &second->move);
+    if (alternative_utility(first) <= alternative_utility(second)) {
+        g_string_printf(out, "%s is %sas good as %s", best,
+                        first->is_proven && second->is_proven ? "" : "about ", other);
+        return;
+    }
+    Contrast contrast = contrast_of(view, grade->method, first, second);
+    g_string_printf(out, "Beside %s, %s", other, best);
+    write_contrast(out, &contrast);
+}
+
 char *grade_reason(const View *view, const Turn *turn, const Grade *grade) {
     if (turn ? grade->was_best || grade_is_within_noise(grade) : grade->alternative_count < 2)
         return NULL;
     GString *out = g_string_new(NULL);
     if (turn && grade->is_phony) {
         write_phony(out, view, turn, grade);
-    } else {
-        Contrast contrast = contrast_of(view, grade->method, &grade->alternatives[0],
-                                        turn ? &grade->played : &grade->alternatives[1]);
+    } else if (turn) {
         g_autofree char *best = spell_move(view, &grade->best);
-        g_autofree char *other = spell_move(view, &contrast.worse->move);
-        if (!turn)
-            g_string_append_printf(out, "Beside %s, ", other);
+        Contrast contrast = contrast_of(view, grade->method, grade->alternatives, &grade->played);
         g_string_append(out, best);
         write_contrast(out, &contrast);
+    } else {
+        write_against_runner_up(out, view, grade);
     }
     g_string_append_c(out, '.');
     return g_string_free(out, FALSE);

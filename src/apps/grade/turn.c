@@ -56,16 +56,12 @@ static void settle_verdict(Grade *grade) {
         make_played_the_best(grade);
 }
 
-static double utility_of(const Alternative *alternative) {
-    return alternative->win_chance + alternative->points * default_search_params.spread_weight;
-}
-
 static int by_falling_utility(const void *first, const void *second) {
     const Alternative *a = first;
     const Alternative *b = second;
-    if (utility_of(a) == utility_of(b))
+    if (alternative_utility(a) == alternative_utility(b))
         return move_compare(&a->move, &b->move);
-    return utility_of(a) > utility_of(b) ? -1 : 1;
+    return alternative_utility(a) > alternative_utility(b) ? -1 : 1;
 }
 
 static void complete_figures(Grade *grade, const Knowledge *knowledge, const View *view,

@@ -72,3 +72,32 @@ void html_player_cell(GString *out, const char *name, const char *colour) {
     markup_write_text(out, name);
     g_string_append(out, "</span></td>\n");
 }
+
+void html_link(GString *out, const char *address, const char *fragment, const char *text) {
+    g_autofree char *escaped = address ? g_uri_escape_string(address, "/", FALSE) : NULL;
+    if (address)
+        g_string_append_printf(out, "<a href=\"%s%s\">", escaped, given_or(fragment, ""));
+    markup_write_text(out, text);
+    g_string_append(out, address ? "</a>" : "");
+}
+
+static void write_row(GString *out, const TextTable *table, guint row, const char *address) {
+    const char *tag = row ? "td" : "th";
+    char **cells = table->rows->pdata[row];
+    g_string_append(out, "<tr>");
+    for (int column = 0; cells[column]; column++) {
+        bool is_text = g_array_index(table->columns, TextColumn, column).is_left;
+        g_string_append_printf(out, "<%s%s>", tag, is_text ? " class=\"text\"" : "");
+        html_link(out, is_text ? g_steal_pointer(&address) : NULL, NULL, cells[column]);
+        g_string_append_printf(out, "</%s>", tag);
+    }
+    g_string_append(out, "</tr>\n");
+}
+
+void html_write_table(GString *out, const TextTable *table, const char *style,
+                      char *const *addresses) {
+    g_string_append_printf(out, "<div><table class=\"%s\">\n", style);
+    for (guint row = 0; row < table->rows->len; row++)
+        write_row(out, table, row, row && addresses ? addresses[row - 1] : NULL);
+    g_string_append(out, "</table></div>\n");
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/chart.h"
+#include "render/text_table.h"
 
 void html_begin(GString *out, const char *title, const char *more_style);
 void html_end(GString *out);
@@ -21,3 +22,11 @@ void html_end_table(GString *out);
 #define TEXT_CELL(out, ...) html_element(out, "td class=\"text\"", __VA_ARGS__)
 
 void html_player_cell(GString *out, const char *name, const char *colour);
+
+// The address is a relative path, with any #fragment apart. With no address it is plain text.
+void html_link(GString *out, const char *address, const char *fragment, const char *text);
+
+// A table from text_table_headed(), in a style class. `addresses` may be NULL; otherwise it has one
+// for each row after the headings, to which the row's first text leads.
+void html_write_table(GString *out, const TextTable *table, const char *style,
+                      char *const *addresses);

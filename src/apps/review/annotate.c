@@ -1,4 +1,5 @@
 #include "gcg/write.h"
+#include "grade/reason.h"
 #include "review/game_files.h"
 #include "review/output.h"
 #include "review/wording.h"
@@ -37,7 +38,10 @@ static void annotate_turn(const Review *review, const ReviewedTurn *turn) {
         add_line(turn->event, "best is %s %d; loses %.1f points and %.1f%%; wins %.1f%%", best,
                  grade->best.score, grade->points_lost, 100 * grade->win_chance_lost,
                  100 * grade->win_chance);
-    g_autofree char *verdict = word_verdict(turn);
+    g_autofree char *reason = turn->ungraded ? NULL : grade_reason(&turn->view, &turn->turn, grade);
+    if (reason)
+        add_line(turn->event, "%s", reason);
+    g_autofree char *verdict = word_verdict(&turn->grade);
     if (!turn->ungraded && review->limits.plies)
         add_line(turn->event, "%s", verdict);
     g_auto(GStrv) remarks = word_remarks(review, turn);
@@ -63,7 +67,8 @@ void review_write_gcg(GString *out, Review *review) {
     for (int index = 0; gcg_event(record, index); index++)
         remove_our_lines(&gcg_event(record, index)->note);
     for (int index = 0; index < review_length(review); index++)
-        annotate_turn(review, review_turn(review, index));
+        if (review_turn(review, index)->ungraded != UNGRADED_NOT_ASKED)
+            annotate_turn(review, review_turn(review, index));
     if (gcg_last_event(record))
         sum_up(gcg_last_event(record), review);
     gcg_write_record(out, record, review->setup.rules.alphabet);

@@ -7,8 +7,45 @@
 #include "gcg/read.h"
 #include "util/file.h"
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
+typedef struct {
+    char *key;
+    char *path;
+} SortedPath;
+
+static int compare_paths(const void *first, const void *second) {
+    const SortedPath *a = first;
+    const SortedPath *b = second;
+    int order = strcmp(a->key, b->key);
+    return order ? order : strcmp(a->path, b->path);
+}
+
+// As people count: round 2 comes before Round 10.
+static void sort_naturally(void **paths, guint count) {
+    g_autofree SortedPath *sorted = g_new(SortedPath, count + 1);
+    for (guint index = 0; index < count; index++) {
+        g_autofree char *valid = g_utf8_make_valid(paths[index], -1);
+        g_autofree char *folded = g_utf8_casefold(valid, -1);
+        sorted[index] = (SortedPath){g_utf8_collate_key_for_filename(folded, -1), paths[index]};
+    }
+    qsort(sorted, count, sizeof *sorted, compare_paths);
+    for (guint index = 0; index < count; index++) {
+        paths[index] = sorted[index].path;
+        g_free(sorted[index].key);
+    }
+}
+
+static bool share_a_folder(const char *a, const char *b) {
+    g_autofree char *folder = g_path_get_dirname(a);
+    g_autofree char *other = g_path_get_dirname(b);
+    return g_str_equal(folder, other);
+}
+
+void game_files_sort_neighbours(GPtrArray *files) {
+    for (guint first = 0, end = 0; first < files->len; first = end) {
+        while (end < files->len && share_a_folder(files->pdata[first], files->pdata[end]))
+            end++;
+        sort_naturally(files->pdata + first, end - first);
+    }
 }
 
 // Hidden files are passed over, since macOS leaves a ._NAME.gcg beside each game. So are links to
@@ -19,7 +56,7 @@ static void add_folder(GPtrArray *files, const char *folder, GError **error) {
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (*name != '.')
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_names);
+    sort_naturally(paths->pdata, paths->len);
     for (guint index = 0; index < paths->len; index++) {
         const char *path = paths->pdata[index];
         if (input_is_stream(path))

@@ -6,9 +6,12 @@
 // Starts each note of ours in an annotated copy, which is how a later analysis knows it.
 #define NOTE_SIGNATURE "Jackdaw: "
 
-// Adds the path; or if it is a folder, each .gcg file in it and below it, in order of name.
+// Adds the path; or if it is a folder, each .gcg file in it and below it, in natural order.
 // Fails if a folder cannot be read or has none, and still adds what it found.
 bool game_files_add(GPtrArray *files, const char *path, GError **error);
+
+// Puts each run of files from one folder in natural order, which a shell's * does not.
+void game_files_sort_neighbours(GPtrArray *files);
 
 // The first of the paths that leads to one of the files, by whatever name; or NULL.
 const char *game_files_find_among(const GPtrArray *files, const GPtrArray *paths);

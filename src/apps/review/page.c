@@ -1,10 +1,6 @@
-#include "render/board_svg.h"
 #include "render/html.h"
 #include "review/output.h"
 #include "review/wording.h"
-
-#define PLAYED_COLOUR "#fbbf24"
-#define BEST_COLOUR "#6ee7b7"
 
 enum { GRAPH_HEIGHT = 200 };
 
@@ -15,9 +11,8 @@ struct ReviewPage {
     GString *body;
 };
 
-static const char style[] = BOARD_SVG_STYLE
-    "p, summary, figcaption { overflow-wrap: anywhere; }\n"
-    "summary { cursor: pointer; padding: 0.35em 0; }\n"
+static const char style[] = CLOSE_UP_STYLE
+    "summary { cursor: pointer; padding: 0.35em 0; overflow-wrap: anywhere; }\n"
     "details { border-bottom: 1px solid #e5e7eb; }\n"
     ".game[open] > summary { font-weight: 700; }\n"
     ".row { display: grid; gap: 0 0.6em; font-size: 13px; font-variant-numeric: tabular-nums;\n"
@@ -30,15 +25,12 @@ static const char style[] = BOARD_SVG_STYLE
     "p.row { font-weight: 700; border-bottom: 1px solid #e5e7eb; align-items: end;\n"
     "        overflow-wrap: normal; }\n"
     ".mistake { background: #fef9c3; } .blunder { background: #fee2e2; }\n"
-    ".boards { display: grid; gap: 1em; grid-template-columns: 1fr 1fr; }\n"
-    "figure { margin: 0; } figcaption { font-size: 13px; text-align: center; }\n"
     ".note { font-size: 13px; font-style: italic; }\n"
     "@media (max-width: 560px) {\n"
     "  .row { grid-template-columns: 2.3em 1fr 1fr 2.7em 2.7em; gap: 0 0.4em; font-size: 12px; }\n"
     "  .row > :nth-child(2), .row > :nth-child(6) { display: none; }\n"
-    "  .boards { grid-template-columns: 1fr; }\n"
-    "  th, td { white-space: normal; padding: 0.35em 0.25em; font-size: 12px; }\n"
-    "  tr > :is(:nth-child(4), :nth-child(6), :nth-child(8)) { display: none; }\n"
+    "  table:not([class]) tr > :is(:nth-child(4), :nth-child(6), :nth-child(8)) {\n"
+    "    display: none; }\n"
     "  .graph text { font-size: 19px; }\n"
     "}\n";
 
@@ -105,14 +97,15 @@ static void write_graph(GString *out, const Review *review) {
 static void write_grade_cells(GString *out, const ReviewedTurn *turn) {
     const Grade *grade = &turn->grade;
     g_autofree char *best = spell_move(&turn->view, &grade->best);
-    if (move_equal(&grade->best, &turn->turn.move))
+    bool is_same = move_equal(&grade->best, &turn->turn.move);
+    if (is_same)
         html_element(out, "i", "the same");
     else
         html_element(out, "span", "%s %d", best, grade->best.score);
     const double figures[] = {grade->points_lost, 100 * grade->win_chance,
                               100 * grade->win_chance_lost};
     for (size_t index = 0; index < G_N_ELEMENTS(figures); index++) {
-        if (grade->was_best && index != 1)
+        if (is_same && index != 1)
             g_string_append(out, "<span></span>");
         else
             html_element(out, "span", "%.1f", figures[index]);
@@ -123,7 +116,7 @@ static void write_turn_row(GString *out, const Review *review, int index) {
     const ReviewedTurn *turn = review_turn(review, index);
     const char *classes[] = {"", " mistake", " blunder"};
     g_autofree char *rack = word_rack(turn);
-    g_autofree char *played = word_played(turn);
+    g_autofree char *played = word_turn(&turn->view, &turn->turn);
     g_string_append_printf(out,
                            "<summary class=\"row%s\"><span class=\"player\" "
                            "style=\"border-color: %s\">%d</span>",
@@ -135,7 +128,7 @@ static void write_turn_row(GString *out, const Review *review, int index) {
         html_element(out, "i", "%s", ungraded_name(turn->ungraded));
     else
         write_grade_cells(out, turn);
-    g_autofree char *verdict = word_verdict(turn);
+    g_autofree char *verdict = word_verdict(&turn->grade);
     if (!turn->ungraded && review->limits.plies)
         html_element(out, "small", "%s", verdict);
     g_auto(GStrv) remarks = word_remarks(review, turn);
@@ -144,29 +137,25 @@ static void write_turn_row(GString *out, const Review *review, int index) {
     g_string_append(out, "</summary>\n");
 }
 
-static void write_figure(GString *out, const ReviewedTurn *turn, const Move *move, bool is_best) {
-    g_autofree char *text = is_best ? spell_move(&turn->view, move) : word_played(turn);
-    g_string_append(out, "<figure>");
-    board_svg_write(out, &turn->view, move, is_best ? BEST_COLOUR : PLAYED_COLOUR);
-    html_element(out, "figcaption", "%s %s for %d", is_best ? "Best:" : "Played:", text,
-                 move->score);
-    g_string_append(out, "</figure>\n");
+static void write_note(GString *out, const char *note) {
+    if (note && *note)
+        html_element(out, "p class=\"note\"", "%s", note);
 }
 
-static void write_position(GString *out, const Review *review, const ReviewedTurn *turn) {
-    const Position *position = &turn->view.position;
-    g_autofree char *rack = word_rack(turn);
-    g_string_append(out, "<div class=\"boards\">");
-    write_figure(out, turn, &turn->turn.move, false);
-    if (!turn->ungraded && !move_equal(&turn->grade.best, &turn->turn.move))
-        write_figure(out, turn, &turn->grade.best, true);
-    g_string_append(out, "</div>\n");
-    html_element(out, "p", "%s%s%s at %d to %d, with %d in the bag.",
-                 review_player(review, turn->event->player), *rack ? " holds " : " moves", rack,
-                 position->scores[position->mover], position->scores[!position->mover],
-                 position->bag);
-    if (turn->event->note && *turn->event->note)
-        html_element(out, "p class=\"note\"", "%s", turn->event->note);
+// A turn's notes are those of every line up to the next turn: a ruling, or the tiles left.
+static void write_notes(GString *out, const Review *review, int index) {
+    const GcgEvent *end = index + 1 < review_length(review) ? review_turn(review, index + 1)->event
+                                                            : gcg_last_event(review->record) + 1;
+    for (const GcgEvent *event = review_turn(review, index)->event; event < end; event++)
+        write_note(out, event->note);
+}
+
+static void write_position(GString *out, const Review *review, int index) {
+    g_autofree char *heading = word_turn_heading(review, index);
+    CloseUp close_up = close_up_of(review_turn(review, index));
+    html_element(out, "p", "%s.", heading);
+    close_up_write_html(out, &close_up);
+    write_notes(out, review, index);
 }
 
 // The turn that starts open: the one that cost most.
@@ -179,18 +168,22 @@ static int worst_turn(const Review *review) {
     return worst;
 }
 
-static void write_turns(GString *out, const Review *review) {
+static void write_turns(GString *out, const Review *review, bool has_anchors) {
     html_section(out, "Turns", "Choose a turn to see its board.");
     g_string_append(out, "<p class=\"row\"><span></span><span>rack</span><span>played</span>"
                          "<span>best</span><span>pts lost</span><span>win%</span>"
                          "<span>win% lost</span></p>\n");
-    int worst = worst_turn(review);
+    int worst = review->focus ? review->focus - 1 : worst_turn(review);
     for (int index = 0; index < review_length(review); index++) {
-        g_string_append(out, index == worst ? "<details open=\"\">" : "<details>");
+        g_string_append(out, index == worst ? "<details open=\"\"" : "<details");
+        if (has_anchors)
+            g_string_append_printf(out, " id=\"" TURN_ANCHOR "\"", index + 1);
+        g_string_append_c(out, '>');
         write_turn_row(out, review, index);
-        write_position(out, review, review_turn(review, index));
+        write_position(out, review, index);
         g_string_append(out, "</details>\n");
     }
+    html_element(out, "small", "%s", CLOSE_UP_LEGEND);
 }
 
 static void write_warnings(GString *out, const Review *review) {
@@ -214,6 +207,7 @@ void review_page_add(ReviewPage *page, const Review *review) {
     }
     html_element(out, "p", "%s. %s.", review->record->title ? review->record->title : review->file,
                  method);
+    write_note(out, review->record->note);
     write_warnings(out, review);
     write_totals(out, players, true);
     g_autofree char *heading = g_strdup_printf("Win chance of %s", review_player(review, 0));
@@ -221,7 +215,7 @@ void review_page_add(ReviewPage *page, const Review *review) {
                  "A bar shows what a move gave away, in its player's colour. A turn that is not "
                  "graded goes by the score alone.");
     write_graph(out, review);
-    write_turns(out, review);
+    write_turns(out, review, !page->has_several);
     if (page->has_several)
         g_string_append(out, "</details>\n");
 }
@@ -230,10 +224,10 @@ void review_page_add_link(ReviewPage *page, const Review *review, const char *ad
     page->games++;
     g_free(page->title);
     page->title = word_result(review);
-    g_autofree char *escaped = g_uri_escape_string(address, "/", FALSE);
-    g_string_append_printf(page->body, "<p><a href=\"%s\">", escaped);
-    html_element(page->body, "span", "%s: %s", review->file, page->title);
-    g_string_append(page->body, "</a></p>\n");
+    g_autofree char *text = g_strdup_printf("%s: %s", review->file, page->title);
+    g_string_append(page->body, "<p>");
+    html_link(page->body, address, NULL, text);
+    g_string_append(page->body, "</p>\n");
 }
 
 void review_page_write(GString *out, const ReviewPage *page, const GArray *players) {

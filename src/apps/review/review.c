@@ -78,19 +78,23 @@ static void warn_of_phonies(const Review *review) {
     }
 }
 
-static void doubt_word_list(Review *review) {
-    const Lexicon *lexicon = review->setup.knowledge.lexicon;
-    int plays = 0;
-    int missing = 0;
+StandingPlays review_standing_plays(const Review *review) {
+    StandingPlays standing = {0};
     for (int index = 0; index < review_length(review); index++) {
         const ReviewedTurn *reviewed = review_turn(review, index);
         if (reviewed->turn.move.kind == MOVE_PLAY && !reviewed->turn.withdrawn) {
-            plays++;
-            missing += reviewed->phonies[0] != NULL;
+            standing.plays++;
+            standing.missing += reviewed->phonies[0] != NULL;
         }
     }
-    g_autofree char *warning = lexicon ? wrong_list_warning(lexicon->name, plays, missing) : NULL;
-    review->doubts_word_list = warning != NULL;
+    return standing;
+}
+
+static void doubt_word_list(const Review *review) {
+    const Lexicon *lexicon = review->setup.knowledge.lexicon;
+    StandingPlays standing = review_standing_plays(review);
+    g_autofree char *warning =
+        lexicon ? wrong_list_warning(lexicon->name, standing.plays, standing.missing) : NULL;
     if (warning)
         g_ptr_array_add(review->warnings, g_strconcat(warning, "; " HOW_TO_CHOOSE_A_LIST, NULL));
 }
@@ -121,7 +125,8 @@ static void clear_turn(void *reviewed) {
     g_strfreev(((ReviewedTurn *)reviewed)->phonies);
 }
 
-Review *review_open(const char *path, Catalog *catalog, const Choices *chosen, GError **error) {
+Review *review_open(const char *path, Catalog *catalog, const Choices *chosen,
+                    const JudgeLimits *limits, GError **error) {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     TextReading reading = {catalog_encoding(catalog), warnings};
     g_autofree char *text = text_read_input(path, MAX_GCG_MB, reading, error);
@@ -129,6 +134,7 @@ Review *review_open(const char *path, Catalog *catalog, const Choices *chosen, G
         return NULL;
     g_autoptr(Review) review = g_new0(Review, 1);
     review->file = g_utf8_make_valid(path, -1);
+    review->limits = *limits;
     review->warnings = g_ptr_array_ref(warnings);
     review->turns = g_array_new(FALSE, FALSE, sizeof(ReviewedTurn));
     g_array_set_clear_func(review->turns, clear_turn);
@@ -154,6 +160,17 @@ void review_free(Review *review) {
     g_free(review);
 }
 
+bool review_focus(Review *review, int number, GError **error) {
+    if (number > review_length(review))
+        return FAIL(error, ERROR_BAD_INPUT, "%s has no turn %d, only %d", review->file, number,
+                    review_length(review));
+    review->focus = number;
+    for (int index = 0; index < review_length(review); index++)
+        if (index != number - 1 && !review_turn(review, index)->ungraded)
+            review_turn(review, index)->ungraded = UNGRADED_NOT_ASKED;
+    return true;
+}
+
 static void grade_turn(void *context, Player *judge, int index) {
     const Review *review = context;
     ReviewedTurn *turn = review_turn(review, index);
@@ -162,9 +179,13 @@ static void grade_turn(void *context, Player *judge, int index) {
             judge_turn(judge, &review->setup.knowledge, &turn->view, &turn->turn, &review->limits);
 }
 
-void review_grade(Review *review, JudgePool *judges, const JudgeLimits *limits) {
-    review->limits = *limits;
+void review_grade(Review *review, JudgePool *judges) {
     judge_pool_run(judges, review_length(review), grade_turn, review);
+}
+
+void review_judge_draws(Review *review) {
+    if (review->is_finished && review->setup.knowledge.lexicon)
+        judge_draws(review->record, &review->setup.rules, &review->setup.knowledge, review->draws);
 }
 
 const char *review_player(const Review *review, int player) {

@@ -5,6 +5,7 @@
 #include "gcg/replay.h"
 #include "grade/judge_pool.h"
 #include "grade/turn.h"
+#include "review/draws.h"
 
 #define HOW_TO_CHOOSE_A_LIST "name the right one with --lexicon, or jackdaw lexicon default"
 
@@ -18,6 +19,7 @@ typedef enum {
     UNGRADED_LOST_CHALLENGE,
     UNGRADED_GAME_OVER,
     UNGRADED_NO_LEXICON,
+    UNGRADED_NOT_ASKED,
     UNGRADED_REASONS,
 } Ungraded;
 
@@ -40,17 +42,24 @@ typedef struct {
     GPtrArray *warnings; // texts, each with its line if it has one
     GError *damage;      // why the record could not be followed to its end, if it could not
     bool is_finished;
-    bool doubts_word_list; // as one of the warnings says
-    JudgeLimits limits;    // that it was graded with
+    JudgeLimits limits; // that it is graded with
+    int focus;          // the one turn to grade, from 1; 0 for all
+    DrawLuck draws[2];  // unknown until they are judged
 } Review;
 
 // What is `chosen` wins over what the record names. Fails only if there is no game to show.
-Review *review_open(const char *path, Catalog *catalog, const Choices *chosen, GError **error);
+Review *review_open(const char *path, Catalog *catalog, const Choices *chosen,
+                    const JudgeLimits *limits, GError **error);
 void review_free(Review *review);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Review, review_free)
 
+// Leaves only the turn of that number to be graded. Fails if there is none.
+bool review_focus(Review *review, int number, GError **error);
+
 // Grades each turn that can be.
-void review_grade(Review *review, JudgePool *judges, const JudgeLimits *limits);
+void review_grade(Review *review, JudgePool *judges);
+
+void review_judge_draws(Review *review);
 
 static inline int review_length(const Review *review) {
     return (int)review->turns->len;
@@ -59,6 +68,14 @@ static inline int review_length(const Review *review) {
 static inline ReviewedTurn *review_turn(const Review *review, int index) {
     return &g_array_index(review->turns, ReviewedTurn, index);
 }
+
+// The plays that stayed on the board, and those of them with a word that the list lacks.
+typedef struct {
+    int plays;
+    int missing;
+} StandingPlays;
+
+StandingPlays review_standing_plays(const Review *review);
 
 // The full name, or else the nick.
 const char *review_player(const Review *review, int player);

@@ -24,8 +24,12 @@ static char *game_page_in(const char *folder, int number) {
     return g_strdup_printf("%s/%06d.html", folder, number);
 }
 
+static bool is_no_plain_file(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
 static bool prepare_folder(const char *path, const char *folder, GError **error) {
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (is_no_plain_file(path))
         return FAIL(error, ERROR_BAD_INPUT,
                     "over %d games take an index and a folder beside it, so %s must be a file",
                     MOST_GAMES_ON_A_PAGE, path);
@@ -36,8 +40,9 @@ static bool prepare_folder(const char *path, const char *folder, GError **error)
     return check_writable(first, error);
 }
 
-ReviewSite *review_site_new(const char *path, int games, GError **error) {
-    g_autofree char *folder = games > MOST_GAMES_ON_A_PAGE ? folder_beside(path) : NULL;
+ReviewSite *review_site_new(const char *path, int games, bool wants_folder, GError **error) {
+    bool has_folder = wants_folder ? !is_no_plain_file(path) : games > MOST_GAMES_ON_A_PAGE;
+    g_autofree char *folder = has_folder ? folder_beside(path) : NULL;
     if (!check_writable(path, error) || (folder && !prepare_folder(path, folder, error)))
         return NULL;
     ReviewSite *site = g_new(ReviewSite, 1);
@@ -59,6 +64,11 @@ static bool save_page(const char *path, const ReviewPage *page, const GArray *pl
     return save_text(path, text, error);
 }
 
+char *review_site_last_address(const ReviewSite *site) {
+    g_autofree char *folder = site->folder ? g_path_get_basename(site->folder) : NULL;
+    return folder ? game_page_in(folder, site->games) : NULL;
+}
+
 bool review_site_add(ReviewSite *site, const Review *review, GError **error) {
     site->games++;
     if (!site->folder) {
@@ -70,8 +80,7 @@ bool review_site_add(ReviewSite *site, const Review *review, GError **error) {
     g_autofree char *path = game_page_in(site->folder, site->games);
     if (!save_page(path, own, NULL, error))
         return false;
-    g_autofree char *folder = g_path_get_basename(site->folder);
-    g_autofree char *address = game_page_in(folder, site->games);
+    g_autofree char *address = review_site_last_address(site);
     review_page_add_link(site->page, review, address);
     return true;
 }

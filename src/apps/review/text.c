@@ -2,7 +2,7 @@
 #include "review/output.h"
 #include "review/wording.h"
 
-enum { MAX_COLUMNS = 12, LONGEST_NICK = 10, REMARK_INDENT = 6 };
+enum { LONGEST_NICK = 10, REMARK_INDENT = 6 };
 
 #define TURN_HEADINGS "#|player|rack|played|score|best|score|-pts|win%|-win%"
 #define TURN_ALIGNMENT "rlllrlrrrr"
@@ -10,34 +10,11 @@ enum { MAX_COLUMNS = 12, LONGEST_NICK = 10, REMARK_INDENT = 6 };
     "simulation, pre-endgame or endgame; ! proven, + win% proven, ~ too close to call"
 #define TOTALS_ALIGNMENT "lrrrrrrrrr"
 
-// `alignment` has l or r for each column. A number keeps close to the move that it is the score of.
-static TextTable begin_table(const char *headings, const char *alignment) {
-    TextColumn columns[MAX_COLUMNS];
-    int count = 0;
-    for (; alignment[count]; count++) {
-        bool is_left = alignment[count] == 'l';
-        int gap = count == 0 ? 0 : !is_left && alignment[count - 1] == 'l' ? 1 : 2;
-        columns[count] = (TextColumn){.gap = gap, .is_left = is_left};
-    }
-    TextTable table = text_table_new(columns, count);
-    text_table_add_row(&table, g_strsplit(headings, "|", -1));
-    return table;
-}
-
-static void write_row(GString *out, const Screen *screen, const char *ink, const TextTable *table,
-                      guint row) {
-    g_autoptr(GString) line = g_string_new(NULL);
-    text_table_write_row(line, table, row);
-    paint(out, screen, ink, "%s", line->str);
-    g_string_append_c(out, '\n');
-}
-
 void totals_write_text(GString *out, const Screen *screen, const GArray *players) {
-    g_auto(TextTable) table = begin_table(TOTALS_HEADINGS, TOTALS_ALIGNMENT);
+    g_auto(TextTable) table = text_table_headed(TOTALS_HEADINGS, TOTALS_ALIGNMENT);
     for (guint player = 0; player < players->len; player++)
         text_table_add_row(&table, totals_cells(&g_array_index(players, Totals, player)));
-    for (guint row = 0; row < table.rows->len; row++)
-        write_row(out, screen, row ? INK_NONE : INK_BOLD, &table, row);
+    text_table_write_headed(out, screen, &table);
 }
 
 // Nicks are cut short only if that leaves them different.
@@ -68,12 +45,12 @@ static GStrv turn_cells(const Review *review, int index) {
     const ReviewedTurn *turn = review_turn(review, index);
     const Grade *grade = &turn->grade;
     bool has_better = !turn->ungraded && !move_equal(&grade->best, &turn->turn.move);
-    bool has_loss = !turn->ungraded && !grade->was_best;
+    bool has_loss = has_better || (!turn->ungraded && !grade->was_best); // a tie shows as 0
     char *cells[] = {
         g_strdup_printf("%d", index + 1),
         short_nick(review->record, turn->event->player),
         word_rack(turn),
-        word_played(turn),
+        word_turn(&turn->view, &turn->turn),
         g_strdup_printf("%d", turn->turn.move.score),
         turn->ungraded ? g_strdup_printf("(%s)", ungraded_name(turn->ungraded))
         : has_better   ? spell_move(&turn->view, &grade->best)
@@ -93,25 +70,76 @@ static const char *ink_of(const ReviewedTurn *turn) {
     return turn->ungraded ? INK_FAINT : by_severity[grade_severity(&turn->grade)];
 }
 
+static void write_remarks(GString *out, const Screen *screen, const Review *review,
+                          const ReviewedTurn *turn, int indent) {
+    g_auto(GStrv) remarks = word_remarks(review, turn);
+    for (char **remark = remarks; *remark; remark++) {
+        paint(out, screen, INK_FAINT, "%*s%s", indent, "", *remark);
+        g_string_append_c(out, '\n');
+    }
+}
+
 static void write_turns(GString *out, const Screen *screen, const Review *review) {
     g_auto(TextTable) table = review->limits.plies
-                                  ? begin_table(TURN_HEADINGS "|by", TURN_ALIGNMENT "l")
-                                  : begin_table(TURN_HEADINGS, TURN_ALIGNMENT);
+                                  ? text_table_headed(TURN_HEADINGS "|by", TURN_ALIGNMENT "l")
+                                  : text_table_headed(TURN_HEADINGS, TURN_ALIGNMENT);
     for (int index = 0; index < review_length(review); index++)
         text_table_add_row(&table, turn_cells(review, index));
-    write_row(out, screen, INK_BOLD, &table, 0);
+    text_table_paint_row(out, screen, INK_BOLD, &table, 0);
     for (int index = 0; index < review_length(review); index++) {
         const ReviewedTurn *turn = review_turn(review, index);
-        write_row(out, screen, ink_of(turn), &table, (guint)index + 1);
-        g_auto(GStrv) remarks = word_remarks(review, turn);
-        for (char **remark = remarks; *remark; remark++) {
-            paint(out, screen, INK_FAINT, "%*s%s", REMARK_INDENT, "", *remark);
-            g_string_append_c(out, '\n');
-        }
+        text_table_paint_row(out, screen, ink_of(turn), &table, (guint)index + 1);
+        write_remarks(out, screen, review, turn, REMARK_INDENT);
     }
     if (review->limits.plies) {
         paint(out, screen, INK_FAINT, "%s", METHOD_LEGEND);
         g_string_append_c(out, '\n');
+    }
+}
+
+static void write_heading(GString *out, const Screen *screen, const Review *review, int index) {
+    g_autofree char *heading = word_turn_heading(review, index);
+    paint(out, screen, ink_of(review_turn(review, index)), "%s", heading);
+    g_string_append_c(out, '\n');
+}
+
+static void write_mistakes(GString *out, const Screen *screen, const Review *review) {
+    int mistakes = 0;
+    for (int index = 0; index < review_length(review); index++) {
+        const ReviewedTurn *turn = review_turn(review, index);
+        CloseUp close_up = close_up_of(turn);
+        if (grade_severity(&turn->grade) == SEVERITY_NONE)
+            continue;
+        mistakes++;
+        g_string_append_c(out, '\n');
+        write_heading(out, screen, review, index);
+        close_up_write_text(out, screen, &close_up);
+    }
+    if (mistakes > 0)
+        close_up_write_legend(out, screen);
+}
+
+static void write_focus(GString *out, const Screen *screen, const Review *review) {
+    const ReviewedTurn *turn = review_turn(review, review->focus - 1);
+    CloseUp close_up = close_up_of(turn);
+    g_autofree char *played = word_turn(&turn->view, &turn->turn);
+    g_autofree char *verdict = word_verdict(&turn->grade);
+    g_autofree char *cgp = word_cgp(&turn->view, review->setup.knowledge.lexicon);
+    close_up_write_board(out, screen, &close_up);
+    g_string_append_printf(out, "%s\n\n", cgp);
+    write_heading(out, screen, review, review->focus - 1);
+    if (turn->ungraded)
+        g_string_append_printf(out, "%s is not graded: %s\n", played,
+                               ungraded_name(turn->ungraded));
+    else if (turn->grade.was_best)
+        g_string_append_printf(out, "Nothing is better than %s (%s)\n", played, verdict);
+    else
+        g_string_append_printf(out, "%s loses %.1f points and %.1f%% (%s)\n", played,
+                               turn->grade.points_lost, 100 * turn->grade.win_chance_lost, verdict);
+    write_remarks(out, screen, review, turn, 0);
+    if (!turn->ungraded) {
+        close_up_write_text(out, screen, &close_up);
+        close_up_write_legend(out, screen);
     }
 }
 
@@ -122,7 +150,12 @@ void review_write_text(GString *out, const Screen *screen, const Review *review)
     g_autoptr(GArray) players = totals_of_game(review);
     paint(out, screen, INK_BOLD, "%s: %s", file, result);
     g_string_append_printf(out, "\n%s\n\n", method);
+    if (review->focus) {
+        write_focus(out, screen, review);
+        return;
+    }
     write_turns(out, screen, review);
+    write_mistakes(out, screen, review);
     g_string_append_c(out, '\n');
     totals_write_text(out, screen, players);
 }

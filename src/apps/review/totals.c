@@ -12,7 +12,7 @@ GArray *totals_new(void) {
 
 static void add_turn(Totals *totals, const ReviewedTurn *turn) {
     totals->turns++;
-    totals->bingos += move_is_bingo(&turn->turn.move) && !turn->turn.withdrawn;
+    totals->bingos += move_is_bingo(&turn->turn.move) && !turn->turn.withdrawn && !turn->phonies[0];
     totals->phonies += turn->phonies[0] != NULL;
     if (turn->ungraded)
         return;
@@ -23,7 +23,7 @@ static void add_turn(Totals *totals, const ReviewedTurn *turn) {
     totals->missed_bingos += turn->grade.bingo_count > 0;
 }
 
-static void add_player(Totals *totals, const Review *review, int player) {
+void totals_add_player(Totals *totals, const Review *review, int player) {
     totals->games++;
     totals->score += gcg_total(review->record, player);
     for (int index = 0; index < review_length(review); index++)
@@ -40,7 +40,7 @@ static Totals *append(GArray *players, const char *name) {
 GArray *totals_of_game(const Review *review) {
     GArray *players = totals_new();
     for (int player = 0; player < 2; player++)
-        add_player(append(players, review_player(review, player)), review, player);
+        totals_add_player(append(players, review_player(review, player)), review, player);
     return players;
 }
 
@@ -53,7 +53,7 @@ static Totals *find_or_append(GArray *players, const char *name) {
 
 void totals_add_game(GArray *players, const Review *review) {
     for (int player = 0; player < 2; player++)
-        add_player(find_or_append(players, review_player(review, player)), review, player);
+        totals_add_player(find_or_append(players, review_player(review, player)), review, player);
 }
 
 static char *if_graded(const Totals *totals, double figure) {

@@ -12,7 +12,7 @@ typedef struct {
     int best_moves;
     double points_lost;
     double win_chance_lost;
-    int bingos;
+    int bingos;        // valid ones
     int missed_bingos; // turns on which one was missed
     int phonies;       // plays, whether they stayed or not
 } Totals;
@@ -20,6 +20,8 @@ typedef struct {
 // Arrays of Totals: one for no games yet, and one of a game's two players.
 GArray *totals_new(void);
 GArray *totals_of_game(const Review *review);
+
+void totals_add_player(Totals *totals, const Review *review, int player);
 
 // Players are the same if their names are.
 void totals_add_game(GArray *players, const Review *review);

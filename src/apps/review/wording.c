@@ -1,5 +1,7 @@
 #include "review/wording.h"
 
+#include "notation/cgp.h"
+
 #define ADD(texts, ...) g_ptr_array_add(texts, g_strdup_printf(__VA_ARGS__))
 
 const char *ungraded_name(Ungraded ungraded) {
@@ -7,13 +9,12 @@ const char *ungraded_name(Ungraded ungraded) {
         [UNGRADED_PARTIAL_RACK] = "partial rack",      [UNGRADED_HIDDEN_EXCHANGE] = "tiles unknown",
         [UNGRADED_ILLEGAL_EXCHANGE] = "bag too small", [UNGRADED_SURPLUS_TILE] = "tile too many",
         [UNGRADED_LOST_CHALLENGE] = "lost challenge",  [UNGRADED_GAME_OVER] = "game over",
-        [UNGRADED_NO_LEXICON] = "no word list",
+        [UNGRADED_NO_LEXICON] = "no word list",        [UNGRADED_NOT_ASKED] = "not asked",
     }[ungraded];
 }
 
-char *word_verdict(const ReviewedTurn *turn) {
+char *word_verdict(const Grade *grade) {
     const char *names[] = {"static equity", "simulation", "pre-endgame", "endgame"};
-    const Grade *grade = &turn->grade;
     return g_strdup_printf("%s, %s%s", names[grade->method],
                            grade->is_exact               ? "proven"
                            : grade->win_chance_is_proven ? "its own chance proven"
@@ -55,9 +56,30 @@ char *word_rack(const ReviewedTurn *turn) {
                : spell_tiles(turn->view.rules.alphabet, event->rack.tiles, event->rack.count);
 }
 
-char *word_played(const ReviewedTurn *turn) {
-    return turn->turn.tiles_hidden ? g_strdup_printf("ex.%d", turn->turn.move.count)
-                                   : spell_move(&turn->view, &turn->turn.move);
+char *word_cgp(const View *view, const Lexicon *lexicon) {
+    GString *text = g_string_new(NULL);
+    if (lexicon)
+        cgp_write_whole(text, view, lexicon->name);
+    else
+        cgp_write(text, view);
+    return g_string_free(text, FALSE);
+}
+
+char *word_best_line(const View *view, const Grade *grade) {
+    g_auto(GStrv) moves = spell_moves(view, grade->best_line.moves, grade->best_line.length);
+    g_autofree char *line = g_strjoinv(" ", moves);
+    return *line ? g_strdup_printf("%s: %s (%+d)",
+                                   grade->is_exact ? "best line" : "best line found, unproven",
+                                   line, grade->best_line.spread)
+                 : NULL;
+}
+
+char *word_turn_heading(const Review *review, int index) {
+    const ReviewedTurn *turn = review_turn(review, index);
+    g_autofree char *rack = word_rack(turn);
+    g_autofree char *situation = word_situation(&turn->view, rack);
+    return g_strdup_printf("Turn %d: %s %s", index + 1, review_player(review, turn->event->player),
+                           situation);
 }
 
 static void remark_on_words(GPtrArray *remarks, const Review *review, const ReviewedTurn *turn) {
@@ -87,11 +109,8 @@ static void remark_on_bingos(GPtrArray *remarks, const ReviewedTurn *turn) {
 
 static void remark_on_endgame(GPtrArray *remarks, const ReviewedTurn *turn) {
     const Grade *grade = &turn->grade;
-    g_auto(GStrv) moves = spell_moves(&turn->view, grade->best_line.moves, grade->best_line.length);
-    g_autofree char *line = g_strjoinv(" ", moves);
-    if (*line && !(grade->was_best && grade->is_exact))
-        ADD(remarks, "%s: %s (%+d)", grade->is_exact ? "best line" : "best line found, unproven",
-            line, grade->best_line.spread);
+    if (grade->best_line.length > 0 && !(grade->was_best && grade->is_exact))
+        g_ptr_array_add(remarks, word_best_line(&turn->view, grade));
 }
 
 GStrv word_remarks(const Review *review, const ReviewedTurn *turn) {

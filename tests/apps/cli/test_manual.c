@@ -88,6 +88,7 @@ static const struct {
     {"lexicon e", "export"},
     {"lexicon export open", "open-english"},
     {"report --html m", ""},
+    {"analyze --player m", ""},
 };
 
 START_TEST(bash_completes_from_the_program) {

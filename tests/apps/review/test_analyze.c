@@ -1,11 +1,7 @@
 // jackdaw analyze, run as a user runs it.
 #include <math.h>
 
-#include "render/json.h"
-#include "support/program.h"
-
-#define PLAYERS "#player1 a Ann\n#player2 b Bo\n"
-#define CAT ">a: ACEINST 8G CAT +10 10\n"
+#include "analyse.h"
 
 // A missed bingo, a partial rack with a wrong score, a phony that comes off, one that stays, and
 // an exchange of unknown tiles.
@@ -13,30 +9,8 @@
     PLAYERS CAT ">b: S 8G ...S +7 7\n>a: AEEINRS H7 N.E +3 13\n>a: AEEINRS -- -3 10\n" \
                 ">b: DEGQRVV H7 V.Q +15 22\n>a: AEEINRS -2 +0 10\n"
 
-static json_t *analyse(const char *text, Argv flags) {
-    scratch_write("game.gcg", text);
-    g_auto(Finished) run = run_jackdaw(JOIN(ARGS("analyze", "game.gcg", "--json"), flags));
-    ck_assert_msg(run.status == 0, "%s", run.errors);
-    return json_loads(run.output, 0, NULL);
-}
-
-// The path has dots between its keys and indexes.
-static json_t *at(json_t *value, const char *path) {
-    g_auto(GStrv) steps = g_strsplit(path, ".", -1);
-    for (char **step = steps; *step; step++)
-        value = json_is_array(value) ? json_array_get(value, g_ascii_strtoull(*step, NULL, 10))
-                                     : json_object_get(value, *step);
-    ck_assert_msg(value, "no %s", path);
-    return value;
-}
-
-static void assert_at(json_t *value, const char *path, const char *expected) {
-    g_autofree char *text = json_dumps(at(value, path), JSON_ENCODE_ANY | JSON_COMPACT);
-    ck_assert_str_eq(g_strdelimit(text, "\"", '\''), expected);
-}
-
 START_TEST(each_turn_is_graded_or_says_why_not) {
-    g_autoptr(json_t) game = analyse(EVENTFUL, ARGS("--depth", _i ? "1" : "static"));
+    g_autoptr(json_t) game = analyse(EVENTFUL, ARGS("--depth", _i ? "1" : "static", "--top", "1"));
     assert_at(game, "file", "'game.gcg'");
     assert_at(game, "final_scores", "[10,22]");
     assert_at(game, "finished", "false");
@@ -44,28 +18,28 @@ START_TEST(each_turn_is_graded_or_says_why_not) {
               "['line 4: the score is recorded as 7, but comes to 6',"
               "'line 7: VAQ stayed on the board, but is not in open-english']");
     ck_assert_int_eq(json_array_size(at(game, "turns")), 5);
-    assert_at(game, "turns.0.move", "'8G.CAT'");
-    assert_at(game, "turns.0.grade.method", _i ? "'simulation'" : "'static'");
-    assert_at(game, "turns.0.grade.within_noise", "false");
-    assert_at(game, "turns.0.grade.win_chance_proven", "false");
+    assert_at(game, "turns/0/move", "'8G.CAT'");
+    assert_at(game, "turns/0/grade/method", _i ? "'simulation'" : "'static'");
+    assert_at(game, "turns/0/grade/within_noise", "false");
+    assert_at(game, "turns/0/grade/win_chance_proven", "false");
     assert_at(game, "network", _i ? "'open-english'" : "null");
-    ck_assert_int_gt(json_integer_value(at(game, "turns.0.grade.best.score")), 60);
-    assert_at(game, "turns.0.grade.missed_bingos.0.score", "74");
-    ck_assert_double_gt(json_real_value(at(game, "turns.0.grade.points_lost")), 25);
-    ck_assert_double_gt(json_real_value(at(game, "turns.0.grade.win_chance_lost")), 0.05);
-    assert_at(game, "turns.1.score", "6");
-    assert_at(game, "turns.1.recorded_score", "7");
-    assert_at(game, "turns.1.not_graded", "'partial rack'");
-    assert_at(game, "turns.1.grade", "null");
-    assert_at(game, "turns.2.withdrawn", "true");
-    assert_at(game, "turns.2.grade.was_best", "false");
-    assert_at(game, "turns.3.phonies", "['VAQ']");
-    ck_assert_str_ne(json_string_value(at(game, "turns.3.grade.best.move")), "H7.VAQ");
-    assert_at(game, "turns.4.move", "'ex.2'");
-    assert_at(game, "turns.4.not_graded", "'tiles unknown'");
-    assert_at(game, "players.0.graded", "2");
-    assert_at(game, "players.0.missed_bingos", "2");
-    assert_at(game, "players.1.phonies", "1");
+    ck_assert_int_gt(json_integer_value(at(game, "turns/0/grade/best/score")), 60);
+    assert_at(game, "turns/0/grade/missed_bingos/0/score", "74");
+    ck_assert_double_gt(json_real_value(at(game, "turns/0/grade/points_lost")), 25);
+    ck_assert_double_gt(json_real_value(at(game, "turns/0/grade/win_chance_lost")), 0.05);
+    assert_at(game, "turns/1/score", "6");
+    assert_at(game, "turns/1/recorded_score", "7");
+    assert_at(game, "turns/1/not_graded", "'partial rack'");
+    assert_at(game, "turns/1/grade", "null");
+    assert_at(game, "turns/2/withdrawn", "true");
+    assert_at(game, "turns/2/grade/was_best", "false");
+    assert_at(game, "turns/3/phonies", "['VAQ']");
+    ck_assert_str_ne(json_string_value(at(game, "turns/3/grade/best/move")), "H7.VAQ");
+    assert_at(game, "turns/4/move", "'ex.2'");
+    assert_at(game, "turns/4/not_graded", "'tiles unknown'");
+    assert_at(game, "players/0/graded", "2");
+    assert_at(game, "players/0/missed_bingos", "2");
+    assert_at(game, "players/1/phonies", "1");
 }
 END_TEST
 
@@ -73,8 +47,8 @@ START_TEST(a_lost_turn_is_listed_but_not_graded) {
     g_autoptr(json_t) game =
         analyse(PLAYERS CAT ">b: DEGQRVV - +0 0\n#note #unsuccessful-challenge\n",
                 ARGS("--depth", "static"));
-    assert_at(game, "turns.1.move", "'pass'");
-    assert_at(game, "turns.1.not_graded", "'lost challenge'");
+    assert_at(game, "turns/1/move", "'pass'");
+    assert_at(game, "turns/1/not_graded", "'lost challenge'");
 }
 END_TEST
 
@@ -91,8 +65,8 @@ START_TEST(the_static_player_loses_nothing_statically) {
     assert_at(game, "warnings", "[]");
     assert_at(game, "finished", "true");
     assert_at(game, "recorded_lexicon", "'open-english'");
-    ck_assert(json_equal(at(game, "players.0.best_moves"), at(game, "players.0.turns")));
-    ck_assert_double_gt(json_real_value(at(game, "players.1.points_lost")), 0);
+    ck_assert(json_equal(at(game, "players/0/best_moves"), at(game, "players/0/turns")));
+    ck_assert_double_gt(json_real_value(at(game, "players/1/points_lost")), 0);
 }
 END_TEST
 
@@ -119,7 +93,7 @@ static char *without_early_racks(const char *text) {
 START_TEST(endgame_losses_add_up_exactly) {
     g_autofree char *whole = play_a_game("plodder", "greedy");
     g_autofree char *text = without_early_racks(whole);
-    g_autoptr(json_t) game = analyse(text, NO_ARGS);
+    g_autoptr(json_t) game = analyse(text, ARGS("--top", "1"));
     double spread = 0; // for player 1
     int solved = 0;
     for (size_t index = 0; index < json_array_size(at(game, "turns")); index++) {
@@ -129,24 +103,24 @@ START_TEST(endgame_losses_add_up_exactly) {
             spread += sign * json_number_value(at(turn, "score"));
             continue;
         }
-        assert_at(turn, "grade.exact", "true");
-        assert_at(turn, "grade.method", "'endgame'");
+        assert_at(turn, "grade/exact", "true");
+        assert_at(turn, "grade/method", "'endgame'");
         if (solved++ == 0)
-            spread += sign * json_number_value(at(turn, "grade.best_spread"));
-        spread -= sign * json_number_value(at(turn, "grade.points_lost"));
+            spread += sign * json_number_value(at(turn, "grade/best_spread"));
+        spread -= sign * json_number_value(at(turn, "grade/points_lost"));
     }
     ck_assert_int_gt(solved, 1);
-    ck_assert_int_eq(lround(spread), json_integer_value(at(game, "final_scores.0")) -
-                                         json_integer_value(at(game, "final_scores.1")));
+    ck_assert_int_eq(lround(spread), json_integer_value(at(game, "final_scores/0")) -
+                                         json_integer_value(at(game, "final_scores/1")));
 }
 END_TEST
 
 START_TEST(threads_change_nothing) {
     g_autoptr(json_t) alone = analyse(EVENTFUL, ARGS("--depth", "1", "--threads", "1"));
-    g_autoptr(json_t) shared = analyse(EVENTFUL, ARGS("--depth", "1", "--threads", "3"));
+    g_autoptr(json_t) shared = analyse(EVENTFUL, ARGS("--depth", "1", "--threads", "3", "--fresh"));
     ck_assert(json_equal(alone, shared));
     g_autoptr(json_t) hurried = analyse(EVENTFUL, ARGS("--movetime", "1"));
-    assert_at(hurried, "turns.0.grade.was_best", "false");
+    assert_at(hurried, "turns/0/grade/was_best", "false");
 }
 END_TEST
 
@@ -165,7 +139,7 @@ START_TEST(a_bad_file_does_not_stop_a_batch) {
     ck_assert_int_eq(g_strv_length(lines), 2);
     g_autoptr(json_t) damaged = json_loads(lines[0], 0, NULL);
     ck_assert_int_eq(json_array_size(at(damaged, "turns")), 1);
-    assert_at(damaged, "turns.0.grade.was_best", "false");
+    assert_at(damaged, "turns/0/grade/was_best", "false");
     assert_holds(json_string_value(at(damaged, "error")), "line 4: ");
     assert_holds(lines[1], "3.GCG");
 }
@@ -193,7 +167,7 @@ START_TEST(no_word_list_stands_in_silently) {
     assert_at(game, "lexicon", setups[_i][2]);
     ck_assert_int_eq(json_array_size(at(game, "warnings")), setups[_i][3] != NULL);
     if (setups[_i][3])
-        assert_holds(json_string_value(at(game, "warnings.0")), setups[_i][3]);
+        assert_holds(json_string_value(at(game, "warnings/0")), setups[_i][3]);
 }
 END_TEST
 
@@ -212,7 +186,7 @@ START_TEST(the_record_chooses_its_tiles_and_board) {
     g_autofree char *text = g_strconcat(PLAYERS, other_games[_i][0], other_games[_i][1], NULL);
     g_autoptr(json_t) game =
         analyse(text, ARGS("--depth", "static", "--gcg", "copy.gcg", "--html", "page.html"));
-    ck_assert(json_equal(at(game, "turns.0.score"), at(game, "turns.0.recorded_score")));
+    ck_assert(json_equal(at(game, "turns/0/score"), at(game, "turns/0/recorded_score")));
     g_autofree char *copy = scratch_read("copy.gcg");
     assert_holds(copy, other_games[_i][2]);
 }
@@ -223,8 +197,8 @@ START_TEST(a_list_given_by_hand_takes_the_records_tiles) {
     g_autoptr(json_t) game = analyse(PLAYERS "#lexicon OSPS49\n>a: ĄĆĘŁŃÓŻ 8H ŻĄĆ +32 32\n",
                                      ARGS("--depth", "static", "--lexicon", "words.txt"));
     assert_at(game, "lexicon", "'words'");
-    assert_at(game, "turns.0.score", "32");
-    assert_at(game, "turns.0.phonies", "[]");
+    assert_at(game, "turns/0/score", "32");
+    assert_at(game, "turns/0/phonies", "[]");
 }
 END_TEST
 

@@ -1,5 +1,4 @@
 #include "gcg/write.h"
-#include "grade/reason.h"
 #include "review/game_files.h"
 #include "review/output.h"
 #include "review/wording.h"
@@ -38,9 +37,6 @@ static void annotate_turn(const Review *review, const ReviewedTurn *turn) {
         add_line(turn->event, "best is %s %d; loses %.1f points and %.1f%%; wins %.1f%%", best,
                  grade->best.score, grade->points_lost, 100 * grade->win_chance_lost,
                  100 * grade->win_chance);
-    g_autofree char *reason = turn->ungraded ? NULL : grade_reason(&turn->view, &turn->turn, grade);
-    if (reason)
-        add_line(turn->event, "%s", reason);
     g_autofree char *verdict = word_verdict(&turn->grade);
     if (!turn->ungraded && review->limits.plies)
         add_line(turn->event, "%s", verdict);

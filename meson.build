@@ -21,19 +21,28 @@ add_project_arguments(
   language: 'c',
 )
 
-glib = dependency('glib-2.0', version: '>= 2.68')
-jansson = dependency('jansson', version: '>= 2.11')
+# For those who build with pip, and so have no scripts/run to install these.
+needs = ('Jackdaw needs pkg-config and the headers of GLib, Jansson, libedit and zlib. On Debian: '
+  + 'apt-get install pkgconf libglib2.0-dev libjansson-dev libedit-dev zlib1g-dev')
+glib = dependency('glib-2.0', version: '>= 2.68', not_found_message: needs)
+jansson = dependency('jansson', version: '>= 2.11', not_found_message: needs)
 # Static where the system has it so, since loading it and its three libraries slows every start.
-edit = dependency('libedit', static: true)
-zlib = dependency('zlib')
+edit = dependency('libedit', static: true, not_found_message: needs)
+zlib = dependency('zlib', not_found_message: needs)
 threads = dependency('threads')
 math = cc.find_library('m', required: false)
 
-data_folder = get_option('datadir') / 'jackdaw'
+# In a wheel, datadir stands for the prefix itself.
+data_folder = get_option('datadir') / (get_option('wheel') ? 'share/jackdaw' : 'jackdaw')
 
 subdir('src')
 jackdaw = executable('jackdaw', cli_sources, dependencies: apps, install: true)
 subdir('lexicons')
+if get_option('wheel')
+  subdir('python')
+  subdir_done()
+endif
+
 subdir('tests')
 subdir('bench')
 

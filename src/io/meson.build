@@ -17,4 +17,6 @@ io = declare_dependency(
   dependencies: [core, glib],
 )
 
-subdir('library')
+if not get_option('wheel')
+  subdir('library')
+endif

@@ -6,10 +6,10 @@ static void collect(void *lines, const char *line) {
     g_string_append_printf(lines, "%s\n", line);
 }
 
-static char *output_of(char **argv, char **environment) {
+static char *output_of(char **argv) {
     char *output = NULL;
     int status = 0;
-    ck_assert(g_spawn_sync(NULL, argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL,
+    ck_assert(g_spawn_sync(NULL, argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL,
                            &status, NULL));
     ck_assert(g_spawn_check_wait_status(status, NULL));
     return output;
@@ -17,7 +17,7 @@ static char *output_of(char **argv, char **environment) {
 
 START_TEST(only_the_header_is_exported) {
     g_autofree char *symbols =
-        output_of((char *[]){"nm", "-D", "--defined-only", "--just-symbols", LIBRARY, NULL}, NULL);
+        output_of((char *[]){"nm", "-D", "--defined-only", "--just-symbols", LIBRARY, NULL});
     ck_assert_str_eq(symbols,
                      "jackdaw_free\njackdaw_new\njackdaw_send\njackdaw_version\njackdaw_wait\n");
     ck_assert_str_eq(jackdaw_version(), JACKDAW_VERSION);
@@ -64,41 +64,8 @@ static void assert_in_manual(const char *example, const char *output) {
 }
 
 START_TEST(the_c_example_runs) {
-    g_autofree char *output = output_of((char *[]){C_EXAMPLE, NULL}, NULL);
+    g_autofree char *output = output_of((char *[]){C_EXAMPLE, NULL});
     assert_in_manual(SOURCE_ROOT "/docs/examples/best_move.c", output);
-}
-END_TEST
-
-#define PYTHON_EXAMPLE SOURCE_ROOT "/docs/examples/top_moves.py"
-
-static char *output_with_jackdaw_on_path(char **argv) {
-    g_autofree char *build = g_path_get_dirname(JACKDAW_PROGRAM);
-    g_autofree char *path = g_strconcat(build, ":", g_getenv("PATH"), NULL);
-    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "PATH", path, TRUE);
-    return output_of(argv, environment);
-}
-
-START_TEST(the_python_example_runs) {
-    char example[] = PYTHON_EXAMPLE;
-    g_autofree char *output = output_with_jackdaw_on_path((char *[]){"python3", example, NULL});
-    assert_in_manual(example, output);
-}
-END_TEST
-
-START_TEST(the_python_example_stays_in_step_after_an_error) {
-    char example[] = PYTHON_EXAMPLE;
-    char script[] = "import runpy, sys\n"
-                    "from subprocess import PIPE, Popen\n"
-                    "top_moves = runpy.run_path(sys.argv[1])['top_moves']\n"
-                    "with Popen(['jackdaw'], stdin=PIPE, stdout=PIPE, text=True) as engine:\n"
-                    "    for position in 'startpos moves 1A.CAT', 'startpos rack.EJKOR':\n"
-                    "        try:\n"
-                    "            print('best', top_moves(engine, position)[0]['move'])\n"
-                    "        except ValueError as error:\n"
-                    "            print('refused', str(error).split()[3])\n";
-    g_autofree char *output =
-        output_with_jackdaw_on_path((char *[]){"python3", "-c", script, example, NULL});
-    assert_holds(output, "\nrefused bad-move\nbest 8D.JOKER\n");
 }
 END_TEST
 
@@ -107,6 +74,4 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, several_lines_may_be_sent_at_once);
     tcase_add_test(tests, engines_search_side_by_side_and_answer_when_ended);
     tcase_add_test(tests, the_c_example_runs);
-    tcase_add_test(tests, the_python_example_runs);
-    tcase_add_test(tests, the_python_example_stays_in_step_after_an_error);
 }

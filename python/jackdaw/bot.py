@@ -159,14 +159,15 @@ class Bot:
 
     def _set_option(self, words: list[str]) -> None:
         typed, _, text = " ".join(words[1:]).partition(" value")
+        text = "" if text == " <empty>" else text.strip()
         names = {name.lower(): name for name in [*GAME_OPTIONS, *self._defaults]}
         name = names.get(typed.lower())
         if not name:
             raise RefusedError("bad-option", f"there is no option named {typed!r}")
         if name in self._defaults:
-            self._settings[name] = read_setting(name, text.strip(), self._defaults[name])
+            self._settings[name] = read_setting(name, text, self._defaults[name])
         else:
-            self._game_options[name] = text.strip()
+            self._game_options[name] = text
 
     def _pass_on_options(self) -> None:
         options, self._game_options = self._game_options, {}

@@ -59,12 +59,13 @@ def test_parameters_are_options_and_printing_is_harmless():
         script, "siu", "setoption name DEPTH value -3", "setoption name bold value True",
         "setoption name weight value 2", "setoption name style value a value b",
         "setoption name depth value deep", "setoption name width value 1",
-        OPENING.command(), "go movetime 1500 iterations 7")
+        OPENING.command(), "go movetime 1500 iterations 7",
+        "setoption name style value <empty>", "go")
     assert "option name depth type spin default 2 min -1000000000 max 1000000000" in lines
     assert lines[lines.index("siuok") + 1:] == [
         "info string error bad-option depth takes a value such as 2, not 'deep'",
-        "info string error bad-option there is no option named 'width'", "bestmove pass"]
-    assert printed == "1.5 7 -3 True 2.0 'a value b'\n"
+        "info string error bad-option there is no option named 'width'", *["bestmove pass"] * 2]
+    assert printed == "1.5 7 -3 True 2.0 'a value b'\nNone None -3 True 2.0 ''\n"
 
 
 def test_each_go_gets_one_answer():

@@ -23,6 +23,8 @@ if host_machine.cpu_family() == 'x86_64' # base/cpu.c tests for the same instruc
     avx512 += '-mavx512' + part
   endforeach
   kernel_flags += {'avx2': avx2, 'avx512': avx512}
+elif host_machine.cpu_family() == 'aarch64'
+  kernel_flags += {'neon': ['-DNEON_KERNEL']}
 endif
 kernels = []
 foreach cpu, flags : kernel_flags

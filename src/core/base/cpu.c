@@ -5,7 +5,7 @@
 
 // These are the flags that core/meson.build gives to each instance.
 static Cpu fastest_supported(void) {
-#ifdef __x86_64__
+#if defined(__x86_64__)
 #define HAS __builtin_cpu_supports
     if (!(HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt")))
         return CPU_PORTABLE;
@@ -14,6 +14,8 @@ static Cpu fastest_supported(void) {
           HAS("avx512vpopcntdq")))
         return CPU_AVX2;
     return CPU_AVX512;
+#elif defined(__aarch64__)
+    return CPU_NEON; // every one has it
 #else
     return CPU_PORTABLE;
 #endif
@@ -29,5 +31,9 @@ Cpu cpu_in_use(void) {
 }
 
 const char *cpu_name(Cpu cpu) {
+#ifdef __aarch64__
+    return (const char *const[]){"portable", "neon"}[cpu];
+#else
     return (const char *const[]){"portable", "avx2", "avx512"}[cpu];
+#endif
 }

@@ -27,7 +27,7 @@ static inline Channels channels_clip(Channels channels, int16_t most);
 // The dot products of the inputs with the next ROWS_AT_ONCE rows. The width is whole registers.
 static inline RowSums rows_times(const int16_t *rows, const int16_t *inputs, int width);
 
-#ifdef AVX2_KERNEL
+#if defined(AVX2_KERNEL)
 
 #include <immintrin.h>
 
@@ -70,6 +70,32 @@ static inline RowSums rows_times(const int16_t *rows, const int16_t *inputs, int
     __m256i halves =
         _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
     return (RowSums)_mm256_castsi256_si128(halves) + (RowSums)_mm256_extracti128_si256(halves, 1);
+}
+
+#elif defined(NEON_KERNEL)
+
+#include <arm_neon.h>
+
+// It saturates where the others wrap, but only if both factors are INT16_MIN, and no amount is.
+static inline Channels channels_scale(Channels channels, int16_t amount) {
+    return (Channels)vqrdmulhq_n_s16((int16x8_t)channels, amount);
+}
+
+static inline Channels channels_clip(Channels channels, int16_t most) {
+    return (Channels)vminq_s16(vmaxq_s16((int16x8_t)channels, vdupq_n_s16(0)), vdupq_n_s16(most));
+}
+
+static inline RowSums rows_times(const int16_t *rows, const int16_t *inputs, int width) {
+    int32x4_t sums[ROWS_AT_ONCE] = {0};
+    for (int i = 0; i < width; i += CHANNELS) {
+        int16x8_t input = vld1q_s16(inputs + i);
+        for (int row = 0; row < ROWS_AT_ONCE; row++) {
+            int16x8_t weights = vld1q_s16(rows + (ptrdiff_t)row * width + i);
+            sums[row] = vmlal_s16(sums[row], vget_low_s16(weights), vget_low_s16(input));
+            sums[row] = vmlal_high_s16(sums[row], weights, input);
+        }
+    }
+    return (RowSums)vpaddq_s32(vpaddq_s32(sums[0], sums[1]), vpaddq_s32(sums[2], sums[3]));
 }
 
 #else

@@ -53,12 +53,15 @@ static MoveValue *value_of(Comparison *comparison, const Move *move) {
     return &g_array_index(values, MoveValue, values->len - 1);
 }
 
+// A search never gives up on the move played, so its rank says little and it is no leader.
 static void note_line(Comparison *comparison, int rank, const MoveValue *value) {
-    *value_of(comparison, &value->figures.move) = *value;
-    if (rank < comparison->limits->alternatives) {
-        comparison->leaders[rank] = value->figures.move;
-        comparison->leader_count = rank + 1;
-    }
+    const Move *move = &value->figures.move;
+    *value_of(comparison, move) = *value;
+    if (rank == 0)
+        comparison->leader_count = 0;
+    if (comparison->leader_count < comparison->limits->alternatives &&
+        !(comparison->has_played && move_equal(move, &comparison->played)))
+        comparison->leaders[comparison->leader_count++] = *move;
 }
 
 static void note_simulation(void *context, const SimLine *lines, int count) {
@@ -153,7 +156,7 @@ static void find_best_move(Comparison *comparison) {
     const View *view = &comparison->view;
     Request request = request_for(comparison, limits->choosing_iterations, 0);
     if (limits->alternatives && view->position.bag > 0)
-        request.limits.top = limits->alternatives;
+        request.limits.top = limits->alternatives + (request.mode == MODE_SIM); // one may be played
     if (comparison->has_played &&
         !move_is_phony(comparison->knowledge->lexicon, &view->position.board, &comparison->played))
         request.limits.extra_moves = (MoveList){&comparison->played, 1, 1};

@@ -151,18 +151,19 @@ static void write_outcome(GString *out, const Contrast *contrast) {
     const Alternative *better = contrast->better;
     const Alternative *worse = contrast->worse;
     bool is_proven = better->is_proven && worse->is_proven;
+    double chance = better->win_chance - worse->win_chance;
+    double points = better->points - worse->points;
     if (contrast->method == METHOD_ENDGAME) {
         g_string_append(out, is_proven ? " ends the game " : " seems to end the game ");
         write_margin(out, contrast->view, better);
         g_string_append(out, " instead of ");
         write_margin(out, contrast->view, worse);
-    } else if (better->win_chance - worse->win_chance >= 0.001) {
+    } else if (chance >= (points < 1 ? 0.001 : 0.01)) {
         g_string_append_printf(out, " wins %s%.1f%% of the time instead of %.1f%%",
                                is_proven ? "" : "about ", 100 * better->win_chance,
                                100 * worse->win_chance);
-    } else if (better->points - worse->points >= least_shown) {
-        g_string_append_printf(out, " comes out about %.1f points better",
-                               better->points - worse->points);
+    } else if (points >= least_shown) {
+        g_string_append_printf(out, " comes out about %.1f points better", points);
     } else {
         g_string_append(out, " is about as good");
     }

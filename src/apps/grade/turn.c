@@ -64,6 +64,21 @@ static int by_falling_utility(const void *first, const void *second) {
     return alternative_utility(a) > alternative_utility(b) ? -1 : 1;
 }
 
+// They were chosen by other figures than those shown, and without the move played.
+static void rank_runners_up(Grade *grade, int wanted) {
+    Alternative *all = grade->alternatives;
+    int count = grade->alternative_count;
+    qsort(all + 1, (size_t)count - 1, sizeof *all, by_falling_utility);
+    if (grade->is_phony || grade_lists_played(grade))
+        return;
+    if (count < wanted)
+        count = ++grade->alternative_count;
+    else if (count == 1 || by_falling_utility(&grade->played, &all[count - 1]) > 0)
+        return;
+    all[count - 1] = grade->played;
+    qsort(all + 1, (size_t)count - 1, sizeof *all, by_falling_utility);
+}
+
 static void complete_figures(Grade *grade, const Knowledge *knowledge, const View *view,
                              const JudgeLimits *limits) {
     Alternative *all[MAX_ALTERNATIVES + 1];
@@ -115,10 +130,9 @@ Grade judge_turn(Player *judge, const Knowledge *knowledge, const View *view, co
         grade = grade_statically(knowledge, view, &ranking, limits->alternatives);
     grade.is_phony = turn && (turn->withdrawn ||
                               move_is_phony(knowledge->lexicon, &view->position.board, played));
+    if (grade.is_searched)
+        rank_runners_up(&grade, limits->alternatives);
     settle_verdict(&grade);
-    if (grade.is_searched) // the runners-up were chosen by other figures than those shown
-        qsort(grade.alternatives + 1, (size_t)grade.alternative_count - 1, sizeof(Alternative),
-              by_falling_utility);
     list_missed_bingos(&grade, &ranking);
     complete_figures(&grade, knowledge, view, &searching);
     move_list_free(&ranking.moves);

@@ -37,7 +37,7 @@ static GStrv cells_of(const CloseUp *close_up, const Alternative *alternative) {
     cells[2] =
         leave.count ? spell_tiles(view->rules.alphabet, leave.tiles, leave.count) : g_strdup("-");
     cells[3] =
-        view->position.bag ? g_strdup_printf("%.1f", alternative->leave_value) : g_strdup("");
+        view->position.bag ? g_strdup_printf("%.1f", alternative->leave_value) : g_strdup("-");
     cells[4] = g_strdup_printf("%.1f", alternative->points);
     cells[5] =
         g_strdup_printf("%s%.1f", alternative->is_proven ? "!" : "", 100 * alternative->win_chance);

@@ -19,7 +19,7 @@
 // What the columns of the alternatives are, for once on a page.
 #define CLOSE_UP_LEGEND                                                                         \
     "worth: the leave's value; gain: points up to where the search stops; reply and next: the " \
-    "mean scores of the next two turns; bingo%: that the reply is one"
+    "mean scores of the next two turns; bingo%: that the reply is one; !: proven"
 
 typedef struct {
     const View *view;

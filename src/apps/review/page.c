@@ -25,6 +25,7 @@ static const char style[] = CLOSE_UP_STYLE
     "p.row { font-weight: 700; border-bottom: 1px solid #e5e7eb; align-items: end;\n"
     "        overflow-wrap: normal; }\n"
     ".mistake { background: #fef9c3; } .blunder { background: #fee2e2; }\n"
+    "details > p { margin-top: 0.6em; }\n"
     ".note { font-size: 13px; font-style: italic; }\n"
     "@media (max-width: 560px) {\n"
     "  .row { grid-template-columns: 2.3em 1fr 1fr 2.7em 2.7em; gap: 0 0.4em; font-size: 12px; }\n"

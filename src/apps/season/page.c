@@ -9,7 +9,7 @@ enum { GRAPH_HEIGHT = 170, GAMES_IN_MEAN = 5 };
 static const char style[] = CLOSE_UP_STYLE
     "h3 { font-size: 1em; margin: 1.6em 0 0.2em; overflow-wrap: anywhere; }\n"
     ".games .text { overflow-wrap: anywhere; }\n"
-    ".games tr > :nth-child(4) { white-space: nowrap; }\n"
+    ".games tr > :nth-child(n+4) { white-space: nowrap; }\n"
     "pre { columns: 9em; padding: 0.8em; background: #f3f4f6; font-size: 13px;\n"
     "      -webkit-user-select: all; user-select: all; }\n"
     "@media (max-width: 560px) {\n"

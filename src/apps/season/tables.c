@@ -36,12 +36,14 @@ GStrv season_summary(const Season *season) {
     sum_up_scores(sentences, season);
     if (games > 0)
         ADD(sentences,
-            "Best move on %d of %d graded turns, of %d in all. Lost per game: %.1f%% of win chance "
+            "Best move on %d of %d graded turns. Lost per game: %.1f%% of win chance "
             "and %.1f points. Bingos: %d played, %d missed.",
-            own->best_moves, own->graded, own->turns, 100 * own->win_chance_lost / games,
+            own->best_moves, own->graded, 100 * own->win_chance_lost / games,
             own->points_lost / games, own->bingos, own->missed_bingos);
     else
         ADD(sentences, "No turn could be graded. That takes a word list and the player's racks.");
+    if (games > 0 && own->graded < own->turns)
+        ADD(sentences, "Turns that could not be graded: %d.", own->turns - own->graded);
     for (guint index = 0; index < season->methods->len; index++)
         ADD(sentences, "%s.", (char *)season->methods->pdata[index]);
     g_ptr_array_add(sentences, NULL);
@@ -166,9 +168,12 @@ char *word_costly_loss(const CostlyTurn *costly) {
     g_autofree char *situation = word_situation(view, rack);
     g_autofree char *played = word_turn(view, &costly->turn);
     g_autofree char *verdict = word_verdict(grade);
-    return g_strdup_printf("The player %s. %s loses %.1f%% and %.1f points (%s; %s).", situation,
-                           played, 100 * grade->win_chance_lost, grade->points_lost,
-                           mistake_name(mistake_kind(view, grade)), verdict);
+    MistakeKind kind = mistake_kind(view, grade);
+    g_autofree char *cause = kind == MISTAKE_ENDGAME ? g_strdup("") // as the verdict says
+                                                     : g_strconcat(mistake_name(kind), "; ", NULL);
+    return g_strdup_printf("The player %s. %s loses %.1f%% and %.1f points (%s%s).", situation,
+                           played, 100 * grade->win_chance_lost, grade->points_lost, cause,
+                           verdict);
 }
 
 char *word_phonies(const Season *season) {

@@ -30,6 +30,20 @@ START_TEST(alternatives_agree_with_the_verdict_and_leave_it_alone) {
 }
 END_TEST
 
+// The search keeps the move played to the end, long after it has dropped better ones.
+START_TEST(the_move_played_is_an_alternative_only_if_it_deserves_to_be) {
+    View view = view_of(EMPTY_BOARD " AEGNQUV/ 0/0 0");
+    const JudgeLimits limits = {1, 8, 60, 20, .alternatives = 3};
+    Grade poor = grade_of(&view, "8H.AN", limits);
+    ck_assert_int_eq(poor.alternative_count, 3);
+    ck_assert(!grade_lists_played(&poor));
+    g_autofree char *runner_up = text_of_move(&view, &poor.alternatives[1].move);
+    Grade good = grade_of(&view, runner_up, limits);
+    ck_assert_int_eq(good.alternative_count, 3);
+    ck_assert(grade_lists_played(&good));
+}
+END_TEST
+
 // By solving what each one leaves.
 START_TEST(an_endgames_alternatives_have_their_true_values) {
     g_autoptr(GPtrArray) rows = read_vectors("endgames-exact.tsv");
@@ -84,6 +98,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, alternatives_agree_with_the_verdict_and_leave_it_alone);
+    tcase_add_test(tests, the_move_played_is_an_alternative_only_if_it_deserves_to_be);
     tcase_add_loop_test(tests, an_endgames_alternatives_have_their_true_values, 0, 3);
     tcase_add_loop_test(tests, a_forecast_is_of_static_play, 0, 6);
     tcase_add_test(tests, a_forecast_sees_a_good_leave_and_an_open_board);

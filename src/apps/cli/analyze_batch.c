@@ -36,10 +36,13 @@ static void batch_clear(Batch *batch) {
     g_ptr_array_unref(batch->files);
     g_ptr_array_unref(batch->copies);
     judge_pool_free(batch->judges);
-    g_clear_pointer(&batch->store, review_store_free);
-    g_clear_pointer(&batch->site, review_site_free);
+    if (batch->store)
+        review_store_free(batch->store);
+    if (batch->site)
+        review_site_free(batch->site);
     g_array_unref(batch->players);
-    g_clear_pointer(&batch->season, season_free);
+    if (batch->season)
+        season_free(batch->season);
     g_hash_table_unref(batch->strangers);
 }
 
@@ -223,7 +226,7 @@ static void run(Batch *batch) {
         if (!analyze_next(batch, &error))
             fail(batch, g_steal_pointer(&error));
     if (batch->fetched > 0)
-        cli_warn("%d of %d graded by an earlier run; --fresh grades them again", batch->fetched,
+        cli_warn("%d of %d had been graded before; --fresh grades them again", batch->fetched,
                  batch->games);
     if (!(batch->season ? sum_up_season : sum_up_games)(batch, &error))
         fail(batch, error);

@@ -11,7 +11,7 @@ static Alternative alternative_of(const View *view, const Figures *figures) {
     Move move = turn_of(view, figures->move).move;
     return (Alternative){
         move, .win_chance = figures->win_chance, .leave_value = figures->leave_value,
-        .forecast = {true, {figures->reply, figures->reply_bingos}, {figures->next}}};
+        .forecast = {true, {figures->reply, figures->reply_bingos}, {.score = figures->next}}};
 }
 
 static const struct {

@@ -101,7 +101,7 @@ END_TEST
 
 START_TEST(a_position_is_searched_and_explained) {
     g_autofree char *text =
-        text_of(ARGS("--cgp", ENDGAME_BOARD " EO/IN 420/433 0", "--html", "page.html"));
+        text_of(ARGS("--cgp", (ENDGAME_BOARD " EO/IN 420/433 0"), "--html", "page.html"));
     assert_holds(text, "Judged by open-english: endgame, proven");
     assert_holds(text, "best line: 15F.REO (+13)");
     assert_holds(text, "15F.REO is as good as 15F.ROE.");

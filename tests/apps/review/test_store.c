@@ -5,7 +5,7 @@
 #include "analyse.h"
 #include "review/store.h"
 
-#define REUSED "1 of 1 graded by an earlier run"
+#define REUSED "1 of 1 had been graded before"
 
 static Finished report(Argv flags) {
     scratch_use_as_home();
@@ -54,6 +54,7 @@ START_TEST(whatever_could_change_a_verdict_is_graded_afresh) {
     scratch_write("open-english.txt", "CAT\nACT\n");
     scratch_write("game.gcg", PLAYERS CAT);
     g_auto(Finished) first = report(ARGS(STATICALLY));
+    ck_assert_str_eq(first.errors, "");
     scratch_write("game.gcg", changes[_i].record);
     g_auto(Finished) second = report(changes[_i].flags);
     ck_assert_ptr_null(strstr(second.errors, REUSED));

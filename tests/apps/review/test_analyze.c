@@ -262,6 +262,16 @@ static const struct {
     {ARGS("--html", "game.gcg", "other.gcg"), 1, "is not replaced"},
     {ARGS("--gcg", "game.gcg", "other.gcg"), 1, "is not replaced"},
     {ARGS("game.gcg", "--depth", "static", "--html", "no/page.html"), 1, "no/page.html"},
+    {ARGS("game.gcg", "--turn", "3"), 1, "game.gcg has no turn 3, only 1"},
+    {ARGS("game.gcg", "--turn", "0"), 2, "--turn"},
+    {ARGS("game.gcg", "--top", "51"), 2, "--top"},
+    {ARGS("game.gcg", "--turn", "1", "--player", "a"), 2, "takes no --turn"},
+    {ARGS("game.gcg", "--player", " , "), 2, "needs a name"},
+    {ARGS("game.gcg", "--cgp", "15/15"), 2, "takes no file"},
+    {ARGS("--cgp", "15/15"), 1, "--cgp: "},
+    {ARGS("--cgp", (EMPTY_BOARD " CAT/ 0/0 0")), 1, "whole rack"},
+    {ARGS("--cgp", (EMPTY_BOARD " ACEINST/ 0/0 6")), 1, "the game is over"},
+    {ARGS("--cgp", (EMPTY_BOARD " ACEINST/ 0/0 0 ld german;")), 1, "need a --lexicon"},
 };
 
 START_TEST(wrong_usage_gets_a_clear_error) {

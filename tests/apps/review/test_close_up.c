@@ -120,31 +120,6 @@ START_TEST(an_endgame_mistake_is_told_by_the_final_score) {
 }
 END_TEST
 
-static const struct {
-    Argv arguments;
-    int status;
-    const char *message;
-} refusals[] = {
-    {ARGS("game.gcg", "--turn", "3"), 1, "game.gcg has no turn 3, only 2"},
-    {ARGS("game.gcg", "--turn", "0"), 2, "--turn"},
-    {ARGS("game.gcg", "--top", "51"), 2, "--top"},
-    {ARGS("game.gcg", "--turn", "1", "--player", "a"), 2, "takes no --turn"},
-    {ARGS("game.gcg", "--player", " , "), 2, "needs a name"},
-    {ARGS("game.gcg", "--cgp", ENDGAME), 2, "takes no file"},
-    {ARGS("--cgp", "15/15"), 1, "--cgp: "},
-    {ARGS("--cgp", EMPTY_BOARD " CAT/ 0/0 0"), 1, "whole rack"},
-    {ARGS("--cgp", EMPTY_BOARD " ACEINST/ 0/0 6"), 1, "the game is over"},
-    {ARGS("--cgp", EMPTY_BOARD " ACEINST/ 0/0 0 ld german;"), 1, "need a --lexicon"},
-};
-
-START_TEST(wrong_usage_gets_a_clear_error) {
-    scratch_write("game.gcg", TWO_TURNS);
-    g_auto(Finished) run = run_jackdaw(JOIN(ARGS("analyze"), refusals[_i].arguments));
-    ck_assert_int_eq(run.status, refusals[_i].status);
-    assert_holds(run.errors, refusals[_i].message);
-}
-END_TEST
-
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_bingo_that_was_right_to_pass_up_is_not_missed);
     tcase_add_test(tests, a_phony_is_neither_the_best_move_nor_a_bingo);
@@ -155,5 +130,4 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, one_turn_is_graded_as_in_the_whole_game_and_as_its_position);
     tcase_add_test(tests, a_position_is_searched_and_explained);
     tcase_add_test(tests, an_endgame_mistake_is_told_by_the_final_score);
-    tcase_add_loop_test(tests, wrong_usage_gets_a_clear_error, 0, G_N_ELEMENTS(refusals));
 }

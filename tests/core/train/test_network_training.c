@@ -98,7 +98,7 @@ static double error_in_integers(const Example *example) {
                          worker->grid, worker->spare,
                          &(Afterstate){&tried->move, tried->leave, 0, tried->bag}, 1, &forecast);
         double error =
-            equity_to_points(forecast_value(&forecast, 0, tried->bag).lead) - tried->points;
+            equity_to_points(forecast_value(&forecast, 0, tried->bag).lead) - tried->target.points;
         sum += error;
         squares += error * error;
     }

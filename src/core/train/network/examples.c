@@ -8,6 +8,7 @@
 
 enum {
     DEALS = 2,
+    LATE_DEALS = 5, // these positions are few, and decide the most games
     LISTED_MOVES = 28,
     MOST_LISTED = 60, // once the bag is down to two racks
     FAVOURITES = 4,   // of an example's moves; the rest are picked at random
@@ -56,7 +57,7 @@ static void take_move(ExampleMaker *maker, Example *example, const Afterstate *s
     maker->forecasts[example->count] = *forecast;
     candidate_set_up(&maker->candidates[example->count], maker->root, state->move);
     example->moves[example->count++] =
-        (TriedMove){*state->move, state->leave, state->bag, .points = 0};
+        (TriedMove){*state->move, state->leave, state->bag, .target = {0}};
 }
 
 // The best by static equity, the network's favourites, and others from the list.
@@ -95,10 +96,11 @@ static void pick_moves(ExampleMaker *maker, Example *example) {
     }
 }
 
-// Where a line ended: in an endgame that was played out, or after our next move.
+// Where a line ended: in an endgame that was played out, or after a move that the network valued.
 typedef struct {
     bool is_endgame;
     EndgameEstimate estimate;
+    bool is_opponents; // move, state and forecast
     Forecast forecast;
     Afterstate state;
     double reply;
@@ -116,7 +118,18 @@ static LineEnd end_in_endgame(ExampleMaker *maker, Grid *grid, World *world, Lin
     return end;
 }
 
-static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate) {
+// The grid is from before the move.
+static LineEnd end_after(ExampleMaker *maker, const Grid *grid, const World *world,
+                         const Move *move, LineEnd end) {
+    end.is_opponents = world->mover == 0;
+    end.state = world_afterstate(world, move);
+    network_forecast(weights_of(maker), maker->evaluator.knowledge->leaves, grid,
+                     maker->worker->spare, &end.state, 1, &end.forecast);
+    return end;
+}
+
+// `halfway`, if given, is set where the line has a reply after which the bag is not empty.
+static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate, LineEnd *halfway) {
     const Rules *rules = &maker->game.view.rules;
     Worker *worker = maker->worker;
     World world = maker->deal.world;
@@ -135,19 +148,22 @@ static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate) {
     grid = worker_play(worker, grid, &move);
     if (world_bag(&world) == 0 || world_is_over(&world, rules))
         return end_in_endgame(maker, grid, &world, end);
+    if (halfway)
+        *halfway = end_after(maker, candidate->grid, &world, &move, (LineEnd){0});
 
     move = worker_static_move(worker, grid, &maker->evaluator, &world);
     world_play_valued(&world, &move, &random);
     if (world_bag(&world) == 0 || world_is_over(&world, rules))
         return end_in_endgame(maker, worker_play(worker, grid, &move), &world, end);
-    end.state = world_afterstate(&world, &move);
-    network_forecast(weights_of(maker), maker->evaluator.knowledge->leaves, grid, worker->spare,
-                     &end.state, 1, &end.forecast);
-    return end;
+    return end_after(maker, grid, &world, &move, end);
 }
 
 // Had the mover been `ahead` more than in the deal.
 static Valuation value_at_end(const LineEnd *end, Equity ahead) {
+    if (end->is_opponents) {
+        Valuation theirs = forecast_value(&end->forecast, end->state.lead - ahead, end->state.bag);
+        return (Valuation){CERTAIN - theirs.win, -theirs.lead};
+    }
     if (!end->is_endgame)
         return forecast_value(&end->forecast, end->state.lead + ahead, end->state.bag);
     EndgameEstimate estimate = {end->estimate.spread + equity_to_points(ahead),
@@ -157,20 +173,46 @@ static Valuation value_at_end(const LineEnd *end, Equity ahead) {
 }
 
 // The deal starts level, so a lead less the opponent's leave is `ahead` less that leave.
-static void add_line(const Example *example, TriedMove *tried, const Forecast *before,
-                     Equity equity, const LineEnd *end) {
-    tried->points +=
-        (float)((equity_to_points(value_at_end(end, example->other_leave).lead - equity) -
-                 end->luck) /
-                DEALS);
-    tried->reply += (float)(end->reply / DEALS);
+static Target target_of(const ExampleMaker *maker, const Example *example, int number,
+                        const LineEnd *end) {
+    const TriedMove *tried = &example->moves[number];
+    Equity equity = tried_equity(tried, maker->evaluator.knowledge->leaves);
+    Equity gain = value_at_end(end, example->other_leave).lead - equity;
+    Target target = {(float)(equity_to_points(gain) - end->luck), (float)end->reply, {0}};
     for (int i = 0; i < LEADS_PER_EXAMPLE; i++) {
-        double expected =
-            (double)forecast_value(before, example->leads[i] + equity, tried->bag).win / CERTAIN;
+        Valuation before =
+            forecast_value(&maker->forecasts[number], example->leads[i] + equity, tried->bag);
+        double expected = (double)before.win / CERTAIN;
         double slope = expected * (1 - expected) / equity_to_points(lead_scale(tried->bag));
         double win =
             (double)value_at_end(end, example->leads[i] + example->other_leave).win / CERTAIN;
-        tried->wins[i] += (float)((win - slope * end->luck) / DEALS);
+        target.wins[i] = (float)(win - slope * end->luck);
+    }
+    return target;
+}
+
+static void target_add(Target *sum, Target target, float weight) {
+    sum->points += weight * target.points;
+    sum->reply += weight * target.reply;
+    for (int i = 0; i < LEADS_PER_EXAMPLE; i++)
+        sum->wins[i] += weight * target.wins[i];
+}
+
+// Values that rest only on the same player's later values can all drift together, until each side
+// thinks that it is losing. So the level of a position rests half on the opponent's view of it.
+static void try_deal(ExampleMaker *maker, Example *example, float weight) {
+    Target level = {0};
+    for (int i = 0; i < example->count; i++) {
+        LineEnd halfway = {0};
+        LineEnd end = play_line(maker, &maker->candidates[i], i == 0 ? &halfway : NULL);
+        Target target = target_of(maker, example, i, &end);
+        if (halfway.is_opponents) {
+            target_add(&level, target_of(maker, example, i, &halfway), 0.5F);
+            target_add(&level, target, -0.5F);
+            level.reply = 0;
+        }
+        target_add(&example->moves[i].target, target, weight);
+        target_add(&example->moves[i].target, level, weight);
     }
 }
 
@@ -182,15 +224,11 @@ static void try_moves(ExampleMaker *maker, Example *example) {
     example->other_kept = kept.count;
     example->other_leave = truth->leave_values[!truth->mover];
     TileCounts unknown = position_unknown_tiles(&view->rules, &view->position);
-    for (int deal = 0; deal < DEALS; deal++) {
+    int deals = unknown.total <= LATE_UNSEEN ? LATE_DEALS : DEALS;
+    for (int deal = 0; deal < deals; deal++) {
         deal_begin(&maker->deal, view, &unknown, &kept, (Random){random_next(&maker->random)});
         maker->deal.world.spread = maker->deal.world.scoreless_turns = 0;
-        for (int i = 0; i < example->count; i++) {
-            TriedMove *tried = &example->moves[i];
-            LineEnd end = play_line(maker, &maker->candidates[i]);
-            add_line(example, tried, &maker->forecasts[i],
-                     tried_equity(tried, maker->evaluator.knowledge->leaves), &end);
-        }
+        try_deal(maker, example, 1.0F / (float)deals);
     }
 }
 

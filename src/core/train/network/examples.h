@@ -10,13 +10,20 @@
 
 enum { MOVES_PER_EXAMPLE = 8, LEADS_PER_EXAMPLE = 4, MAX_EXAMPLES_PER_GAME = 64 };
 
+// With no more unseen tiles than this, lines run into the endgame and scatter far more.
+enum { LATE_UNSEEN = 3 * RACK_SIZE };
+
+typedef struct {
+    float points;                  // beyond score plus leave
+    float reply;                   // what the opponent's next move gains; it only helps learning
+    float wins[LEADS_PER_EXAMPLE]; // at each of the example's leads
+} Target;
+
 typedef struct {
     Move move;
     Rack leave;
-    int bag;                       // after the draw
-    float points;                  // beyond score plus leave
-    float reply;                   // what the opponent's next move gains
-    float wins[LEADS_PER_EXAMPLE]; // at each of the example's leads
+    int bag; // after the draw
+    Target target;
 } TriedMove;
 
 typedef struct {

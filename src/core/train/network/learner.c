@@ -13,10 +13,7 @@ enum {
 static const float level_weight = 0.12F;
 static const float reply_weight = 0.5F;
 static const float win_weight = 0.5F;
-
-// Lines that run into the endgame scatter far more.
-enum { LATE_UNSEEN = 3 * RACK_SIZE };
-static const float late_weight = 0.4F;
+static const float late_weight = 0.7F;
 
 static const float most_spot = (float)MOST_SPOT / WEIGHT_ONE;
 static const float most_activation = (float)MOST_ACTIVATION / WEIGHT_ONE;
@@ -228,9 +225,9 @@ static void judge_points(Backpropagation *pass, const Example *example) {
     float statics[MOVES_PER_EXAMPLE];
     for (int i = 0; i < example->count; i++) {
         const TriedMove *tried = &example->moves[i];
-        statics[i] = tried->points / POINTS_PER_OUTPUT;
+        statics[i] = tried->target.points / POINTS_PER_OUTPUT;
         points[i] = pass->moves[i].outputs[OUTPUT_POINTS] - statics[i];
-        replies[i] = pass->moves[i].outputs[OUTPUT_REPLY] - tried->reply / POINTS_PER_OUTPUT;
+        replies[i] = pass->moves[i].outputs[OUTPUT_REPLY] - tried->target.reply / POINTS_PER_OUTPUT;
     }
     HeldOutError *error = pass->lesson->error;
     error->moves += example->count - 1;
@@ -256,7 +253,7 @@ static void judge_wins(Backpropagation *pass, const Example *example, int lead) 
             forecast.outputs[output] = (int32_t)(move->outputs[output] * WEIGHT_ONE);
         Valuation value =
             forecast_value(&forecast, example->leads[lead] + move->state.lead, move->state.bag);
-        errors[i] = (float)value.win / CERTAIN - example->moves[i].wins[lead];
+        errors[i] = (float)value.win / CERTAIN - example->moves[i].target.wins[lead];
         places[i] = (float)value.lead / (float)lead_scale(move->state.bag) + CURVE_REACH;
     }
     discount_level(errors, example->count);

@@ -99,7 +99,7 @@ static void learn_from_round(NetworkRun *run) {
     for (int i = 0; i < count; i++) {
         const TriedMove *chosen = &list[i]->moves[list[i]->chosen];
         const TriedMove *plain = &list[i]->moves[0];
-        run->gains += chosen->points - plain->points +
+        run->gains += chosen->target.points - plain->target.points +
                       equity_to_points(tried_equity(chosen, leaves) - tried_equity(plain, leaves));
     }
     run->positions += count;

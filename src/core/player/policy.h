@@ -71,8 +71,17 @@ MoveList *policy_candidates(PolicyContext *context, int count);
 // The same, but by the evaluator's ranking if it sees the board.
 MoveList *policy_favourites(PolicyContext *context, int count);
 
-// Leaves in the player's list this many favourites, ranked by a simulation.
-MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search, int candidates);
+// Leaves in the player's list this many favourites, ranked by a simulation. One whose choice is
+// final may go on in stages, and leave only its finalists.
+MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search, int candidates,
+                              bool is_final);
+
+// Such limits ask for one plain simulation, with no stage or search after it.
+static inline bool policy_names_its_simulation(const PolicyContext *context) {
+    const Limits *limits = context->limits;
+    return limits->infinite || limits->iterations || limits->depth || limits->stop_condition ||
+           limits->extra_moves.count;
+}
 
 // A time limit or `infinite` takes the place of the options' budget.
 static inline bool policy_has_own_budget(const PolicyContext *context) {

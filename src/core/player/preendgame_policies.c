@@ -61,19 +61,18 @@ static bool can_afford_preendgame(const PolicyContext *context) {
 
 // A simulation picks the few moves that there is time to solve.
 Move choose_by_simulation_then_preendgame(PolicyContext *context) {
-    const Limits *limits = context->limits;
-    if (limits->infinite || limits->iterations || limits->depth || limits->stop_condition ||
-        limits->extra_moves.count)
-        return choose_by_simulation(context);
+    enum { LAST_TILES = 2 };
     const SearchParams *params = context->search.params;
-    int widening =
-        context->search.view->position.bag <= 2 ? params->last_widening : params->late_widening;
-    int candidates = context->request->strategy.candidates * widening;
+    bool is_last = context->search.view->position.bag <= LAST_TILES;
+    // With more, most moves leave tiles in the bag, and careful rollouts follow those better.
+    if (policy_names_its_simulation(context) || (!is_last && context->search.evaluator->sees_board))
+        return choose_by_simulation(context);
+    int candidates = context->request->strategy.candidates * (is_last ? params->last_widening : 1);
     if (!can_afford_preendgame(context))
-        return simulate_candidates(context, &context->search, candidates)->moves[0];
+        return simulate_candidates(context, &context->search, candidates, true)->moves[0];
     SearchContext sifting = search_sooner(context->search, params->peg_time_divisor);
     sifting.reporter = (Reporter){0};
-    MoveList *moves = simulate_candidates(context, &sifting, candidates);
+    MoveList *moves = simulate_candidates(context, &sifting, candidates, false);
     moves->count = min_int(moves->count, params->peg_finalists);
     return solve_preendgame(context, moves,
                             (PegPlan){.leaders = 2, .node_budget = params->peg_nodes_in_play});

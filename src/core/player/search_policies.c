@@ -1,6 +1,7 @@
 // The policies that look ahead while tiles are still hidden.
 #include "player/policy.h"
 #include "search/scoreless.h"
+#include "search/sim/stages.h"
 
 // What a rack to weigh costs on a slow machine.
 enum { RACK_NS = 15000 };
@@ -70,7 +71,8 @@ static void add_last_chances(PolicyContext *context, MoveList *moves) {
         move_list_add(moves, &finish);
 }
 
-MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search, int candidates) {
+MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search, int candidates,
+                              bool is_final) {
     const Limits *limits = context->limits;
     const Strategy *strategy = &context->request->strategy;
     bool is_analysis = context->request->mode == MODE_SIM;
@@ -89,12 +91,17 @@ MoveList *simulate_candidates(PolicyContext *context, const SearchContext *searc
         .kept = {&limits->only_moves, &limits->extra_moves},
         .inference = inference_for_simulation(context, search),
         .top = policy_top(context, DEFAULT_TOP),
+        .planners = context->player->planners,
     };
-    context->nodes += simulate(search, &context->player->simulator, moves, &plan);
+    Simulator *simulator = &context->player->simulator;
+    context->nodes += is_final && !is_analysis && !policy_names_its_simulation(context)
+                          ? simulate_in_stages(search, simulator, moves, plan)
+                          : simulate(search, simulator, moves, &plan);
     return moves;
 }
 
 Move choose_by_simulation(PolicyContext *context) {
-    return simulate_candidates(context, &context->search, context->request->strategy.candidates)
+    return simulate_candidates(context, &context->search, context->request->strategy.candidates,
+                               true)
         ->moves[0];
 }

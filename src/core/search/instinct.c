@@ -1,5 +1,7 @@
 #include "search/instinct.h"
 
+#include <math.h>
+
 typedef struct {
     Move move;
     double utility;
@@ -9,6 +11,12 @@ int instinct_breadth(const SearchContext *search) {
     const SearchParams *params = search->params;
     return search->view->position.bag <= params->late_instinct_bag ? params->late_instinct_moves
                                                                    : params->instinct_moves;
+}
+
+double instinct_late_error(const SearchContext *search) {
+    const SearchParams *params = search->params;
+    double beyond = max_int(0, search->view->position.bag - RACK_SIZE) / params->late_error_reach;
+    return params->late_network_error / sqrt(1 + beyond * beyond);
 }
 
 void instinct_value(const SearchContext *search, Grid *spare, const MoveList *moves,
@@ -48,4 +56,33 @@ void instinct_rank(const SearchContext *search, Grid *spare, MoveList *moves) {
         moves->moves[i] = ranked[i].move;
     free(values);
     free(ranked);
+}
+
+Move instinct_move(const SearchContext *search, Worker *worker, Grid *grid, const World *world) {
+    enum { MOST_MOVES = 64 };
+    const Evaluator *evaluator = search->evaluator;
+    const Rack *rack = &world->racks[world->mover];
+    MoveList *moves = &worker->moves;
+    int bag = world_bag(world);
+    evaluator->value_leaves(evaluator, &worker->hand, rack, exchange_limit(&grid->rules, bag));
+    hand_prepare(worker->generator, grid, &worker->hand);
+    generate_top(worker->generator, grid, &worker->hand,
+                 min_int(search->params->rollout_moves, MOST_MOVES), moves);
+
+    Equity lead = world_lead(world) - world->leave_values[world->mover];
+    Afterstate states[MOST_MOVES];
+    for (int i = 0; i < moves->count; i++) {
+        const Move *move = &moves->moves[i];
+        states[i] = (Afterstate){move, move_leave(move, rack), lead + move->equity,
+                                 max_int(0, bag - (move->kind == MOVE_PLAY ? move->count : 0))};
+    }
+    Valuation values[MOST_MOVES];
+    evaluator->value_afterstates(evaluator, grid, worker->spare, states, moves->count, values);
+    int best = 0;
+    for (int i = 1; i < moves->count; i++)
+        if (moves->moves[i].kind != MOVE_PASS &&
+            search_utility(search->params, values[i].win, values[i].lead) >
+                search_utility(search->params, values[best].win, values[best].lead))
+            best = i;
+    return moves->moves[best];
 }

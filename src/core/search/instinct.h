@@ -13,3 +13,9 @@ void instinct_value(const SearchContext *search, Grid *spare, const MoveList *mo
 // Puts the moves in order of win chance, with spread to break ties. The bag must not be empty.
 // `spare` is overwritten.
 void instinct_rank(const SearchContext *search, Grid *spare, MoveList *moves);
+
+// What its error grows by as the bag runs out, in points between two moves.
+double instinct_late_error(const SearchContext *search);
+
+// Its choice among a few static moves, for the world's mover. The bag must not be empty.
+Move instinct_move(const SearchContext *search, Worker *worker, Grid *grid, const World *world);

@@ -28,4 +28,5 @@ core_sources += files(
   'sim/ranking.c',
   'sim/rollout.c',
   'sim/sim.c',
+  'sim/stages.c',
 )

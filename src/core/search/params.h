@@ -15,9 +15,11 @@
       "How far a move's true worth lies from its value before any rollout, in points") \
     X(double, late_prior_error, LatePriorError, 15, 0.1, 100, \
       "The same once rollouts go to the end, where leaves say little about who goes out first") \
-    X(double, network_error, NetworkError, 3.2, 0.1, 100, "PriorError, with the network") \
-    X(double, late_network_error, LateNetworkError, 11, 0.1, 100, \
-      "LatePriorError, with the network") \
+    X(double, network_error, NetworkError, 2.3, 0.1, 100, "PriorError, with the network") \
+    X(double, late_network_error, LateNetworkError, 10, 0.1, 100, \
+      "Its further error with no more than a rack in the bag") \
+    X(double, late_error_reach, LateErrorReach, 2, 0.1, 100, \
+      "With this many more tiles in the bag, the square of that is halved") \
     X(double, one_ply_trust, OnePlyTrust, 0.8, 0, 2, \
       "The share of what one ply adds that is real: it never sees us use an opening") \
     X(double, unseen_scatter, UnseenScatter, 40, 0, 1000, \
@@ -46,6 +48,20 @@
       "The lead after a static endgame that multiplies the odds of a win by e") \
     X(double, endgame_scale_growth, EndgameScaleGrowth, 0.2, 0, 2, \
       "What each point of the excess adds to that") \
+    /* More careful rollouts, with the network */ \
+    X(int, rollout_moves, RolloutMoves, 10, 1, 64, "The best static moves that it picks from") \
+    X(double, static_rollout_error, StaticRolloutError, 0.7, 0, 2, \
+      "The share of LateNetworkError that endless rollouts with static moves still have") \
+    X(double, chosen_rollout_error, ChosenRolloutError, 0.45, 0, 2, \
+      "The same with the network's moves, and a static endgame") \
+    X(double, least_care_error, LeastCareError, 1, 0.01, 100, \
+      "An error of fewer points than this is not worth more care") \
+    X(double, care_precision, CarePrecision, 0.65, 0.01, 10, \
+      "More care is taken once the standard errors are down to this share of it") \
+    X(double, finalist_errors, FinalistErrors, 2, 0.1, 10, \
+      "Candidates within this many errors of the leader get that care") \
+    X(int, care_finalists, CareFinalists, 6, 1, 1000, "But no more than this many") \
+    X(int, care_cost, CareCost, 5, 1, 100, "Each further stage has one in this many iterations") \
     /* Inference */ \
     X(double, inference_tolerance, InferenceTolerance, 2, 0.1, 100, \
       "A move this many points worse than the best is e times less likely to be chosen") \
@@ -58,9 +74,8 @@
     X(int, inference_time_divisor, InferenceTimeDivisor, 5, 2, 100, \
       "Inference may take one part in this many of a move's time") \
     /* The pre-endgame */ \
-    X(int, late_widening, LateWidening, 2, 1, 20, \
-      "Times the usual candidates, with 3 or 4 in the bag: static equity means less there") \
-    X(int, last_widening, LastWidening, 4, 1, 20, "The same with 1 or 2 in the bag") \
+    X(int, last_widening, LastWidening, 4, 1, 20, \
+      "Times the usual candidates, with 1 or 2 in the bag: static equity means little there") \
     X(int, peg_finalists, PegFinalists, 12, 1, 1000, \
       "Moves that go on from the simulation to the pre-endgame") \
     X(int, fewest_peg_finalists, FewestPegFinalists, 5, 1, 1000, \

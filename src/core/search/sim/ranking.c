@@ -60,7 +60,8 @@ void ranking_add(Ranking *ranking, const Payoff *payoffs) {
 }
 
 // Sets a candidate's mean and standard error against a reference, which has had the same deals.
-static void compare(Ranking *ranking, int number, int reference, double utility_per_point) {
+static void compare(Ranking *ranking, int number, int reference) {
+    double utility_per_point = ranking->utility_per_point;
     CandidateStats *candidate = &ranking->candidates[number];
     const CandidateStats *other = &ranking->candidates[reference];
     int count = candidate->iterations;
@@ -82,8 +83,9 @@ static void compare(Ranking *ranking, int number, int reference, double utility_
     // that luck cannot explain widens the prior.
     const Prior *prior = &ranking->prior;
     double surprise = simulated - expected;
+    double own_error = fmax(candidate->prior_error, other->prior_error);
     double prior_variance =
-        fmax(prior->error * prior->error,
+        fmax(prior->error * prior->error + own_error * own_error,
              surprise * surprise - params->luck_errors * params->luck_errors * variance);
     double weight = prior_variance / (prior_variance + variance);
     candidate->mean = expected + prior->trust * weight * surprise;
@@ -117,13 +119,13 @@ void ranking_update(Ranking *ranking) {
     int reference = ranking->order[0];
     if (ranking->candidates[reference].iterations == 0)
         return;
-    double utility_per_point = utility_of_a_point(ranking);
+    ranking->utility_per_point = utility_of_a_point(ranking);
     for (int i = 0; i < ranking->alive; i++)
-        compare(ranking, ranking->order[i], reference, utility_per_point);
+        compare(ranking, ranking->order[i], reference);
     sort_by_mean(ranking, ranking->order, ranking->alive);
     // Whoever leads now is what the others must be measured against.
     for (int i = 0; i < ranking->alive; i++)
-        compare(ranking, ranking->order[i], ranking->order[0], utility_per_point);
+        compare(ranking, ranking->order[i], ranking->order[0]);
     sort_by_mean(ranking, ranking->order + 1, ranking->alive - 1);
     sort_by_mean(ranking, ranking->order + ranking->alive, ranking->count - ranking->alive);
 }
@@ -150,6 +152,13 @@ bool ranking_is_decided(const Ranking *ranking, double errors) {
         if (!is_beaten(ranking, &ranking->candidates[ranking->order[i]], errors))
             return false;
     return true;
+}
+
+double ranking_precision(const Ranking *ranking) {
+    double largest = 0;
+    for (int i = 1; i < ranking->alive; i++)
+        largest = fmax(largest, ranking->candidates[ranking->order[i]].standard_error);
+    return largest;
 }
 
 SimLine ranking_line(const Ranking *ranking, int rank) {

@@ -18,6 +18,7 @@ typedef struct {
     Move move;
     bool is_kept; // asked for by name, so never dropped
     double prior_utility;
+    double prior_error; // its own, beside the prior's, in points
     int iterations;
     Moments wins;
     Moments gains;
@@ -40,6 +41,7 @@ typedef struct {
     int *order; // best first; the first `alive` are still simulated
     int alive;
     double *products; // sums of one candidate's utility times another's
+    double utility_per_point;
     Prior prior;
     const SearchParams *params;
 } Ranking;
@@ -59,5 +61,8 @@ void ranking_drop(Ranking *ranking, double errors, int fewest);
 
 // Whether every rival is that far behind, or too like the leader to matter.
 bool ranking_is_decided(const Ranking *ranking, double errors);
+
+// The largest standard error among the living.
+double ranking_precision(const Ranking *ranking);
 
 SimLine ranking_line(const Ranking *ranking, int rank);

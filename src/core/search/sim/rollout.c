@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "search/endgame/estimate.h"
+#include "search/instinct.h"
 #include "search/scoreless.h"
 
 void candidate_set_up(Candidate *candidate, const Grid *root, const Move *move) {
@@ -96,10 +97,32 @@ static Payoff payoff_at_horizon(const RolloutPlan *plan, Worker *worker, const W
                              : (Payoff){CERTAIN - value.win, -value.lead - start};
 }
 
+static EndgameEstimate estimate_endgame(Roller *roller, const RolloutPlan *plan, Grid *grid,
+                                        World *world) {
+    const SearchContext *search = plan->search;
+    if (plan->care != CARE_PLANNED)
+        return estimate_by_static_play(search, roller->worker, grid, world, &roller->nodes);
+    int spread = spread_by_planning(search, roller->planner, grid, NULL, world, PLANNING_LIGHT,
+                                    &roller->nodes);
+    return (EndgameEstimate){spread, search->params->planning_scale};
+}
+
+// `replying_to` is the candidate at the first ply, and then NULL.
+static Move next_move(Roller *roller, const RolloutPlan *plan, Grid *grid, const World *world,
+                      const Candidate *replying_to) {
+    const SearchContext *search = plan->search;
+    if (plan->care != CARE_STATIC)
+        return instinct_move(search, roller->worker, grid, world);
+    if (replying_to)
+        return deal_reply(roller->deal, search, roller->worker, replying_to, world_bag(world));
+    return worker_static_move(roller->worker, grid, search->evaluator, world);
+}
+
 // The candidate has been played in the world.
-static Payoff play_on(Deal *deal, const RolloutPlan *plan, Worker *worker,
-                      const Candidate *candidate, World *world, Random *random, int64_t *nodes) {
+static Payoff play_on(Roller *roller, const RolloutPlan *plan, const Candidate *candidate,
+                      World *world, Random *random) {
     const Rules *rules = &plan->search->view->rules;
+    Worker *worker = roller->worker;
     Grid *grid = candidate->grid;
     Move move = candidate->move;
     for (int ply = 0; !world_is_over(world, rules); ply++) {
@@ -109,26 +132,24 @@ static Payoff play_on(Deal *deal, const RolloutPlan *plan, Worker *worker,
         if (ply > 0)
             grid = worker_play(worker, grid, &move);
         if (world_bag(world) == 0)
-            return payoff_at_end(plan,
-                                 estimate_by_static_play(plan->search, worker, grid, world, nodes));
-        move = ply == 0 ? deal_reply(deal, plan->search, worker, candidate, world_bag(world))
-                        : worker_static_move(worker, grid, plan->search->evaluator, world);
+            return payoff_at_end(plan, estimate_endgame(roller, plan, grid, world));
+        move = next_move(roller, plan, grid, world, ply == 0 ? candidate : NULL);
         move = heed_last_turn(plan->search, worker, grid, world, move);
         world_play_valued(world, &move, random);
-        ++*nodes;
+        roller->nodes++;
     }
     return payoff_at_end(plan, (EndgameEstimate){world_final_spread(world, rules->alphabet), 0});
 }
 
-Payoff roll_out(Deal *deal, const RolloutPlan *plan, Worker *worker, const Candidate *candidate,
-                int64_t *nodes) {
+Payoff roll_out(Roller *roller, const RolloutPlan *plan, const Candidate *candidate) {
     assert(plan->plies > 0);
+    const Deal *deal = roller->deal;
     World world = deal->world;
     Random random = deal->random;
     world_play_valued(&world, &candidate->move, &random);
     double luck =
         plan->luck_slope > 0 ? deal_draw_luck(deal, plan->search->evaluator->knowledge, &world) : 0;
-    Payoff payoff = play_on(deal, plan, worker, candidate, &world, &random, nodes);
+    Payoff payoff = play_on(roller, plan, candidate, &world, &random);
     return (Payoff){payoff.win - (int32_t)(luck * plan->luck_slope * CERTAIN),
                     payoff.gain - (Equity)(luck * EQUITY_PER_POINT)};
 }

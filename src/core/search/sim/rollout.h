@@ -1,8 +1,17 @@
 // One iteration of a simulation: deal the hidden tiles once, and play every candidate out on that
-// same deal with static moves.
+// same deal.
 #pragma once
 
+#include "search/endgame/planner.h"
 #include "search/inference/inference.h"
+
+// Each costs about five times the one before.
+typedef enum {
+    CARE_STATIC,  // both sides make static moves
+    CARE_CHOSEN,  // the evaluator chooses while the bag has tiles
+    CARE_PLANNED, // likewise, to the end of the game, and the endgame is planned
+    CARES
+} Care;
 
 // What a rollout was worth to the player who chose the candidate.
 typedef struct {
@@ -23,6 +32,7 @@ typedef struct {
     const Inference *inference; // may be NULL
     uint64_t seed;
     int plies;
+    Care care;
     bool to_the_end;
     double luck_slope; // win chance per point, to take the luck of our draw off by; 0 to leave it
 } RolloutPlan;
@@ -54,6 +64,12 @@ Move deal_reply(Deal *deal, const SearchContext *search, Worker *worker, const C
 // could have given it. That is zero on average, so taking it off a result only makes it steadier.
 double deal_draw_luck(const Deal *deal, const Knowledge *knowledge, const World *after);
 
-// Adds the moves that it had to find to `nodes`.
-Payoff roll_out(Deal *deal, const RolloutPlan *plan, Worker *worker, const Candidate *candidate,
-                int64_t *nodes);
+// One thread's tools, and the count of the moves that it has had to find.
+typedef struct {
+    Deal *deal;
+    Worker *worker;
+    Planner *planner; // needed only for CARE_PLANNED
+    int64_t nodes;
+} Roller;
+
+Payoff roll_out(Roller *roller, const RolloutPlan *plan, const Candidate *candidate);

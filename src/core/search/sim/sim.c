@@ -24,14 +24,18 @@ void simulator_free(Simulator *simulator) {
     for (int i = 0; i < simulator->capacity; i++)
         free(simulator->candidates[i].grid);
     free(simulator->candidates);
+    free(simulator->results);
     for (int thread = 0; thread < MAX_THREADS; thread++)
         free(simulator->deals[thread]);
 }
 
 static void set_up_candidates(Simulator *simulator, Grid *root, const MoveList *moves) {
-    if (simulator->capacity < moves->count)
+    if (simulator->capacity < moves->count) {
         simulator->candidates =
             reallocate(simulator->candidates, (size_t)moves->count, sizeof(Candidate));
+        simulator->results =
+            reallocate(simulator->results, (size_t)moves->count, sizeof(SimResult));
+    }
     for (; simulator->capacity < moves->count; simulator->capacity++)
         simulator->candidates[simulator->capacity].grid = grid_new(root->kernel);
     grid_refresh(root);
@@ -53,13 +57,15 @@ static double even_game_slope(const SearchContext *search) {
     return (double)max_int(values[1].win - values[0].win, 1) / CERTAIN / STEP;
 }
 
-static Prior prior_for(const RolloutPlan *rollouts) {
+static Prior prior_for(const SimPlan *plan, const RolloutPlan *rollouts) {
     const SearchContext *search = rollouts->search;
     const SearchParams *params = search->params;
     double slope = even_game_slope(search);
+    if (plan->earlier_error > 0)
+        return (Prior){plan->earlier_error, .trust = 1, slope, .is_utility = true};
     if (search->evaluator->sees_board)
-        return (Prior){rollouts->to_the_end ? params->late_network_error : params->network_error,
-                       .trust = 1, slope, .is_utility = true};
+        return (Prior){hypot(params->network_error, instinct_late_error(search)), .trust = 1, slope,
+                       .is_utility = true};
     if (rollouts->to_the_end)
         return (Prior){params->late_prior_error, .trust = 1, slope, false};
     return (Prior){params->prior_error, .trust = rollouts->plies == 1 ? params->one_ply_trust : 1,
@@ -82,13 +88,31 @@ static void consult_evaluator(Simulation *simulation, const MoveList *moves) {
     free(values);
 }
 
+static void recall_results(Ranking *ranking, const SimResult *results) {
+    for (int i = 0; i < ranking->count; i++) {
+        ranking->candidates[i].prior_utility = results[i].utility;
+        ranking->candidates[i].prior_error = results[i].error;
+    }
+}
+
+static void keep_results(const Ranking *ranking, MoveList *moves, SimResult *results) {
+    for (int rank = 0; rank < ranking->count; rank++) {
+        const CandidateStats *candidate = &ranking->candidates[ranking->order[rank]];
+        moves->moves[rank] = candidate->move;
+        results[rank] = (SimResult){candidate->mean * ranking->utility_per_point, candidate->mean,
+                                    candidate->standard_error};
+    }
+}
+
 static void run_iterations(void *context, int thread) {
     Simulation *simulation = context;
     const Ranking *ranking = &simulation->ranking;
     Deal **deal = &simulation->simulator->deals[thread];
     if (!*deal)
         *deal = allocate_aligned(1, sizeof **deal);
-    int64_t nodes = 0;
+    Planner *planners = simulation->plan->planners;
+    Roller roller = {*deal, simulation->search->workers->each[thread],
+                     planners ? &planners[thread] : NULL, 0};
     for (int i; (i = atomic_fetch_add(&simulation->next, 1)) < simulation->batch;) {
         Payoff *payoffs = simulation->payoffs + (size_t)i * (size_t)ranking->alive;
         payoffs[ranking->alive - 1].win = NOT_ROLLED_OUT;
@@ -96,12 +120,11 @@ static void run_iterations(void *context, int thread) {
              rank++) {
             if (rank == 0)
                 deal_for_iteration(*deal, &simulation->rollouts, simulation->done + i);
-            payoffs[rank] =
-                roll_out(*deal, &simulation->rollouts, simulation->search->workers->each[thread],
-                         &simulation->simulator->candidates[ranking->order[rank]], &nodes);
+            payoffs[rank] = roll_out(&roller, &simulation->rollouts,
+                                     &simulation->simulator->candidates[ranking->order[rank]]);
         }
     }
-    atomic_fetch_add(&simulation->nodes, nodes);
+    atomic_fetch_add(&simulation->nodes, roller.nodes);
 }
 
 // Batches grow, so that early ones drop candidates soon and later ones keep threads busy. Adding
@@ -153,6 +176,7 @@ static bool is_finished(const Simulation *simulation) {
     const Ranking *ranking = &simulation->ranking;
     return simulation->done == plan->iterations || stop_reached(&simulation->search->stop) ||
            (plan->until_decided && ranking->alive == 1) ||
+           ranking_precision(ranking) < plan->enough_precision ||
            (plan->stop_condition && ranking_is_decided(ranking, errors_for(plan->stop_condition)));
 }
 
@@ -188,16 +212,20 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
                 .search = search,
                 .unknown = position_unknown_tiles(&view->rules, &view->position),
                 .inference = plan->inference,
-                .seed = hash_combine(search->seed, view_hash(view)),
+                .seed = hash_combine(search->seed, view_hash(view)) + plan->care,
                 .plies = plan->plies,
-                .to_the_end = view->position.bag <= search->params->play_out_bag,
+                .care = plan->care,
+                .to_the_end = view->position.bag <= search->params->play_out_bag ||
+                              plan->care == CARE_PLANNED,
             },
     };
     Ranking *ranking = &simulation.ranking;
     set_up_candidates(simulator, search->grid, moves);
-    ranking_begin(ranking, moves, prior_for(&simulation.rollouts), search->params);
+    ranking_begin(ranking, moves, prior_for(plan, &simulation.rollouts), search->params);
     if (ranking->prior.is_utility)
         consult_evaluator(&simulation, moves);
+    if (plan->earlier_error > 0)
+        recall_results(ranking, simulator->results);
     mark_kept(ranking, plan->kept[0]);
     mark_kept(ranking, plan->kept[1]);
 
@@ -212,8 +240,7 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
         }
     }
 
-    for (int rank = 0; rank < ranking->count; rank++)
-        moves->moves[rank] = ranking->candidates[ranking->order[rank]].move;
+    keep_results(ranking, moves, simulator->results);
     ranking_free(ranking);
     free(simulation.payoffs);
     return simulation.nodes;

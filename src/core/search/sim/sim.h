@@ -15,11 +15,25 @@ typedef struct {
     const MoveList *kept[2];    // moves that are never dropped; either may be NULL
     const Inference *inference; // may be NULL
     int top;                    // lines to report
+
+    // For a stage: see stages.h.
+    Care care;
+    Planner *planners;       // one for each thread
+    double enough_precision; // it ends once no standard error is larger, in points
+    double earlier_error;    // if not 0, the simulator's results are the prior, and err by this
 } SimPlan;
+
+// A move against the leader.
+typedef struct {
+    double utility;
+    double points;
+    double error; // in points
+} SimResult;
 
 // Memory that is kept from one simulation to the next. It starts zeroed.
 typedef struct {
     Candidate *candidates;
+    SimResult *results; // of the last simulation, in the order found
     int capacity;
     Deal *deals[MAX_THREADS];
 } Simulator;

@@ -14,6 +14,7 @@ threaded_tests += [
   'core/search/endgame/test_strategies',
   'core/search/preendgame/test_preendgame',
   'core/search/sim/test_sim',
+  'core/search/sim/test_stages',
   'core/train/test_network_training',
   'core/train/test_training',
 ]

@@ -94,9 +94,10 @@ MoveList *simulate_candidates(PolicyContext *context, const SearchContext *searc
         .planners = context->player->planners,
     };
     Simulator *simulator = &context->player->simulator;
-    context->nodes += is_final && !is_analysis && !policy_names_its_simulation(context)
-                          ? simulate_in_stages(search, simulator, moves, plan)
-                          : simulate(search, simulator, moves, &plan);
+    bool has_stages = is_final && !is_analysis && limits->only_moves.count == 0 &&
+                      !policy_names_its_simulation(context);
+    context->nodes += has_stages ? simulate_in_stages(search, simulator, moves, plan)
+                                 : simulate(search, simulator, moves, &plan);
     return moves;
 }
 

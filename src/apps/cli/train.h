@@ -6,6 +6,7 @@
 
 typedef struct {
     char *out;
+    char *from;
     int generations;
     gint64 games;
     gint64 seed;

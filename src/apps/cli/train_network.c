@@ -76,6 +76,25 @@ static bool read_checkpoint(NetworkTrainingRun *run, const Rules *rules, Network
     return true;
 }
 
+static bool adopt_network(const TrainFlags *flags, const Rules *rules, NetworkTraining *training,
+                          GError **error) {
+    g_autoptr(GBytes) file = file_map(flags->from, error);
+    if (!file)
+        return false;
+    NetworkOrigin origin;
+    const NetworkBlock *block = network_file_open(NETWORK_FILE, file, rules, &origin, error);
+    if (!block) {
+        error_locate(error, ERROR_BAD_INPUT, "%s: ", flags->from);
+        return false;
+    }
+    if (origin.games < 0 || flags->games - flags->generations < origin.games)
+        return FAIL(error, ERROR_BAD_INPUT,
+                    "%s has had %" G_GINT64_FORMAT " games, which --games counts: give more",
+                    flags->from, origin.games);
+    network_training_adopt(training, block, origin.games);
+    return true;
+}
+
 bool train_network_into_file(const TrainFlags *flags, const Setup *setup, GError **error) {
     const Rules *rules = &setup->rules;
     g_autofree char *checkpoint = g_strconcat(flags->out, ".checkpoint", NULL);
@@ -92,7 +111,8 @@ bool train_network_into_file(const TrainFlags *flags, const Setup *setup, GError
     bool has_work =
         g_file_test(checkpoint, G_FILE_TEST_EXISTS) || g_file_test(flags->out, G_FILE_TEST_EXISTS);
     g_autofree NetworkTraining *training = network_training_new(run.origin.seed);
-    if (flags->resume && has_work && !read_checkpoint(&run, rules, training, error))
+    if (flags->resume && has_work ? !read_checkpoint(&run, rules, training, error)
+                                  : flags->from && !adopt_network(flags, rules, training, error))
         return false;
     run.games_before = training->games;
     run.generations_saved = training->generation;

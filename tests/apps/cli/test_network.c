@@ -73,6 +73,20 @@ START_TEST(a_trained_network_is_found_for_its_list_and_can_be_trained_on) {
 }
 END_TEST
 
+START_TEST(training_can_start_from_another_network) {
+    assert_training_ends(ARGS("--out", "old.net", SHORT), 0, "Generation 1 of 1");
+    assert_training_ends(ARGS("--from", "old.net", "--out", "new.net", SHORT), 1,
+                         "old.net has had 2 games");
+    assert_training_ends(
+        ARGS("--from", "old.net", "--out", "new.net", "--games", "3", "--generations", "1"), 0,
+        "Generation 1 of 1");
+    assert_training_ends(ARGS("--from", "new.net", "--out", "next.net", SHORT), 1,
+                         "new.net has had 3 games");
+    assert_training_ends(ARGS("--from", "new.net.checkpoint", "--out", "next.net", SHORT), 1,
+                         "this is not a network");
+}
+END_TEST
+
 START_TEST(a_damaged_network_or_checkpoint_is_refused) {
     assert_training_ends(ARGS("--out", "mine.net", SHORT), 0, "Generation 1 of 1");
     g_autoptr(GBytes) sound = bytes_of("mine.net");
@@ -99,5 +113,6 @@ void add_tests(TCase *tests) {
                         G_N_ELEMENTS(choices));
     tcase_add_test(tests, another_list_borrows_the_network_and_another_board_does_without);
     tcase_add_test(tests, a_trained_network_is_found_for_its_list_and_can_be_trained_on);
+    tcase_add_test(tests, training_can_start_from_another_network);
     tcase_add_test(tests, a_damaged_network_or_checkpoint_is_refused);
 }

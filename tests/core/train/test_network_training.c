@@ -108,9 +108,7 @@ static double error_in_integers(const Example *example) {
 
 START_TEST(the_learner_is_the_network_that_plays_and_that_beats_static_equity) {
     g_autofree NetworkTraining *training = network_training_new(1);
-    const int16_t *shipped = (const int16_t *)&network_setup()->knowledge.network->block->weights;
-    for (int i = 0; i < WEIGHT_COUNT; i++)
-        ((float *)&training->learner.weights)[i] = (float)shipped[i] / WEIGHT_ONE;
+    network_training_adopt(training, network_setup()->knowledge.network->block, 0);
     double gained = 0;
     for (int number = 0; number < 8; number++) {
         g_autofree OneGame *game = examples_from(number);

@@ -66,6 +66,19 @@ NetworkTraining *network_training_new(uint64_t seed) {
     return training;
 }
 
+void network_training_adopt(NetworkTraining *training, const NetworkBlock *block, int64_t games) {
+    Learner *learner = &training->learner;
+    const int16_t *weights = (const int16_t *)&block->weights;
+    for (int i = 0; i < WEIGHT_COUNT; i++)
+        ((float *)&learner->weights)[i] = (float)weights[i] / WEIGHT_ONE;
+    learner->average = learner->weights;
+    for (int kept = 0; kept <= RACK_SIZE; kept++) {
+        learner->leave_sums[kept] = block->usual_leaves[kept];
+        learner->leave_counts[kept] = 1;
+    }
+    training->games = games;
+}
+
 void learner_export(const Learner *learner, NetworkBlock *block) {
     const float *reals = (const float *)&learner->average;
     int16_t *weights = (int16_t *)&block->weights;

@@ -37,6 +37,9 @@ typedef struct {
 // Small random weights that change no move yet. Release it with free().
 NetworkTraining *network_training_new(uint64_t seed);
 
+// Makes new training go on from a network that has had this many games.
+void network_training_adopt(NetworkTraining *training, const NetworkBlock *block, int64_t games);
+
 // Goes on from where `training` stands, and returns whether it reached the end of the plan.
 bool train_network(NetworkTraining *training, const Rules *rules, const Knowledge *knowledge,
                    const NetworkPlan *plan);

@@ -7,10 +7,9 @@
 #define CAT ">a: ACEINST 8G CAT +10 10\n"
 #define STATICALLY "--depth", "static"
 
-// The one line of JSON of a run that succeeds. It has a cache of the test's own.
+// The one line of JSON of a run that succeeds.
 static inline json_t *analysis_of(Argv arguments) {
-    scratch_use_as_home();
-    g_auto(Finished) run = run_jackdaw(JOIN(ARGS("analyze", "--json"), arguments));
+    g_auto(Finished) run = run_jackdaw(JOIN(ARGS("analyze", "--json", "--fresh"), arguments));
     ck_assert_msg(run.status == 0, "%s", run.errors);
     return json_loads(run.output, 0, NULL);
 }

@@ -117,7 +117,7 @@ END_TEST
 
 START_TEST(threads_change_nothing) {
     g_autoptr(json_t) alone = analyse(EVENTFUL, ARGS("--depth", "1", "--threads", "1"));
-    g_autoptr(json_t) shared = analyse(EVENTFUL, ARGS("--depth", "1", "--threads", "3", "--fresh"));
+    g_autoptr(json_t) shared = analyse(EVENTFUL, ARGS("--depth", "1", "--threads", "3"));
     ck_assert(json_equal(alone, shared));
     g_autoptr(json_t) hurried = analyse(EVENTFUL, ARGS("--movetime", "1"));
     assert_at(hurried, "turns/0/grade/was_best", "false");

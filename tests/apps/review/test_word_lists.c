@@ -5,6 +5,7 @@
 #include "gcg/editions.h"
 
 static void install(const char *names) {
+    scratch_use_as_home();
     g_autofree char *folder = scratch_path("jackdaw/lexicons");
     g_mkdir_with_parents(folder, 0777);
     g_auto(GStrv) each = g_strsplit(names, " ", -1);
@@ -51,7 +52,6 @@ static const char *const choices[][3] = {
 
 START_TEST(the_record_comes_before_the_default) {
     install("CSW24 NWL23");
-    scratch_use_as_home();
     g_auto(Finished) chosen = run_jackdaw(ARGS("lexicon", "default", "NWL23"));
     ck_assert_msg(chosen.status == 0, "%s", chosen.errors);
     g_autofree char *text = g_strconcat(PLAYERS, choices[_i][0], ">a: ACEINST - +0 0\n", NULL);

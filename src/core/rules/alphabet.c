@@ -5,10 +5,8 @@
 
 #include "base/random.h"
 
-static void set_label(Alphabet *alphabet, int tile, const char *label) {
-    snprintf(alphabet->labels[tile], LABEL_SIZE, "%s", label);
-    if (tile == (BLANK | AS_BLANK)) // no text is read as this
-        return;
+static void note_initial(Alphabet *alphabet, int tile) {
+    const char *label = alphabet->labels[tile];
     int16_t *entry = &alphabet->by_initial[(uint8_t)label[0]];
     *entry = (int16_t)(*entry == 0 && strlen(label) == 1 ? tile + 1 : -1);
 }
@@ -20,8 +18,11 @@ void alphabet_add(Alphabet *alphabet, const char *label, const char *blank_label
     alphabet->counts[tile] = count;
     alphabet->points[tile] = (int16_t)points;
     alphabet->points[tile | AS_BLANK] = alphabet->points[BLANK];
-    set_label(alphabet, tile, label);
-    set_label(alphabet, tile | AS_BLANK, blank_label);
+    snprintf(alphabet->labels[tile], LABEL_SIZE, "%s", label);
+    snprintf(alphabet->labels[tile | AS_BLANK], LABEL_SIZE, "%s", blank_label);
+    note_initial(alphabet, tile);
+    if (tile != BLANK)
+        note_initial(alphabet, tile | AS_BLANK);
     if (vowel && tile != BLANK)
         alphabet->vowels |= bit(tile);
 }

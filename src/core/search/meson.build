@@ -29,4 +29,5 @@ core_sources += files(
   'sim/rollout.c',
   'sim/sim.c',
   'sim/stages.c',
+  'sim/supply.c',
 )

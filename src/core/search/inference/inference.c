@@ -9,7 +9,7 @@ typedef struct {
     int bag_before;
     Rack shown; // the tiles that the move used, if they were seen
     int capacity;
-    atomic_int next;
+    _Alignas(CACHE_LINE) atomic_int next;
 } Weighing;
 
 static int leave_size(const View *view) {
@@ -118,15 +118,19 @@ static void weigh_guess(const Weighing *weighing, Worker *worker, InferLine *gue
         exp(-loss / search->params->inference_tolerance) + search->params->least_likelihood;
 }
 
-// Guesses are taken in order and always finished, so those weighed are a prefix.
+// Guesses are taken in order and always finished, so those weighed are a prefix. They are too quick
+// for many threads to take them singly.
 static void weigh_guesses(void *context, int thread) {
+    enum { AT_ONCE = 8 };
     Weighing *weighing = context;
-    while (weighing->next == 0 || !stop_reached(&weighing->search->stop)) {
-        int guess = atomic_fetch_add(&weighing->next, 1);
-        if (guess >= weighing->inference->count)
+    Inference *inference = weighing->inference;
+    while (!stop_reached(&weighing->search->stop) || weighing->next == 0) {
+        int first = atomic_fetch_add(&weighing->next, AT_ONCE);
+        if (first >= inference->count)
             return;
-        weigh_guess(weighing, weighing->search->workers->each[thread],
-                    &weighing->inference->lines[guess]);
+        for (int guess = first; guess < min_int(first + AT_ONCE, inference->count); guess++)
+            weigh_guess(weighing, weighing->search->workers->each[thread],
+                        &inference->lines[guess]);
     }
 }
 

@@ -3,21 +3,18 @@
 #include <math.h>
 
 #include "search/instinct.h"
+#include "search/sim/supply.h"
 
-enum { NOT_ROLLED_OUT = INT32_MIN, REPORT_EVERY_NS = 250 * NS_PER_MS };
+enum { BATCH_DIVISOR = 4, REPORT_EVERY_NS = 250 * NS_PER_MS };
 
 typedef struct {
-    Simulator *simulator;
+    Supply supply;
     const SearchContext *search;
     const SimPlan *plan;
     RolloutPlan rollouts;
     Ranking ranking;
     int64_t started;
-    int done;        // iterations before this batch
-    int batch;       // iterations in it
-    Payoff *payoffs; // by iteration of the batch, then by rank
-    atomic_int next;
-    atomic_llong nodes;
+    int done; // iterations
 } Simulation;
 
 void simulator_free(Simulator *simulator) {
@@ -104,53 +101,49 @@ static void keep_results(const Ranking *ranking, MoveList *moves, SimResult *res
     }
 }
 
-static void run_iterations(void *context, int thread) {
-    Simulation *simulation = context;
-    const Ranking *ranking = &simulation->ranking;
-    Deal **deal = &simulation->simulator->deals[thread];
-    if (!*deal)
-        *deal = allocate_aligned(1, sizeof **deal);
-    Planner *planners = simulation->plan->planners;
-    Roller roller = {*deal, simulation->search->workers->each[thread],
-                     planners ? &planners[thread] : NULL, 0};
-    for (int i; (i = atomic_fetch_add(&simulation->next, 1)) < simulation->batch;) {
-        Payoff *payoffs = simulation->payoffs + (size_t)i * (size_t)ranking->alive;
-        payoffs[ranking->alive - 1].win = NOT_ROLLED_OUT;
-        for (int rank = 0; rank < ranking->alive && !stop_reached(&simulation->search->stop);
-             rank++) {
-            if (rank == 0)
-                deal_for_iteration(*deal, &simulation->rollouts, simulation->done + i);
-            payoffs[rank] = roll_out(&roller, &simulation->rollouts,
-                                     &simulation->simulator->candidates[ranking->order[rank]]);
-        }
-    }
-    atomic_fetch_add(&simulation->nodes, roller.nodes);
+// Adding an iteration up is quadratic in the candidates, and must not delay a stop.
+static int most_at_once(const Simulation *simulation) {
+    enum { MOST_PRODUCTS = 8 << 20 };
+    int alive = simulation->ranking.alive;
+    return min_int(MOST_PRODUCTS / alive / alive + 1,
+                   simulation->plan->iterations - simulation->done);
 }
 
-// Batches grow, so that early ones drop candidates soon and later ones keep threads busy. Adding
-// one up is quadratic in the candidates, and must not delay a stop.
+// Candidates are dropped between batches. These grow, so that early ones drop the hopeless soon.
 static int batch_size(const Simulation *simulation) {
-    enum { SMALLEST = 16, LARGEST = 512, MOST_PRODUCTS = 8 << 20 };
-    int alive = simulation->ranking.alive;
-    int size = min_int(clamp_int(simulation->done / 4, SMALLEST, LARGEST),
-                       MOST_PRODUCTS / alive / alive + 1);
-    return min_int(size, simulation->plan->iterations - simulation->done);
+    enum { SMALLEST = 16, LARGEST = 512 };
+    return min_int(clamp_int(simulation->done / BATCH_DIVISOR, SMALLEST, LARGEST),
+                   most_at_once(simulation));
+}
+
+// Threads wait for each other between rounds. So a round gives all of them work, and it goes on
+// growing until the wait for the last is a small part of it.
+static int round_size(const Simulation *simulation, int wanted) {
+    enum { ENOUGH_FOR_A_THREAD = 64 };
+    int threads = simulation->search->workers->count;
+    int size =
+        max_int(wanted, min_int(simulation->done / BATCH_DIVISOR, ENOUGH_FOR_A_THREAD * threads));
+    return min_int((size + threads - 1) / threads * threads,
+                   simulation->plan->iterations - simulation->done);
+}
+
+static void add_iterations(Simulation *simulation, int count) {
+    Supply *supply = &simulation->supply;
+    for (; count > 0; count--, simulation->done++) {
+        if (supply_left(supply) == 0)
+            supply_refill(supply, &simulation->ranking, round_size(simulation, count));
+        const Payoff *payoffs = supply_take(supply);
+        if (payoffs)
+            ranking_add(&simulation->ranking, payoffs);
+    }
 }
 
 static void run_batch(Simulation *simulation) {
-    Ranking *ranking = &simulation->ranking;
-    simulation->batch = batch_size(simulation);
-    simulation->payoffs = reallocate(
-        simulation->payoffs, (size_t)simulation->batch * (size_t)ranking->alive, sizeof(Payoff));
-    simulation->next = 0;
-    pool_run(simulation->search->workers->pool, run_iterations, simulation);
-    for (int i = 0; i < simulation->batch; i++) {
-        const Payoff *payoffs = simulation->payoffs + (size_t)i * (size_t)ranking->alive;
-        if (payoffs[ranking->alive - 1].win != NOT_ROLLED_OUT)
-            ranking_add(ranking, payoffs);
-    }
-    simulation->done += simulation->batch;
-    ranking_update(ranking);
+    add_iterations(simulation, batch_size(simulation));
+    if (stop_reached(&simulation->search->stop)) // so that what was done ahead is not lost
+        add_iterations(simulation,
+                       min_int(supply_left(&simulation->supply), most_at_once(simulation)));
+    ranking_update(&simulation->ranking);
 }
 
 // One-sided normal quantiles.
@@ -203,9 +196,8 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
     const View *view = search->view;
     assert(moves->count > 0 && view->position.bag > 0);
     Simulation simulation = {
-        simulator,
-        search,
-        plan,
+        .search = search,
+        .plan = plan,
         .started = clock_now(),
         .rollouts =
             {
@@ -221,6 +213,8 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
     };
     Ranking *ranking = &simulation.ranking;
     set_up_candidates(simulator, search->grid, moves);
+    simulation.supply = (Supply){
+        .plan = &simulation.rollouts, simulator->candidates, simulator->deals, plan->planners};
     ranking_begin(ranking, moves, prior_for(plan, &simulation.rollouts), search->params);
     if (ranking->prior.is_utility)
         consult_evaluator(&simulation, moves);
@@ -242,6 +236,6 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
 
     keep_results(ranking, moves, simulator->results);
     ranking_free(ranking);
-    free(simulation.payoffs);
-    return simulation.nodes;
+    supply_free(&simulation.supply);
+    return simulation.supply.nodes;
 }

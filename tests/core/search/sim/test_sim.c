@@ -33,6 +33,19 @@ START_TEST(the_result_is_the_same_on_any_number_of_threads) {
 }
 END_TEST
 
+START_TEST(threads_that_run_ahead_of_the_batches_change_nothing) {
+    View view = self_play_view(4, 60);
+    Request request = sim_request(2, 150);
+    Answer alone = *think(&view, request);
+    ck_assert_int_lt(alone.sim[alone.count - 1].iterations, 64);
+    request.threads = 64;
+    const Answer *together = think(&view, request);
+    ck_assert_int_eq(alone.decision.nodes, together->decision.nodes);
+    for (int i = 0; i < alone.count; i++)
+        ck_assert(lines_equal(&alone.sim[i], &together->sim[i]));
+}
+END_TEST
+
 START_TEST(hopeless_moves_are_dropped_unless_asked_for) {
     View view = view_of(EMPTY_BOARD " AEIQTUZ/ 0/0 0");
     Request request = sim_request(1, 200);
@@ -247,6 +260,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, each_parameter_is_reached_by_its_name_alone);
     tcase_add_test(tests, a_simulation_obeys_its_parameters);
     tcase_add_loop_test(tests, the_result_is_the_same_on_any_number_of_threads, 0, 4);
+    tcase_add_test(tests, threads_that_run_ahead_of_the_batches_change_nothing);
     tcase_add_test(tests, hopeless_moves_are_dropped_unless_asked_for);
     tcase_add_test(tests, stopcondition_ends_a_clear_case_early);
     tcase_add_test(tests, one_ply_against_a_known_rack_is_the_move_less_the_best_reply);

@@ -141,7 +141,8 @@ static Request request_for(Comparison *comparison, int iterations, int stream) {
         .reporter = {comparison, .sim = note_simulation, .endgame = note_endgame,
                      .peg = note_preendgame},
     };
-    request.strategy.params = default_search_params; // since one of them is changed
+    request.strategy.params = default_search_params; // since some are changed
+    request.strategy.params.early_proof_bag = 0; // it stops at a proof, and needs spreads by then
     request.strategy.params.peg_nodes = limits->preendgame_nodes;
     return request;
 }

@@ -58,6 +58,11 @@ int move_compare(const Move *a, const Move *b);
 
 void move_list_grow(MoveList *list);
 
+static inline void move_list_reserve(MoveList *list, int count) {
+    while (list->capacity < count)
+        move_list_grow(list);
+}
+
 // A list starts zeroed. It keeps its memory when its count is set back, so reuse is free.
 static inline Move *move_list_add(MoveList *list, const Move *move) {
     if (list->count == list->capacity)

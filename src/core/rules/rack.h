@@ -33,6 +33,11 @@ static inline SlotSet rack_slots(const Rack *rack) {
     return (SlotSet)bits_below(rack->count);
 }
 
+// Subsets come in rising order, so each comes after its own subsets. After the last comes 0.
+static inline SlotSet next_subset(SlotSet subset, SlotSet slots) {
+    return (subset - slots) & slots;
+}
+
 // Returns false, and changes nothing, if the rack has no such tile.
 bool rack_remove(Rack *rack, Tile tile);
 

@@ -94,6 +94,9 @@
       "The same for the first look by planning; each further look takes three times as many") \
     X(double, planning_scale, PlanningScale, 5, 0.1, 100, \
       "The lead at that look that multiplies the odds of a win by e; further looks are surer") \
+    X(int, early_proof_bag, EarlyProofBag, 2, 0, 4, \
+      "With no more in the bag, go peg tries to prove the best move before the closer looks") \
+    X(int, early_width, EarlyWidth, 8, 1, 1000, "Moves that get a look by planning before that") \
     X(int, first_proof_nodes, FirstProofNodes, 500, 1, 1000000, \
       "Positions for a first attempt to prove a draw's endgame; each further one has four times") \
     X(int, reply_proofs, ReplyProofs, 16, 1, 10000, \
@@ -113,14 +116,16 @@
       "Points by which a move that refuted a sibling position is tried sooner") \
     X(int, safe_margin, SafeMargin, 8, 0, 1000, \
       "A move that beats its target by this much is sure enough, so the quickest to prove is best") \
-    X(int, played_tile_bonus, PlayedTileBonus, 4, 0, 100, \
+    X(int, played_tile_bonus, PlayedTileBonus, 12, 0, 100, \
       "Points by which each tile played brings a move forward, since it shortens the proof") \
-    X(int, out_threat_bonus, OutThreatBonus, 10, 0, 100, "The same for threatening to go out") \
+    X(int, out_threat_bonus, OutThreatBonus, 40, 0, 100, "The same for threatening to go out") \
     X(int, previewed_moves, PreviewedMoves, 6, 0, 16, \
       "Moves that a proof makes, to count the replies to each, before it picks one") \
-    X(int, preview_tiles, PreviewTiles, 8, 2, 15, "It does so with this many tiles on the racks") \
+    X(int, preview_tiles, PreviewTiles, 6, 2, 15, "It does so with this many tiles on the racks") \
     X(int, preview_reach, PreviewReach, 10, 0, 1000, "And with a move this near its target") \
-    X(int, reply_charge, ReplyCharge, 2, 0, 100, "Points against a move for twice the replies") \
+    X(int, reply_charge, ReplyCharge, 6, 0, 100, "Points against a move for twice the replies") \
+    X(int, quick_proof_nodes, QuickProofNodes, 32, 0, 1000000, \
+      "A refutation proven in this many positions is tried again before any move is listed") \
     X(int, proof_share, ProofShare, 6, 1, 1000, \
       "After each further ply, a proof gets this many times the positions that the plies took") \
     X(int, plan_breadth, PlanBreadth, 100, 10, 1000, \

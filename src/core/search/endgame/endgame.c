@@ -289,14 +289,17 @@ static void deepen(Root *root) {
 
 EndgameLine endgame_solve(const SearchContext *search, Solver *solvers, TranspositionTable *table,
                           const EndgamePlan *plan, int64_t *nodes) {
-    const EndgameStart start = endgame_start_of(search->view, search->grid);
+    EndgameStart start = endgame_start_of(search->view, search->grid);
     // What threads guess depends on their timing, so a search that may end on a guess, and that no
     // clock ends, repeats only on one.
     bool must_repeat = (plan->depth || plan->node_limit) && !search->stop.deadline;
     Root root = {search, plan, solvers, must_repeat ? 1 : search->workers->count, .top = 1};
     pthread_mutex_init(&root.lock, NULL);
-    for (int thread = 0; thread < root.threads; thread++)
+    for (int thread = 0; thread < root.threads; thread++) {
+        solver_reset(&solvers[thread]);
+        start.inheritance.cache = solvers[thread].cache;
         solver_begin(&solvers[thread], search->params, &start, table);
+    }
     list_root_moves(&root);
     size_t top = (size_t)min_int(plan->top, root.count);
     root.lines = allocate(top, sizeof *root.lines);

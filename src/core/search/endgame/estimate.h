@@ -33,7 +33,7 @@ static inline EndgameStart endgame_start_in(const World *world, const Grid *grid
     return (EndgameStart){grid,
                           {world->racks[world->mover], world->racks[!world->mover]},
                           world->scoreless_turns,
-                          inheritance};
+                          inheritance ? *inheritance : (Inheritance){0}};
 }
 
 // Player 0's at the end of the game, when both sides try a few of their best moves.

@@ -1,10 +1,5 @@
 #include "search/endgame/race.h"
 
-// Subsets come in rising order, so each finds its own subsets already done.
-static inline SlotSet next_subset(SlotSet subset, SlotSet slots) {
-    return (subset - slots) & slots;
-}
-
 static void plan_subset(RaceTable *race, const EndgameSide *side, const int16_t *best,
                         SlotSet slots) {
     int whole = best[slots];

@@ -5,6 +5,13 @@ enum {
     FEWEST_SHARED_TILES = 6, // smaller positions are over before another thread could help
 };
 
+void solver_reset(Solver *solver) {
+    if (!solver->cache)
+        solver->cache = play_cache_new();
+    play_cache_empty(solver->cache);
+    memset(&solver->refutations, 0, sizeof solver->refutations);
+}
+
 void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart *start,
                   TranspositionTable *table) {
     state_begin(&solver->state, start);
@@ -19,6 +26,7 @@ void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart
 
 void solver_free(Solver *solver) {
     state_free(&solver->state);
+    free(solver->cache);
     for (int height = 0; height < MAX_ENDGAME_PLIES; height++)
         picker_free(&solver->pickers[height]);
 }
@@ -28,10 +36,10 @@ static bool must_stop(Solver *solver) {
     int64_t nodes = solver->state.nodes;
     if (nodes >= solver->next_check) {
         solver->next_check = nodes + NODES_BETWEEN_CHECKS;
-        solver->stopped |= stop_reached(&solver->stop) ||
-                           stop_reached(&(Stop){.flag = solver->finished}) ||
-                           (solver->node_limit && nodes >= solver->node_limit);
+        solver->stopped |=
+            stop_reached(&solver->stop) || stop_reached(&(Stop){.flag = solver->finished});
     }
+    solver->stopped |= solver->node_limit && nodes > solver->node_limit;
     return solver->stopped;
 }
 
@@ -105,6 +113,7 @@ typedef struct {
     SearchResult result;
     const Move *best; // NULL until a move beats alpha
     EndgameLine *line;
+    bool wants_short_proof; // it is a yes-or-no question, to be proven
 } SearchNode;
 
 // Returns true if the move is good enough to end the search here.
@@ -112,6 +121,7 @@ static bool search_move(Solver *solver, SearchNode *node, PickedMove picked) {
     EndgameLine line;
     line.length = 0;
     SearchResult result = {picked.ceiling, true};
+    int64_t before = solver->state.nodes;
     if (picked.ceiling > node->window.alpha)
         result =
             solver_try(solver, picked.move, node->window, node->depth, node->line ? &line : NULL);
@@ -122,6 +132,9 @@ static bool search_move(Solver *solver, SearchNode *node, PickedMove picked) {
             *node->line = line;
     }
     bool refutes = result.value >= node->window.beta;
+    if (refutes && node->wants_short_proof && !solver->stopped &&
+        solver->state.nodes - before <= solver->params->quick_proof_nodes)
+        refutations_add(&solver->refutations, &solver->state, picked.move);
     node->result.value = max_int(node->result.value, result.value);
     node->result.proven = result.proven && (refutes || node->result.proven);
     return refutes || solver->stopped;
@@ -152,7 +165,9 @@ static int preview(Solver *solver, PickedMove picked, int alpha) {
     state_push(state, picked.move);
     int ease = ease_of_holding(solver, picked.move->score - alpha - 1);
     state_pop(state);
-    return ease + picked.move->count * solver->params->played_tile_bonus / 2;
+    bool is_killer = move_tag(picked.move) == solver->killers[state->height];
+    return ease + picked.move->count * solver->params->played_tile_bonus / 2 +
+           is_killer * solver->params->killer_bonus;
 }
 
 // Makes each of the first few moves, and tries first the one whose proof looks smallest.
@@ -229,13 +244,56 @@ static void search_moves(Solver *solver, SearchNode *node, uint16_t hint) {
         solver->killers[state->height] = move_tag(node->best);
 }
 
+// As solver_try(), but a proof that turns out long is given up, and then nothing is proven.
+static SearchResult try_briefly(Solver *solver, const Move *move, const SearchNode *node) {
+    int64_t limit = solver->node_limit;
+    int64_t sooner = solver->state.nodes + 2 * (int64_t)solver->params->quick_proof_nodes;
+    solver->node_limit = limit && limit < sooner ? limit : sooner;
+    SearchResult result = solver_try(solver, move, node->window, node->depth, NULL);
+    solver->node_limit = limit;
+    if (solver->stopped) {
+        result.proven = solver->stopped = false;
+        solver->next_check = 0;
+    }
+    return result;
+}
+
+// Returns true if the search here is over, with no moves listed.
+static bool search_refutations(Solver *solver, SearchNode *node) {
+    EndgameState *state = &solver->state;
+    int mover = state_mover(state);
+    RackRefutations known = refutations_of(&solver->refutations, state);
+    for (Move *move = known.latest_first; move < known.latest_first + known.count; move++) {
+        if (move->kind == MOVE_PLAY && !refit_play(state_grid(state), &state->sides[mover].index,
+                                                   state_slots(state, mover), move))
+            continue;
+        SearchResult result = try_briefly(solver, move, node);
+        if (result.proven && result.value >= node->window.beta) {
+            if (move > known.latest_first)
+                refutations_add(&solver->refutations, state, move);
+            node->result = result;
+            return true;
+        }
+        if (must_stop(solver))
+            return true;
+    }
+    return false;
+}
+
 static SearchNode search_position(Solver *solver, Window window, int depth, EndgameLine *line,
                                   uint16_t hint) {
-    SearchNode node = {window, depth, {-UNBOUNDED, true}, NULL, line};
+    SearchNode node = {window, depth, {-UNBOUNDED, true}, .line = line};
+    node.wants_short_proof =
+        !line && window.beta == window.alpha + 1 && is_proving(&solver->state, depth);
+    if (node.wants_short_proof && search_refutations(solver, &node))
+        return node;
     const Move *out_play = best_out_play(&solver->state);
     // Going out needs no search, and is often enough.
     if (!out_play || !search_move(solver, &node, (PickedMove){out_play, 0, UNBOUNDED}))
         search_moves(solver, &node, hint);
+    // The side that is being refuted would try its own in vain.
+    if (node.wants_short_proof && !node.best && !solver->stopped)
+        refutations_drop(&solver->refutations, &solver->state);
     return node;
 }
 

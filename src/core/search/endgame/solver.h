@@ -9,6 +9,7 @@
 
 #include "base/clock.h"
 #include "search/endgame/movepick.h"
+#include "search/endgame/refutations.h"
 #include "search/endgame/tt.h"
 #include "search/params.h"
 
@@ -37,10 +38,15 @@ typedef struct {
     bool stopped; // results mean nothing once this is set
     int64_t next_check;
     uint16_t killers[MAX_ENDGAME_PLIES];
+    Refutations refutations;
+    PlayCache *cache; // for its starts to inherit
     MovePicker pickers[MAX_ENDGAME_PLIES];
 } Solver;
 
-// Starts alone and with no limit. What the table holds is kept.
+// Call it before each search, so that nothing is left from the last.
+void solver_reset(Solver *solver);
+
+// Starts alone and with no limit. The table's entries and the refutations are kept.
 void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart *start,
                   TranspositionTable *table);
 void solver_free(Solver *solver);

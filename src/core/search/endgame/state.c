@@ -53,7 +53,7 @@ void state_begin(EndgameState *state, const EndgameStart *start) {
     state->height = 0;
     state->nodes = 0;
     state->inheritance = start->inheritance;
-    first->board_hash = start->inheritance ? start->inheritance->board_hash : 0;
+    first->board_hash = state->inheritance.board_hash;
     first->passes_left =
         min_int(state->scoreless_limit - start->scoreless_turns, PASSES_AT_FIRST_PLY);
     branch_for(first, grid)->letters &= letters;
@@ -90,11 +90,6 @@ const Grid *state_grid(EndgameState *state) {
     return grid;
 }
 
-static void reserve(MoveList *list, int count) {
-    while (list->capacity < count)
-        move_list_grow(list);
-}
-
 static void index_plays(PlayIndex *index, const MoveList *plays) {
     int *starts = index->starts;
     memset(starts, 0, sizeof index->starts);
@@ -102,7 +97,7 @@ static void index_plays(PlayIndex *index, const MoveList *plays) {
         starts[plays->moves[i].slots]++;
     for (int slots = 1; slots <= SLOT_SETS; slots++)
         starts[slots] += starts[slots - 1];
-    reserve(&index->sorted, plays->count);
+    move_list_reserve(&index->sorted, plays->count);
     for (int i = plays->count - 1; i >= 0; i--)
         index->sorted.moves[--starts[plays->moves[i].slots]] = plays->moves[i];
 }
@@ -125,7 +120,7 @@ static void keep_survivors_of(Ply *known, int side, SlotSet slots, const Footpri
     PlayIndex *index = &known->indexes[side];
     if (earlier->count == 0)
         return;
-    reserve(list, earlier->count);
+    move_list_reserve(list, earlier->count);
     if (earlier->count < LONG_LIST || slots == known->slots[side] ||
         ++index->uses < USES_BEFORE_SORTING) {
         keep_survivors(earlier->moves, earlier->count, slots, footprint, list);
@@ -145,39 +140,57 @@ static MoveList *begin_list(Ply *ply, int side) {
     return &ply->own_plays[side];
 }
 
-static void list_first_plays(EndgameState *state, int side) {
-    Ply *first = state->plies;
-    const Inheritance *inheritance = state->inheritance;
-    const MoveList *earlier = inheritance ? inheritance->plays[side] : NULL;
-    MoveList *list = begin_list(first, side);
-    if (earlier && earlier->count > 0) {
-        reserve(list, earlier->count);
-        keep_survivors(earlier->moves, earlier->count, first->slots[side], &inheritance->footprint,
-                       list);
+static void add_plays(EndgameState *state, const Grid *grid, int side, SlotSet slots,
+                      const Footprint *footprint, MoveList *list) {
+    const EndgameSide *tiles = &state->sides[side];
+    recall_plays(state->inheritance.cache, grid, &tiles->rack, &tiles->index, slots, footprint,
+                 list);
+}
+
+// For a ply with no list before it. The footprint is that of the moves since the first ply.
+static void list_afresh(EndgameState *state, Ply *ply, int side, Footprint footprint) {
+    const Grid *before = state->inheritance.before;
+    SlotSet slots = ply->slots[side];
+    MoveList *list = begin_list(ply, side);
+    if (!before) {
+        add_plays(state, ply->grid, side, slots, NULL, list);
+        return;
     }
-    generate_plays(first->grid, &state->sides[side].index, first->slots[side],
-                   earlier ? &inheritance->footprint : NULL, list);
+    footprint.lanes |= state->inheritance.footprint.lanes;
+    for (int lane = 0; lane < MAX_LANES; lane++)
+        footprint.squares[lane] |= state->inheritance.footprint.squares[lane];
+    add_plays(state, before, side, slots, NULL, list);
+    int count = list->count;
+    list->count = 0;
+    if (count > 0)
+        keep_survivors(list->moves, count, slots, &footprint, list);
+    add_plays(state, ply->grid, side, slots, &footprint, list);
 }
 
 const MoveList *state_plays(EndgameState *state, int side) {
+    Ply *first = state->plies;
     Ply *ply = &state->plies[state->height];
-    if (!state->plies[0].plays[side])
-        list_first_plays(state, side);
+    // A side that has played some tiles may never need the plays of its whole rack.
+    if (!first->plays[side] && ply->slots[side] == first->slots[side])
+        list_afresh(state, first, side, (Footprint){0});
     if (ply->plays[side])
         return ply->plays[side];
     const Grid *grid = state_grid(state);
     Ply *known = ply;
     Footprint footprint = {0};
-    for (; !known->plays[side]; known--)
+    for (; known > first && !known->plays[side]; known--)
         footprint_add(&footprint, &grid->board, state->size, &known->move);
-    if (!footprint.lanes) {
+    if (!known->plays[side]) {
+        list_afresh(state, ply, side, footprint);
+    } else if (!footprint.lanes) {
         ply->indexes[side].uses = 0;
-        return ply->plays[side] = known->plays[side];
+        ply->plays[side] = known->plays[side];
+    } else {
+        MoveList *list = begin_list(ply, side);
+        keep_survivors_of(known, side, ply->slots[side], &footprint, list);
+        add_plays(state, grid, side, ply->slots[side], &footprint, list);
     }
-    MoveList *list = begin_list(ply, side);
-    keep_survivors_of(known, side, ply->slots[side], &footprint, list);
-    generate_plays(grid, &state->sides[side].index, ply->slots[side], &footprint, list);
-    return list;
+    return ply->plays[side];
 }
 
 uint64_t hash_placement(const Move *move) {

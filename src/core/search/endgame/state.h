@@ -5,8 +5,8 @@
 // and lists are worked out only when they are asked for.
 #pragma once
 
-#include "movegen/generator.h"
 #include "rules/view.h"
+#include "search/endgame/playcache.h"
 #include "search/reporter.h"
 
 // Every tile may go down singly, each after a pass.
@@ -27,11 +27,12 @@ typedef struct {
     int uses; // of the list, which is sorted only if there are several
 } PlayIndex;
 
-// What is known from before the move that emptied the bag.
+// What an endgame shares with others. Any part may be zero.
 typedef struct {
-    uint64_t board_hash;      // tells this board from others that share a table
-    Footprint footprint;      // of that move
-    const MoveList *plays[2]; // of each side's present rack, before that move; or NULL
+    PlayCache *cache;
+    uint64_t board_hash; // tells this board from others that share a table
+    const Grid *before;  // the move that emptied the bag; its plays are likelier to be cached
+    Footprint footprint; // of that move
 } Inheritance;
 
 typedef struct {
@@ -54,7 +55,7 @@ typedef struct {
     int scoreless_limit;
     int height;
     int64_t nodes;
-    const Inheritance *inheritance; // or NULL
+    Inheritance inheritance;
     Ply plies[MAX_ENDGAME_PLIES];
 } EndgameState;
 
@@ -63,15 +64,16 @@ typedef struct {
     const Grid *grid;
     Rack racks[2];
     int scoreless_turns;
-    const Inheritance *inheritance; // or NULL
+    Inheritance inheritance;
 } EndgameStart;
 
 static inline EndgameStart endgame_start_of(const View *view, const Grid *grid) {
-    return (EndgameStart){
-        grid, {*view_rack(view), *view_other_rack(view)}, view->position.scoreless_turns, NULL};
+    return (EndgameStart){grid,
+                          {*view_rack(view), *view_other_rack(view)},
+                          .scoreless_turns = view->position.scoreless_turns};
 }
 
-// The grid and the inheritance must not change while the state is in use.
+// The grids must not change while the state is in use.
 void state_begin(EndgameState *state, const EndgameStart *start);
 void state_free(EndgameState *state);
 

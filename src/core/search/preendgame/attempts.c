@@ -5,7 +5,9 @@
 
 enum {
     LAST_EFFORT = 14,
-    RUNNER_UP_LAG = 2, // in effort, while the best move is still in doubt
+    // In effort, against the challengers. What they must be held to depends on the leader.
+    LEADER_LEAD = 2,
+    RUNNER_UP_LAG = 2, // while the best move is still in doubt
 };
 
 // A proof of one move, split by split, which threads may share.
@@ -45,16 +47,24 @@ static int expected_spread(const Peg *peg, const Contender *contender, int split
                                      : verdict->spread;
 }
 
-// Returns false if there is nothing to try at this effort.
+static bool is_wanted(const Attempt *attempt, const Verdict *verdict) {
+    bool is_open = verdict->proof.least < verdict->proof.most;
+    return verdict->effort <= attempt->effort && is_open != attempt->wants_spread;
+}
+
+// The easy splits may be enough, so it lowers the effort to the least that any can use. Returns
+// false if there is nothing to try.
 static bool attempt_begin(const Peg *peg, Attempt *attempt) {
     const SplitList *list = &peg->contest.list;
     const Contender *contender = attempt->contender;
+    for (int i = 0; i < list->count; i++)
+        if (is_wanted(attempt, &contender->verdicts[i]))
+            attempt->effort = (int)contender->verdicts[i].effort;
     int most = 0;
     for (int i = 0; i < list->count; i++) {
         const Verdict *verdict = &contender->verdicts[i];
         most += list->splits[i].weight * verdict->proof.most;
-        bool is_open = verdict->proof.least < verdict->proof.most;
-        if (verdict->effort > attempt->effort || is_open == attempt->wants_spread)
+        if (!is_wanted(attempt, verdict))
             continue;
         if (!attempt->splits)
             attempt->splits = allocate((size_t)list->count, sizeof *attempt->splits);
@@ -75,10 +85,13 @@ static void attempt_split(Peg *peg, Playout *playout, Attempt *attempt, const Tr
     Verdict *verdict = &attempt->contender->verdicts[i];
     int spread = expected_spread(peg, attempt->contender, i);
     int64_t left = peg->plan->node_budget ? peg->plan->node_budget - peg->nodes : INT64_MAX;
+    left = left > 0 ? left : 1; // another thread may have spent the last
     int64_t each = (int64_t)params->first_proof_nodes << 2 * attempt->effort;
+    // The first attempts on a move that leaves tiles in the bag only look for an easy refutation.
+    int64_t whole = each * min_int(params->reply_proofs, 1 << 2 * attempt->effort);
     playout->nodes = 0;
     playout->endgame_nodes = each < left ? each : left;
-    playout->last_node = each * params->reply_proofs < left ? each * params->reply_proofs : left;
+    playout->last_node = whole < left ? whole : left;
     playout->was_cut_short = false;
     if (attempt->wants_spread) {
         verdict->spread_is_proven = prove_spread(playout, trial, split, &spread);
@@ -140,7 +153,8 @@ static bool prove_a_leader(Peg *peg, bool wants_spread) {
         int next = max_int(rank + 1, peg->leaders);
         bool may_fall = !contender->is_named && !wants_spread && next < peg->seen;
         Attempt attempt = {contender, may_fall ? contest->ranking[next]->win : -1,
-                           peg->effort - is_runner_up * RUNNER_UP_LAG,
+                           is_runner_up ? peg->effort - RUNNER_UP_LAG
+                                        : min_int(LAST_EFFORT, peg->effort + LEADER_LEAD),
                            .wants_spread = wants_spread};
         if (!attempt_begin(peg, &attempt))
             continue;
@@ -191,10 +205,6 @@ static bool refute_challengers(Peg *peg) {
     return peg->has_tried;
 }
 
-static bool is_won(const Peg *peg) {
-    return peg->plan->first_win && peg->contest.ranking[0]->least == 1;
-}
-
 static bool leaders_are_certain(const Peg *peg) {
     for (int rank = 0; rank < peg->seen; rank++) {
         const Contender *contender = peg->contest.ranking[rank];
@@ -208,7 +218,7 @@ static bool leaders_are_certain(const Peg *peg) {
 // Does all that this effort can, and returns false if the search is over.
 static bool prove_at_effort(Peg *peg, bool wants_spreads) {
     int64_t published = peg->nodes;
-    while (peg_refine(peg) && !is_won(peg)) {
+    while (peg_refine(peg) && !peg_is_won(peg)) {
         if (prove_a_leader(peg, false) || (wants_spreads && prove_a_leader(peg, true)))
             continue;
         if (peg->nodes > published)
@@ -220,7 +230,7 @@ static bool prove_at_effort(Peg *peg, bool wants_spreads) {
     return false;
 }
 
-bool peg_prove(Peg *peg) {
+bool peg_prove_best(Peg *peg) {
     if (!peg_refine(peg))
         return false;
     while (peg->seen < peg->contest.count && peg->contest.ranking[peg->seen]->look != NO_LOOK)
@@ -230,6 +240,12 @@ bool peg_prove(Peg *peg) {
     for (peg->effort = 0; !leaders_are_certain(peg) && peg->effort <= LAST_EFFORT; peg->effort++)
         if (!prove_at_effort(peg, false))
             return false;
+    return true;
+}
+
+bool peg_prove(Peg *peg) {
+    if (!peg_prove_best(peg))
+        return false;
     peg->leaders = peg->plan->leaders;
     for (peg->effort = 0; peg->effort <= LAST_EFFORT; peg->effort++)
         if (!prove_at_effort(peg, true))

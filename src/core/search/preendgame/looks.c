@@ -78,7 +78,7 @@ void peg_glance(Peg *peg, int count, int divisor) {
     contest_rank(&peg->contest);
 }
 
-void peg_take_first_look(Peg *peg) {
+void peg_take_first_look(Peg *peg, int count) {
     const PegPlan *plan = peg->plan;
     int divisor = peg->search->params->first_look_divisor;
     Stop enough = search_sooner(*peg->search, divisor).stop;
@@ -86,7 +86,8 @@ void peg_take_first_look(Peg *peg) {
         Contender *contender = &peg->contest.contenders[i];
         bool is_affordable = !stop_reached(&enough) &&
                              !(plan->node_budget && peg->nodes >= plan->node_budget / divisor);
-        if (contender->is_named || (i < plan->shortlist && (i < 2 || is_affordable)))
+        if (contender->look < FIRST_PLANNED_LOOK &&
+            (contender->is_named || (i < count && (i < 2 || is_affordable))))
             look_at(peg, contender, FIRST_PLANNED_LOOK);
     }
     contest_rank(&peg->contest);
@@ -94,7 +95,7 @@ void peg_take_first_look(Peg *peg) {
 
 int peg_look_due(const Peg *peg, int rank) {
     const Contender *contender = peg->contest.ranking[rank];
-    int width = peg->search->params->peg_width;
+    int width = peg->width;
     if (rank >= width && !contender->is_named)
         return GLANCE;
     if (contender->move.count < peg->contest.outlook.bag)

@@ -18,8 +18,8 @@ typedef struct {
 typedef struct Attempt Attempt;
 
 typedef struct {
-    const SearchContext *search;
-    const PegPlan *plan;
+    SearchContext *search;
+    PegPlan *plan;
     Contest contest;
     Scene scene;
     Playout *playouts;
@@ -27,6 +27,7 @@ typedef struct {
     atomic_llong nodes;
     Move best;     // as last published
     int look;      // the closest that the leaders are due
+    int width;     // the moves that get more than a glance
     int effort;    // of the proofs
     int seen;      // the moves that have had a look, which alone are proven
     int leaders;   // of those, the ones that are being proven
@@ -48,6 +49,11 @@ static inline bool peg_is_over(const Peg *peg) {
            (peg->plan->node_budget && peg->nodes >= peg->plan->node_budget);
 }
 
+// With `firstwin`, that ends the search.
+static inline bool peg_is_won(const Peg *peg) {
+    return peg->plan->first_win && peg->contest.ranking[0]->least == 1;
+}
+
 static inline void peg_publish(Peg *peg) {
     peg->best = peg->contest.ranking[0]->move;
     contest_report(&peg->contest, peg->plan->top, &peg->search->reporter);
@@ -64,8 +70,8 @@ static inline Trial trial_of(Peg *peg, Playout *playout, const Contender *conten
 // At the first `count` moves, for no more than one part in `divisor` of the time left.
 void peg_glance(Peg *peg, int count, int divisor);
 
-// Takes the shortlist in order, for as long as a share of the budget, or of the time, lasts.
-void peg_take_first_look(Peg *peg);
+// Takes the first `count` moves in order, while a share of the budget, or of the time, lasts.
+void peg_take_first_look(Peg *peg, int count);
 
 // Each closer look goes to half as many moves. Once proofs have begun, they are a better use of
 // time for all but the leader. Planning cannot mend the static moves that follow one which leaves
@@ -78,6 +84,8 @@ bool peg_refine(Peg *peg);
 
 // attempts.c
 
-// The best move first, and then the runners-up and the spreads. Returns false if the search is
-// over.
+// Both return false if the search is over.
+bool peg_prove_best(Peg *peg);
+
+// The best move first, and then the runners-up and the spreads.
 bool peg_prove(Peg *peg);

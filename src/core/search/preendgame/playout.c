@@ -3,24 +3,12 @@
 #include "search/scoreless.h"
 
 enum {
-    MOST_CACHED_MOVES = 1 << 20,
     // What these cost, in the time of a position searched.
     STATIC_MOVE_NODES = 3,
     SET_UP_NODES = 8,
 };
 
-static void empty_cache(Playout *playout) {
-    for (int side = 0; side < 2; side++) {
-        for (int i = 0; i < CACHED_RACKS; i++) {
-            move_list_free(&playout->cache[side][i].plays);
-            playout->cache[side][i] = (CachedPlays){0};
-        }
-    }
-    playout->cached_moves = 0;
-}
-
 void playout_free(Playout *playout) {
-    empty_cache(playout);
     for (int bag = 0; bag <= MAX_PEG_BAG; bag++)
         free(playout->grids[bag]);
 }
@@ -39,32 +27,12 @@ Scene scene_after(Playout *playout, const Scene *scene, const Move *move, int ba
     return after;
 }
 
-static const MoveList *plays_of(Playout *playout, int side, const Scene *scene, const Rack *rack) {
-    uint64_t key = hash_bytes(scene->hash, rack, sizeof *rack);
-    CachedPlays *cached = &playout->cache[side][key % CACHED_RACKS];
-    if (cached->key != key) {
-        RackIndex index;
-        rack_index_init(&index, rack);
-        playout->cached_moves -= cached->plays.capacity;
-        cached->key = key;
-        cached->plays.count = 0;
-        generate_plays(scene->grid, &index, rack_slots(rack), NULL, &cached->plays);
-        playout->cached_moves += cached->plays.capacity;
-    }
-    return &cached->plays;
-}
-
-// The same racks come up after every move, so each is listed once, on the board before.
-Inheritance playout_inheritance(Playout *playout, const Scene *scene, const World *world) {
-    Inheritance inheritance = {scene->hash, scene->footprint, {NULL, NULL}};
+Inheritance playout_inheritance(Playout *playout, const Scene *scene) {
     playout->nodes += SET_UP_NODES;
-    if (playout->cached_moves > MOST_CACHED_MOVES)
-        empty_cache(playout);
+    const Grid *before = scene->before->grid;
     // The first play takes away every other opening, wherever it lies.
-    for (int side = 0; side < 2 && scene->before->grid->board.tile_count > 0; side++)
-        inheritance.plays[side] =
-            plays_of(playout, side, scene->before, &world->racks[world->mover ^ side]);
-    return inheritance;
+    return (Inheritance){playout->cache, scene->hash, before->board.tile_count > 0 ? before : NULL,
+                         scene->footprint};
 }
 
 EndgameEstimate playout_estimate(Playout *playout, const Scene *scene, World world, int look) {
@@ -88,12 +56,10 @@ EndgameEstimate playout_estimate(Playout *playout, const Scene *scene, World wor
         estimate = estimate_by_static_play(search, worker, grid, &world, &static_moves);
     } else {
         PlanningEffort effort = (PlanningEffort)(look - FIRST_PLANNED_LOOK);
-        Inheritance inheritance;
-        if (static_moves == 0)
-            inheritance = playout_inheritance(playout, scene, &world);
-        estimate.spread =
-            spread_by_planning(search, playout->planner, grid, static_moves ? NULL : &inheritance,
-                               &world, effort, &playout->nodes);
+        Inheritance inheritance = static_moves ? (Inheritance){.cache = playout->cache}
+                                               : playout_inheritance(playout, scene);
+        estimate.spread = spread_by_planning(search, playout->planner, grid, &inheritance, &world,
+                                             effort, &playout->nodes);
         estimate.scale = search->params->planning_scale / (1 + effort / 2.0);
     }
     playout->nodes += STATIC_MOVE_NODES * static_moves;

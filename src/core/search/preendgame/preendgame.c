@@ -7,20 +7,47 @@ int peg_draw_count(const View *view) {
     return list.count;
 }
 
+// With so few draws, most are quicker to prove than to estimate, so no move gets a further look.
+// Half of any limit is kept for the looks, which tell apart the moves that win equally.
+static void prove_early(Peg *peg) {
+    const SearchContext whole = *peg->search;
+    int64_t budget = peg->plan->node_budget;
+    *peg->search = search_sooner(whole, 2);
+    peg->plan->node_budget = (budget ? budget : whole.params->peg_nodes) / 2 + 1;
+    if (peg_refine(peg))
+        peg_publish(peg);
+    peg->width = 0;
+    if (peg_prove_best(peg) && !peg_is_won(peg))
+        peg_publish(peg);
+    *peg->search = whole;
+    peg->plan->node_budget = budget;
+    peg->width = whole.params->peg_width;
+    peg->seen = 0;
+}
+
 static void search_moves(Peg *peg) {
     const PegPlan *plan = peg->plan;
+    const SearchParams *params = peg->search->params;
     int count = peg->contest.count;
+    bool proves_early = plan->is_analysis && peg->contest.outlook.bag <= params->early_proof_bag;
+    peg->width = proves_early ? params->early_width : params->peg_width;
 
     // Step 1. A first list. An analysis has one at once, and then glances at every move.
     if (plan->is_analysis) {
         peg_glance(peg, plan->shortlist, 1);
         peg_publish(peg);
     }
-    peg_take_first_look(peg);
+    peg_take_first_look(peg, proves_early ? peg->width : plan->shortlist);
     if (plan->is_analysis)
-        peg_glance(peg, count, peg->search->params->first_look_divisor);
+        peg_glance(peg, count, params->first_look_divisor);
     else
         peg_publish(peg);
+    if (proves_early) {
+        prove_early(peg);
+        if (peg_is_won(peg))
+            return;
+        peg_take_first_look(peg, plan->shortlist);
+    }
 
     // Step 2. Ever closer looks at the leaders.
     for (int look = FIRST_PLANNED_LOOK; look < LOOKS; look++) {
@@ -40,9 +67,11 @@ static void search_moves(Peg *peg) {
 Move peg_solve(const SearchContext *search, PegTools tools, const MoveList *moves,
                const PegPlan *plan, int64_t *nodes) {
     int threads = search->workers->count;
+    SearchContext own_search = *search;
+    PegPlan own_plan = *plan;
     Peg peg = {
-        search,
-        plan,
+        &own_search,
+        &own_plan,
         contest_new(search->view, moves, search->seed),
         .scene = {.grid = search->grid},
         .playouts = allocate((size_t)threads, sizeof(Playout)),
@@ -56,10 +85,12 @@ Move peg_solve(const SearchContext *search, PegTools tools, const MoveList *move
         peg.contest.contenders[i].is_named = move_list_find(plan->named, &moves->moves[i]) >= 0;
     for (int thread = 0; thread < threads; thread++) {
         Playout *playout = &peg.playouts[thread];
-        playout->search = search;
+        playout->search = peg.search;
         playout->worker = search->workers->each[thread];
         playout->planner = &tools.planners[thread];
         playout->solver = &tools.solvers[thread];
+        solver_reset(playout->solver);
+        playout->cache = playout->solver->cache;
         playout->table = tools.table;
         playout->depth = plan->depth ? min_int(plan->depth, UNLIMITED_DEPTH) : UNLIMITED_DEPTH;
     }

@@ -2,7 +2,8 @@
 //
 // Estimates come first: a glance at every move, and ever closer looks at those that lead. Then come
 // proofs (proof.h), with ever more positions for each: that the leader wins what it seems to, and
-// that no other move can catch it. Last come the runners-up, and the spreads.
+// that no other move can catch it. Last come the runners-up, and the spreads. With one or two
+// in the bag, an analysis goes to the best move's proof before the closer looks.
 #pragma once
 
 #include "search/preendgame/peg.h"

@@ -13,11 +13,10 @@ static bool is_spent(Playout *playout) {
     return spent;
 }
 
-// The inheritance must last as long as the solver is in use.
-static Solver *begin_endgame(Playout *playout, const Scene *scene, const World *world,
-                             const Inheritance *inheritance) {
+static Solver *begin_endgame(Playout *playout, const Scene *scene, const World *world) {
+    Inheritance inheritance = playout_inheritance(playout, scene);
     Solver *solver = playout->solver;
-    EndgameStart start = endgame_start_in(world, scene->grid, inheritance);
+    EndgameStart start = endgame_start_in(world, scene->grid, &inheritance);
     solver_begin(solver, playout->search->params, &start, playout->table);
     solver->stop = playout->search->stop;
     solver->node_limit = playout->endgame_nodes;
@@ -32,8 +31,7 @@ static void finish_endgame(Playout *playout) {
 // "Is it a win?" and "is it a loss?" are each far cheaper to answer than "by how much?".
 static OutcomeRange solve_outcome(Playout *playout, const Scene *scene, const World *world,
                                   bool expects_win) {
-    Inheritance inheritance = playout_inheritance(playout, scene, world);
-    Solver *solver = begin_endgame(playout, scene, world, &inheritance);
+    Solver *solver = begin_endgame(playout, scene, world);
     int lead = world->mover ? -world->spread : world->spread;
     OutcomeRange range = any_outcome; // the mover's
     for (bool asks_win = expects_win != world->mover; range.least < range.most;
@@ -56,30 +54,26 @@ static bool wins_tie(const Move *a, const Move *b) {
     return move_compare(&plain[0], &plain[1]) < 0;
 }
 
-// The order of moves changes no result, so it may go by the hidden tiles of one world.
-static void list_moves(Playout *playout, const Scene *scene, const World *world, MoveList *moves) {
-    enum { LISTING_NODES = 30 };
-    const Evaluator *evaluator = playout->search->evaluator;
-    Hand *hand = &playout->worker->hand;
-    evaluator->value_leaves(evaluator, hand, &world->racks[world->mover], 0);
-    generate_all(scene->grid, hand, moves);
-    playout->nodes += LISTING_NODES;
-}
-
-// Those that leave tiles in the bag go last, being by far the dearest to settle.
+// The order of moves changes no result, so it may go by the hidden tiles of one world. Those that
+// leave tiles in the bag go last, being by far the dearest to settle.
 static void order_moves(Playout *playout, const Scene *scene, const World *world, MoveList *moves) {
     enum { FAR = 1 << 24 };
     const SearchParams *params = playout->search->params;
+    const Evaluator *evaluator = playout->search->evaluator;
+    Hand *hand = &playout->worker->hand;
+    evaluator->value_leaves(evaluator, hand, &world->racks[world->mover], 0);
     int bag = world_bag(world);
     for (Move *move = moves->moves; move < moves->moves + moves->count; move++)
-        move->equity -= move->count < bag ? FAR : 0;
+        move->equity = move->score * EQUITY_PER_POINT + hand->bonus[move->slots] -
+                       (move->count < bag ? FAR : 0);
     move_list_keep_best(moves, moves->count);
     MoveList screened = {moves->moves, 0, moves->count};
     int most = min_int(moves->count, params->screened_replies);
-    // On a first attempt, a move that seems to win will do.
-    bool is_thorough = playout->endgame_nodes > params->first_proof_nodes;
+    // On the first attempts, a move that seems to win will do.
+    bool is_thorough = playout->endgame_nodes > 4 * (int64_t)params->first_proof_nodes;
+    int64_t last_node = (playout->nodes + playout->last_node) / 2;
     while (screened.count < most && moves->moves[screened.count].count >= bag &&
-           !stop_reached(&playout->search->stop)) {
+           playout->nodes < last_node && !stop_reached(&playout->search->stop)) {
         Move *move = &moves->moves[screened.count++];
         Scene after = scene_after(playout, scene, move, bag);
         World next = *world;
@@ -90,6 +84,26 @@ static void order_moves(Playout *playout, const Scene *scene, const World *world
             break;
     }
     move_list_keep_best(&screened, screened.count);
+}
+
+// The mover's moves, less those tried already, likeliest first.
+static MoveList list_moves(Playout *playout, const Scene *scene, const World *world,
+                           const MoveList *tried) {
+    enum { LISTING_NODES = 30 };
+    const Rack *rack = &world->racks[world->mover];
+    RackIndex index;
+    rack_index_init(&index, rack);
+    MoveList moves = {0};
+    recall_plays(playout->cache, scene->grid, rack, &index, rack_slots(rack), NULL, &moves);
+    move_list_add(&moves, &(Move){.kind = MOVE_PASS});
+    playout->nodes += LISTING_NODES;
+    for (int i = 0; i < tried->count; i++) {
+        int place = move_list_find(&moves, &tried->moves[i]);
+        assert(place >= 0);
+        moves.moves[place] = moves.moves[--moves.count];
+    }
+    order_moves(playout, scene, world, &moves);
+    return moves;
 }
 
 // The best of one player's moves so far. Sums are of outcomes for that player.
@@ -150,9 +164,7 @@ static bool choose_own_move(Playout *playout, const Scene *scene, const World *w
                             const Outlook *outlook, KnownMove *known) {
     SplitList list = splits_of(outlook, 0);
     Choice choice = {.full = list.weight * orders_of_bag(outlook->bag) * OUTCOME_WIN};
-    MoveList moves = {0};
-    list_moves(playout, scene, world, &moves);
-    order_moves(playout, scene, world, &moves);
+    MoveList moves = list_moves(playout, scene, world, &(MoveList){0});
     int tried = 0;
     for (; tried < moves.count && !is_perfect(&choice) && !is_spent(playout); tried++) {
         const Move *move = &moves.moves[tried];
@@ -257,31 +269,38 @@ static Proof prove_against_replies(Playout *playout, const Worlds *worlds) {
     World first = world_of(worlds, 0);
     Choice choice = {.full = worlds->full};
     uint64_t outcomes = 0;
-    MoveList replies = {0};
-    list_moves(playout, scene, &first, &replies);
 
-    // Step 1. What this rack did to another move will often do.
-    KnownMove *usual = &playout->refutations[hash_bytes(0, rack, sizeof *rack) % KNOWN_MOVES];
-    int place =
-        usual->move.count >= world_bag(&first) ? move_list_find(&replies, &usual->move) : -1;
-    if (place >= 0) {
-        offer_reply(playout, worlds, &replies.moves[place], &choice, &outcomes);
-        replies.moves[place] = replies.moves[--replies.count];
+    // Step 1. What this rack did to another move will often do, above all if it kept the same
+    // tiles.
+    uint64_t key = hash_bytes(0, rack, sizeof *rack);
+    Move *usual[] = {
+        &playout->refutations[hash_combine(key, worlds->trial->move->slots) % KNOWN_REFUTATIONS],
+        &playout->refutations[key % KNOWN_REFUTATIONS]};
+    Move room[COUNT_OF(usual)];
+    MoveList offered = {room, 0, COUNT_OF(room)};
+    RackIndex index;
+    rack_index_init(&index, rack);
+    for (int i = 0; i < COUNT_OF(usual) && !is_perfect(&choice); i++) {
+        Move reply = *usual[i];
+        if (reply.count >= world_bag(&first) &&
+            refit_play(scene->grid, &index, rack_slots(rack), &reply) &&
+            move_list_find(&offered, &reply) < 0)
+            offer_reply(playout, worlds, move_list_add(&offered, &reply), &choice, &outcomes);
     }
 
     // Step 2. All the others, unless one wins every draw.
-    if (!is_perfect(&choice))
-        order_moves(playout, scene, &first, &replies);
+    bool goes_on = !is_perfect(&choice) && !is_spent(playout);
+    MoveList replies = goes_on ? list_moves(playout, scene, &first, &offered) : (MoveList){0};
     int tried = 0;
     for (; tried < replies.count && !is_perfect(&choice) && !is_spent(playout); tried++)
         offer_reply(playout, worlds, &replies.moves[tried], &choice, &outcomes);
     if (choice.sum > 0)
-        usual->move = choice.best;
+        *usual[0] = *usual[1] = choice.best;
 
     Proof proof = {choice.full - choice.most, choice.full - choice.least, outcomes};
     if (is_perfect(&choice))
         proof = (Proof){0};
-    else if (tried < replies.count)
+    else if (!goes_on || tried < replies.count)
         proof.least = 0;
     else if (choice.is_open) // even if the sum is known, the draws that make it up are not
         proof.least = min_int(proof.least, proof.most - 1);
@@ -320,8 +339,7 @@ bool prove_spread(Playout *playout, const Trial *trial, const Split *split, int 
     }
     if (world_bag(&world) > 0)
         return false;
-    Inheritance inheritance = playout_inheritance(playout, &trial->scene, &world);
-    Solver *solver = begin_endgame(playout, &trial->scene, &world, &inheritance);
+    Solver *solver = begin_endgame(playout, &trial->scene, &world);
     SearchResult result =
         playout->depth < UNLIMITED_DEPTH
             ? solver_search(solver, (Window){-UNBOUNDED, UNBOUNDED}, playout->depth, NULL)

@@ -277,6 +277,7 @@ static void audit_position(Audit *audit, const Toy *toy, const View *view, int t
         Request request = request_of("champion", MODE_PEG);
         request.limits = (Limits){.top = top, .infinite = threads > 1};
         request.strategy.params.first_proof_nodes = 8; // so that many attempts fail
+        request.strategy.params.early_proof_bag = top == 1 ? MAX_ENUMERATED_BAG : 0;
         request.threads = threads;
         request.reporter = (Reporter){audit, .peg = audit_lines};
         Move chosen = player_think(player, &toy->knowledge, view, &request).move;

@@ -76,6 +76,9 @@ MoveList *policy_favourites(PolicyContext *context, int count);
 MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search, int candidates,
                               bool is_final);
 
+// With no more room in use than the time left could fill.
+TranspositionTable *policy_empty_table(PolicyContext *context);
+
 // Such limits ask for one plain simulation, with no stage or search after it.
 static inline bool policy_names_its_simulation(const PolicyContext *context) {
     const Limits *limits = context->limits;
@@ -86,11 +89,6 @@ static inline bool policy_names_its_simulation(const PolicyContext *context) {
 // A time limit or `infinite` takes the place of the options' budget.
 static inline bool policy_has_own_budget(const PolicyContext *context) {
     return !context->search.stop.deadline && !context->limits->infinite;
-}
-
-static inline TranspositionTable *policy_empty_table(PolicyContext *context) {
-    tt_reset(&context->player->table, (size_t)context->request->endgame_hash_mb << 20);
-    return &context->player->table;
 }
 
 static inline int policy_top(const PolicyContext *context, int otherwise) {

@@ -24,20 +24,28 @@ struct TTBucket {
     Slot slots[WAYS];
 };
 
-void tt_reset(TranspositionTable *table, size_t bytes) {
-    if (bytes == table->bytes_asked && ++table->generation < GENERATIONS)
-        return;
+static void allocate_buckets(TranspositionTable *table, size_t bytes) {
     free(table->memory);
     table->bytes_asked = bytes;
-    table->bucket_count = bytes / CACHE_LINE + 1;
+    table->capacity = bytes / CACHE_LINE + 1;
     table->generation = 1;
     // A size that the machine cannot give is a wish, not a reason to stop.
-    while (!(table->memory = calloc(table->bucket_count + 1, CACHE_LINE)) &&
-           table->bucket_count > 1)
-        table->bucket_count /= 2;
+    while (!(table->memory = calloc(table->capacity + 1, CACHE_LINE)) && table->capacity > 1)
+        table->capacity /= 2;
     if (!table->memory)
         table->memory = allocate(2, CACHE_LINE);
     table->buckets = (TTBucket *)((char *)table->memory + -(uintptr_t)table->memory % CACHE_LINE);
+}
+
+void tt_reset(TranspositionTable *table, size_t bytes) {
+    if (bytes != table->bytes_asked || ++table->generation == GENERATIONS)
+        allocate_buckets(table, bytes);
+    table->bucket_count = table->capacity;
+}
+
+void tt_confine(TranspositionTable *table, int64_t positions) {
+    size_t needed = (size_t)positions / WAYS + 1;
+    table->bucket_count = needed < table->capacity ? needed : table->capacity;
 }
 
 void tt_free(TranspositionTable *table) {

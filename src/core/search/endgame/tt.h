@@ -30,13 +30,19 @@ typedef struct {
     void *memory;
     TTBucket *buckets;
     size_t bytes_asked;
-    size_t bucket_count;
+    size_t capacity;     // in buckets
+    size_t bucket_count; // in use
     unsigned generation;
     _Atomic uint64_t visits[TT_VISITS]; // positions that some thread is searching now
 } TranspositionTable;
 
 // Forgets everything. That costs nothing unless the size changes.
 void tt_reset(TranspositionTable *table, size_t bytes);
+
+// Keeps an empty table to the part that so many positions need. The rest is not touched, and so
+// takes no memory.
+void tt_confine(TranspositionTable *table, int64_t positions);
+
 void tt_free(TranspositionTable *table);
 
 // An entry that says nothing, if the position is not in the table.

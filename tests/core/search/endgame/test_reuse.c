@@ -149,7 +149,28 @@ START_TEST(proofs_by_old_refutations_equal_plain_negamax) {
 }
 END_TEST
 
+START_TEST(a_confined_table_leaves_the_rest_of_its_memory_alone) {
+    enum { BYTES = 1 << 16, POSITIONS = 64, ENTRY_BYTES = 16 };
+    TranspositionTable *table = allocate(1, sizeof *table);
+    tt_reset(table, BYTES);
+    tt_confine(table, POSITIONS);
+    for (uint64_t number = 1; number < 1000; number++) {
+        tt_write(table, scramble(number), 3, (TTEntry){.lower = 5, .upper = 9});
+        ck_assert_int_eq(tt_read(table, scramble(number)).upper, 9);
+    }
+    int touched = 0;
+    for (int byte = POSITIONS * ENTRY_BYTES + 2 * CACHE_LINE; byte < BYTES; byte++)
+        touched += ((const char *)table->memory)[byte] != 0;
+    ck_assert_int_eq(touched, 0);
+    tt_reset(table, BYTES);
+    ck_assert_uint_ge(table->bucket_count, BYTES / CACHE_LINE);
+    tt_free(table);
+    free(table);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, a_confined_table_leaves_the_rest_of_its_memory_alone);
     tcase_add_test(tests, cached_plays_are_the_generated_ones_in_order);
     tcase_add_test(tests, a_play_from_another_position_fits_only_where_it_is_legal);
     tcase_add_test(tests, proofs_by_old_refutations_equal_plain_negamax);

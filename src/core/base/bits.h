@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
+#define UNROLLED _Pragma("GCC unroll 64")
+
 static inline uint64_t bit(int index) {
     return (uint64_t)1 << index;
 }

@@ -20,14 +20,17 @@ static inline uint32_t multiset_number(const MultisetIndex *index, const Rack *t
     return number;
 }
 
-// The number of each subset of the rack, by SlotSet.
+// The number of each subset of the rack, by SlotSet. Slots past its count pass for blanks.
 static inline void multiset_subset_numbers(const MultisetIndex *index, const Rack *rack,
-                                           uint32_t numbers[SLOT_SETS]) {
+                                           uint32_t numbers[restrict SLOT_SETS]) {
     numbers[0] = 0;
-    for (int slot = 0; slot < rack->count; slot++)
+    UNROLLED
+    for (int slot = 0; slot < RACK_SIZE; slot++) {
+        UNROLLED
         for (SlotSet lower = 0; lower < bit(slot); lower++)
             numbers[bit(slot) + lower] =
                 numbers[lower] + index->terms[count_bits(lower)][rack->tiles[slot]];
+    }
 }
 
 // `ways` is how many different draws from the supply give these tiles.

@@ -1,7 +1,7 @@
 // Bloom filters that answer "can these tiles spell a word?" without touching the graph.
 //
 // Tiles are summed into an order-free key, so the key of rack tiles plus board letters is one
-// addition. A filter only rejects: a "maybe" still has to be found in the graph.
+// addition. A filter only rejects: a "maybe" still has to be found among the anagrams.
 #pragma once
 
 #include "base/random.h"
@@ -19,16 +19,29 @@ static inline uint64_t key_bucket(AnagramKey key, uint64_t length) {
     return ((key >> 32) * length) >> 32;
 }
 
-// Each key sets four bits of one block, so a test is a single load.
+// Each key sets a few bits of one block, so a test is a single load.
+enum { PATTERN_BITS = 4 };
+
 typedef struct {
     const uint64_t *blocks;
     uint64_t block_count;
 } Filter;
 
 static inline uint64_t filter_pattern(AnagramKey key) {
-    return bit(key & 63) | bit((key >> 6) & 63) | bit((key >> 12) & 63) | bit((key >> 18) & 63);
+    uint64_t pattern = 0;
+    for (int i = 0; i < PATTERN_BITS; i++)
+        pattern |= bit(key >> 6 * i & 63);
+    return pattern;
+}
+
+static inline const uint64_t *filter_block(const Filter *filter, AnagramKey key) {
+    return &filter->blocks[key_bucket(key, filter->block_count)];
+}
+
+static inline bool block_may_hold(uint64_t block, AnagramKey key) {
+    return (filter_pattern(key) & ~block) == 0;
 }
 
 static inline bool filter_may_hold(const Filter *filter, AnagramKey key) {
-    return (filter_pattern(key) & ~filter->blocks[key_bucket(key, filter->block_count)]) == 0;
+    return block_may_hold(*filter_block(filter, key), key);
 }

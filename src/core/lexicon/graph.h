@@ -19,6 +19,9 @@ typedef const uint32_t *Graph;
 
 enum { NO_NODE = 0, TURN = 0, NODE_HEADER = 2 };
 
+// Children may be read this many at a time, so as many zeros follow the last node.
+enum { GRAPH_PADDING = 8 };
+
 static inline bool node_ends_word(Node node) {
     return node & 1;
 }

@@ -1,46 +1,50 @@
 #include "lexicon/lexicon.h"
 
-static void index_classes(Lexicon *lexicon, const ClassSet classes[MAX_KINDS]) {
-    memcpy(lexicon->classes, classes, sizeof lexicon->classes);
-    for (int set = 0; set <= ANY_CLASS; set++) {
-        lexicon->class_letters[set] = 0;
-        for (int letter = 1; letter < MAX_KINDS; letter++)
-            lexicon->class_letters[set] |= (LetterSet)((classes[letter] & set) != 0) << letter;
-    }
-}
-
 bool lexicon_attach(Lexicon *lexicon, const void *block, size_t size) {
     const LexiconHeader *header = block;
     if (size < sizeof *header)
         return false;
-    size_t used = sizeof *header;
+    size_t used = whole_lines(sizeof *header);
     for (int length = 0; length <= MAX_SIZE; length++) {
+        const uint32_t *counts = header->table_lengths[length];
+        const uint64_t *tables[TABLES_PER_LENGTH];
         for (int table = 0; table < TABLES_PER_LENGTH; table++) {
-            uint32_t count = header->table_lengths[length][table];
-            const void *entries = (const char *)block + used;
-            if (table == GUIDE_TABLE)
-                lexicon->guides[length] = (GuideTable){entries, count};
-            else
-                lexicon->filters[length][table] = (Filter){entries, count};
-            used += count * sizeof(uint64_t);
-            if (count == 0 || used > size)
+            if (counts[table] == 0 || used > size)
                 return false;
+            tables[table] = (const void *)((const char *)block + used);
+            used += whole_lines(counts[table] * sizeof(uint64_t));
         }
+        for (int blanks = 0; blanks <= FILTERED_BLANKS; blanks++)
+            lexicon->filters[length][blanks] = (Filter){tables[blanks], counts[blanks]};
+        lexicon->completions[length] =
+            (CompletionTable){tables[COMPLETION_TABLE], counts[COMPLETION_TABLE]};
+        lexicon->anagrams[length] = (AnagramTable){
+            tables[HEAD_TABLE], (const Tile *)tables[TAIL_TABLE], header->bucket_counts[length]};
     }
+    if (used > size)
+        return false;
     lexicon->graph = (const void *)((const char *)block + used);
     lexicon->graph_size = header->graph_size;
     lexicon->dawg = header->dawg;
     lexicon->gaddag = header->gaddag;
     lexicon->word_count = (int)header->word_count;
     lexicon->words_hash = header->words_hash;
-    index_classes(lexicon, header->classes);
     for (int tile = 0; tile < 2 * MAX_KINDS; tile++)
         lexicon->keys[tile] = anagram_key_of((Tile)tile);
-    return size - used == header->graph_size * sizeof(uint32_t);
+    return size - used == (header->graph_size + GRAPH_PADDING) * sizeof(uint32_t);
 }
 
 bool lexicon_has_word(const Lexicon *lexicon, const Tile *tiles, int length) {
-    return node_ends_word(node_walk(lexicon->graph, lexicon->dawg, tiles, length));
+    if (length > MAX_SIZE)
+        return false;
+    FiledWord word = filed_word(tiles, length);
+    const AnagramTable *table = &lexicon->anagrams[length];
+    size_t rest = (size_t)tail_length(length);
+    for (const WordHead *head = anagram_bucket(table, word.key); *head; head++)
+        if (*head == word.head && (!rest || memcmp(anagram_tail(table, head, length),
+                                                   word.letters + HEAD_LENGTH, rest) == 0))
+            return true;
+    return false;
 }
 
 int lexicon_phonies(const Lexicon *lexicon, const Board *board, const Move *play,

@@ -2,4 +2,5 @@ core_sources += files(
   'compile.c',
   'lexicon.c',
   'lookup.c',
+  'tables.c',
 )

@@ -17,14 +17,15 @@ static void number_subset(SubsetTable *table, SlotSet slots) {
     table->slots[number] = (uint8_t)slots;
     int member = 0;
     FOR_EACH_BIT (slot, slots) {
-        table->members[number / VECTOR_WIDTH][member++][number % VECTOR_WIDTH] = (int16_t)slot;
+        table->members[member++][number] = (int16_t)(slot + 1);
         table->meeting[bit(slot)] |= bit(number);
     }
 }
 
 Generator *generator_new(const Kernel *kernel) {
     Generator *generator = allocate_aligned(1, sizeof *generator);
-    *generator = (Generator){.kernel = kernel};
+    memset(generator, 0, offsetof(Generator, prospects));
+    generator->kernel = kernel;
     for (SlotSet slots = 1; slots < SLOT_SETS; slots++)
         number_subset(&generator->tables[count_bits(slots) - 1], slots);
     for (int size = 0; size < RACK_SIZE; size++) {

@@ -9,15 +9,13 @@ Grid *grid_new(const Kernel *kernel) {
     return grid;
 }
 
-// The points of the dearest tiles that one lane could hold.
-static int dearest_lane(const Rules *rules, int *dearest_tile) {
-    const Alphabet *alphabet = rules->alphabet;
-    *dearest_tile = 0;
+// The points of the set's dearest few tiles.
+static int dearest_tiles(const Alphabet *alphabet, int room) {
+    int dearest = 0;
     for (int tile = 0; tile < alphabet->kinds; tile++)
-        *dearest_tile = max_int(*dearest_tile, alphabet->points[tile]);
-    int room = rules->layout->size;
+        dearest = max_int(dearest, alphabet->points[tile]);
     int total = 0;
-    for (int points = *dearest_tile; points > 0; points--) {
+    for (int points = dearest; points > 0; points--) {
         for (int tile = 0; tile < alphabet->kinds; tile++) {
             int taken =
                 alphabet->points[tile] == points ? min_int(room, alphabet->counts[tile]) : 0;
@@ -28,21 +26,22 @@ static int dearest_lane(const Rules *rules, int *dearest_tile) {
     return total;
 }
 
+// A bound may put a whole rack on the lane's best letter premium.
 static bool scores_fit_in_numbers(const Rules *rules) {
     enum { LARGEST_PREMIUM = 4, LARGEST_LEAVE = 256 };
     const Layout *layout = rules->layout;
-    int tile = 0;
-    int word = dearest_lane(rules, &tile);
-    int beside_main_word = RACK_SIZE * LARGEST_PREMIUM * (word + LARGEST_PREMIUM * tile) +
-                           rules->bingo_bonus + LARGEST_LEAVE + 2 * RACK_SIZE * tile;
+    int rack = dearest_tiles(rules->alphabet, RACK_SIZE);
+    int word = dearest_tiles(rules->alphabet, layout->size);
+    int beside_main_word = LARGEST_PREMIUM * (RACK_SIZE * word + LARGEST_PREMIUM * rack) +
+                           rules->bingo_bonus + LARGEST_LEAVE + 2 * rack;
     FOR_EACH_BIT (lane, layout_lanes(layout)) {
-        int64_t points = word;
+        int letter_premium = 1;
         int64_t premium = 1;
         FOR_EACH_BIT (square, layout->playable[lane]) {
-            points += (int64_t)(layout->letter_premiums[lane][square] - 1) * tile;
+            letter_premium = max_int(letter_premium, layout->letter_premiums[lane][square]);
             premium *= layout->word_premiums[lane][square];
         }
-        if (points * premium + beside_main_word > INT16_MAX)
+        if ((word + (letter_premium - 1) * rack) * premium + beside_main_word > INT16_MAX)
             return false;
     }
     return true;
@@ -53,12 +52,12 @@ static void clear(Grid *grid) {
     grid->board = (Board){0};
     grid->letters = alphabet_letters(grid->rules.alphabet);
     grid->stale = layout_lanes(layout);
+    grid->anchored = 0;
     FOR_EACH_BIT (lane, grid->stale) {
         Checks *checks = &grid->own_checks[lane];
         *checks = (Checks){0};
         FOR_EACH_BIT (square, layout->playable[lane])
             checks->allowed[square] = ALL_LETTERS;
-        memset(checks->classes, ANY_CLASS, sizeof checks->classes);
         grid->checks[lane] = checks;
     }
 }

@@ -8,53 +8,111 @@
 #include "lexicon/lexicon.h"
 #include "movegen/kernel.h"
 
-// What the crossing words ask of each empty square of one lane.
+// A set of letters folded into 32 bits. Large alphabets then share bits, which only rejects less.
+typedef uint32_t LetterHint;
+
+// A run of tiles has a tally. The sum of those in a span gives the code of all its board letters,
+// once it is capped at SEVERAL_TALLY and CODES is taken off.
+enum { SEVERAL_TALLY = CODES + SEVERAL_LETTERS };
+
+static inline uint8_t tally_of(int length, int first_letter) {
+    return (uint8_t)(CODES + (length > 1 ? SEVERAL_LETTERS : letter_code(first_letter)));
+}
+
+// A table for vector_look_up(), by code or by square.
+typedef uint8_t Bytes[CODES];
+
+_Static_assert(sizeof(Bytes) == PADDED_SIZE, "a layout's premiums are such tables");
+
+// What the tiles on the board ask of each empty square of one lane.
 typedef struct {
+    // Of the crossing word:
     LetterSet allowed[MAX_SIZE];
-    int16_t cross_points[MAX_SIZE]; // of the tiles already in the crossing word
-    ClassSet classes[MAX_SIZE];     // of the allowed letters
-    SquareSet hooks;                // where a tile makes a crossing word
+    int16_t cross_points[MAX_SIZE]; // of the tiles already in it
+    SquareSet hooks;                // where there is one
+    Bytes cross_premiums;           // 0 where there is none
+    // Of the run of tiles before the square in this lane, and zero if there is none:
+    Bytes tallies;
+    int16_t run_points[MAX_SIZE + 1];
+    AnagramKey run_keys[MAX_SIZE + 1];
+    LetterHint cannot_follow[MAX_SIZE]; // when that run starts a word
+    // Of the run after it:
+    LetterHint cannot_precede[MAX_SIZE];
 } Checks;
 
 // A span is a place for a play: `count` consecutive empty squares of a lane, and the tiles between
 // and beside them. It is named by its count and its start, the number of empty squares before it.
-// Arrays run over starts, so that one vector instruction handles VECTOR_WIDTH spans.
-enum {
-    VECTOR_WIDTH = 16,
-    SPAN_BLOCKS = (MAX_SIZE + VECTOR_WIDTH - 1) / VECTOR_WIDTH,
-    SPAN_WEIGHTS = RACK_SIZE * (RACK_SIZE + 1) / 2,
-};
+// Arrays run over starts, so that one vector instruction handles a block of VECTOR_WIDTH spans.
+enum { VECTOR_WIDTH = 16, SPAN_BLOCKS = (MAX_SIZE + VECTOR_WIDTH - 1) / VECTOR_WIDTH };
 
 typedef int16_t Numbers[VECTOR_WIDTH];
 
-// A set of letters folded into 32 bits. Large alphabets then share bits, which only rejects less.
-typedef uint32_t LetterHint;
+// Below any bound, and far enough from the limit that adding two such is safe.
+enum { HOPELESS = INT16_MIN / 3 };
+
+// The spans of one block with one count.
+typedef struct {
+    Numbers fixed; // what the span scores with worthless tiles; HOPELESS if it is no place to play
+    Numbers heaviest; // the most that any of its squares multiplies a tile by
+    Numbers next_heaviest;
+    Numbers codes; // of its board letters
+} SpanRow;
+
+// The spans of one block, row after row.
+typedef struct {
+    uint64_t halves[2];
+} SpanSet;
 
 typedef struct {
-    LetterHint inner[VECTOR_WIDTH]; // by empty square: what may go there
-    LetterHint first[VECTOR_WIDTH]; // the same, for a span that starts there
-    Numbers fixed[RACK_SIZE];       // by count - 1: what the span scores with worthless tiles
-    Numbers weights[SPAN_WEIGHTS];  // for each count: what its squares multiply by, heaviest first
-} SpanBlock;
-
-typedef struct {
-    _Alignas(CACHE_LINE) uint32_t starts[RACK_SIZE]; // by count - 1: spans that touch an anchor
-    uint32_t through[RACK_SIZE];                     // by count - 1: spans that hold board tiles
-    uint32_t restricted;                             // empty squares that refuse some letters
-    int block_count;
-    AnagramKey keys[MAX_SIZE + 2];             // of the board tiles before each edge
-    int8_t edges[MAX_SIZE + 2];                // -1, then each empty square, then the board's size
-    ClassSet classes[MAX_SIZE + GUIDE_PLACES]; // by square: what is there or may go there
-    _Alignas(CACHE_LINE) SpanBlock blocks[SPAN_BLOCKS];
+    _Alignas(CACHE_LINE) SpanSet crowded[SPAN_BLOCKS]; // those with several board letters
+    int lane;
+    int empty_count;
+    uint32_t restricted; // empty squares that refuse many letters
+    _Alignas(32) LetterHint inner[MAX_SIZE + VECTOR_WIDTH]; // by empty square: what may go there
+    _Alignas(32)
+        LetterHint first[MAX_SIZE + VECTOR_WIDTH]; // the same, for a span that starts there
+    _Alignas(CACHE_LINE) SpanRow rows[SPAN_BLOCKS][RACK_SIZE];
+    int16_t edges[1 + SPAN_BLOCKS * VECTOR_WIDTH]; // -1, each empty square, then the board's size
+    AnagramKey keys[MAX_SIZE + 2];                 // of the board tiles before each edge
 } Spans;
+
+typedef struct {
+    const Spans *spans;
+    unsigned start;
+    unsigned count;
+} Span;
+
+static inline const SpanRow *span_row(const Span *span) {
+    return &span->spans->rows[span->start / VECTOR_WIDTH][span->count - 1];
+}
+
+static inline size_t span_place(const Span *span) {
+    return span->start % VECTOR_WIDTH;
+}
+
+static inline int span_fixed_points(const Span *span) {
+    return span_row(span)->fixed[span_place(span)];
+}
+
+static inline Run span_run(const Span *span) {
+    const int16_t *edges = span->spans->edges + span->start;
+    return (Run){edges[0] + 1, edges[span->count + 1]};
+}
+
+// Of its board letters.
+static inline AnagramKey span_key(const Span *span) {
+    const AnagramKey *keys = span->spans->keys + span->start;
+    return keys[span->count + 1] - keys[0];
+}
 
 struct Grid {
     const Kernel *kernel;
     Rules rules;
     const Lexicon *lexicon;
     LetterSet letters; // those that cross-checks are worked out for
-    bool scores_fit;   // every score fits in Numbers; if not, spans are not used
+    bool scores_fit;   // every bound fits in Numbers; if not, spans are not used
     LaneSet stale;     // lanes whose spans are out of date
+    LaneSet anchored;  // of the others, those that have any
     Board board;
     const Checks *checks[MAX_LANES]; // each points below, or into a grid branched from
     const Spans *spans[MAX_LANES];

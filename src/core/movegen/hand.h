@@ -10,22 +10,45 @@ struct RackIndex {
     LetterSet letters[SLOT_SETS];
 };
 
-void rack_index_init(RackIndex *index, const Rack *rack);
+static inline void rack_index_init(RackIndex *index, const Rack *rack) {
+    memset(index->slots_of, 0, sizeof index->slots_of);
+    index->letters[0] = 0;
+    UNROLLED
+    for (int slot = 0; slot < RACK_SIZE; slot++) {
+        LetterSet letter = bit(rack->tiles[slot]) & ALL_LETTERS;
+        index->slots_of[rack->tiles[slot]] |= bit(slot) & rack_slots(rack);
+        for (SlotSet lower = 0; lower < bit(slot); lower++)
+            index->letters[bit(slot) + lower] = index->letters[lower] | letter;
+    }
+}
 
 // The subsets of a rack that have one size are numbered, so a set of them is one word and their
 // figures fill a few vectors.
 typedef uint64_t SubsetSet;
 
-enum { MAX_SUBSETS = 35, SUBSET_VECTORS = (MAX_SUBSETS + VECTOR_WIDTH - 1) / VECTOR_WIDTH };
+enum {
+    MAX_SUBSETS = 35,
+    SUBSET_VECTORS = 3,
+    SUBSET_PLACES = SUBSET_VECTORS * VECTOR_WIDTH,
+    MOST_SHORTFALL = UINT8_MAX
+};
+
+static inline int subsets_of_size(int size) {
+    return (const int[RACK_SIZE + 1]){1, 7, 21, MAX_SUBSETS, MAX_SUBSETS, 21, 7, 1}[size];
+}
 
 typedef struct {
-    Numbers bonus[SUBSET_VECTORS];             // rounded up to whole points
-    Numbers points[SUBSET_VECTORS][RACK_SIZE]; // of each subset's tiles, dearest first
-    SubsetSet distinct;                        // those that exist and repeat no other
-    SubsetSet words;                           // those that may spell a word by themselves
-    // Added to the dearest tiles' points, these cover any subset's own points and bonus.
-    int16_t best_bonus;
-    int16_t best_word_bonus;
+    int16_t bonus[SUBSET_PLACES];   // rounded up to whole points
+    int16_t dearest[SUBSET_PLACES]; // the points of each subset's dearest tile
+    int16_t others[SUBSET_PLACES];  // and of all its others
+    int16_t completions[CODES / VECTOR_WIDTH][SUBSET_PLACES]; // the halves of each CodeSet
+    // Together these cover any subset. Each has one number in every place.
+    Numbers most_dearest;
+    Numbers most_others;
+    Numbers best_bonus;
+    // By code: how far below that the subsets are that spell a word with those board letters.
+    Bytes shortfalls;
+    SubsetSet distinct; // those that exist and repeat no other
 } SubsetsOfSize;
 
 struct Hand {
@@ -37,11 +60,13 @@ struct Hand {
     SlotSet blanks;
     LetterHint letters;
     LetterHint slot_letters[RACK_SIZE + 1]; // what each slot can be played as
-    int16_t dearest[RACK_SIZE];
+    RackIndex index;
     AnagramKey keys[SLOT_SETS];
     Move best_other;                // exchange or pass
     SubsetsOfSize sizes[RACK_SIZE]; // by size - 1
 };
+
+_Static_assert(_Alignof(Hand) <= _Alignof(max_align_t), "a hand may lie in any allocation");
 
 // The exchange of these slots, or the pass if there are none.
 static inline Move hand_exchange(const Hand *hand, SlotSet slots) {

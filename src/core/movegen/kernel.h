@@ -19,7 +19,7 @@ typedef struct {
     void (*walk)(const Grid *grid, const RackIndex *rack, SlotSet slots, const Footprint *footprint,
                  MoveList *list);
     // Adds to the shortlist the plays that belong on it. The footprint may be NULL.
-    void (*search)(const Generator *generator, const Grid *grid, const Hand *hand,
+    void (*search)(Generator *generator, const Grid *grid, const Hand *hand,
                    const Footprint *footprint, Shortlist *shortlist);
 } Kernel;
 

@@ -5,16 +5,26 @@
 
 // The numbering of the subsets of one size.
 typedef struct {
-    Numbers members[SUBSET_VECTORS][RACK_SIZE]; // each subset's slots, in order
-    SubsetSet meeting[SLOT_SETS];               // the subsets that hold any of these slots
+    int16_t members[RACK_SIZE][SUBSET_PLACES]; // each subset's slots, counted from 1
+    SubsetSet meeting[SLOT_SETS];              // the subsets that hold any of these slots
     uint8_t slots[MAX_SUBSETS];
     int count;
 } SubsetTable;
+
+// The bounded search resolves blanks by trying letters, which pays only for a few.
+enum { MAX_BOUNDED_BLANKS = 2 };
+
+// The subsets of the rack that may yet give one of the best moves in a span.
+typedef struct {
+    Span span;
+    SubsetSet subsets;
+} Prospect;
 
 struct Generator {
     SubsetTable tables[RACK_SIZE]; // by size - 1
     const Kernel *kernel;
     MoveList scratch;
+    Prospect prospects[MAX_LANES * MAX_SIZE * RACK_SIZE];
 };
 
 // The best moves so far, in order.
@@ -23,9 +33,6 @@ struct Shortlist {
     int count;
     int capacity;
 };
-
-// The bounded search resolves blanks by trying letters, which pays only for a few.
-enum { MAX_BOUNDED_BLANKS = 2 };
 
 static inline void shortlist_offer(Shortlist *shortlist, const Move *move) {
     int place = shortlist->count;

@@ -12,7 +12,7 @@ void layout_set_square(Layout *layout, int row, int column, int letter_premium, 
     }
 }
 
-static bool rows_match_columns(uint8_t premiums[MAX_LANES][MAX_SIZE]) {
+static bool rows_match_columns(uint8_t premiums[MAX_LANES][PADDED_SIZE]) {
     for (int i = 0; i < MAX_SIZE; i++)
         if (memcmp(premiums[row_lane(i)], premiums[column_lane(i)], MAX_SIZE) != 0)
             return false;

@@ -8,6 +8,8 @@
 
 enum { MAX_SIZE = 21, MAX_LANES = 2 * MAX_SIZE };
 
+enum { PADDED_SIZE = 32 }; // of a lane's bytes that are read as one vector
+
 // Bit n stands for square n of one lane.
 typedef uint32_t SquareSet;
 
@@ -19,8 +21,8 @@ typedef struct {
     int size;
     int start_row;
     int start_column;
-    uint8_t letter_premiums[MAX_LANES][MAX_SIZE];
-    uint8_t word_premiums[MAX_LANES][MAX_SIZE];
+    uint8_t letter_premiums[MAX_LANES][PADDED_SIZE];
+    uint8_t word_premiums[MAX_LANES][PADDED_SIZE];
     SquareSet playable[MAX_LANES]; // on the board and not blocked
     bool symmetric;                // an opening play down has a twin across
 } Layout;

@@ -288,6 +288,59 @@ START_TEST(digraphs_and_accents_agree_with_naive_on_the_large_board) {
 }
 END_TEST
 
+// With no exchange the list starts nearly empty, so the search has no floor and meets every span.
+START_TEST(a_long_shortlist_is_the_top_of_the_complete_list) {
+    enum { TOP = 120 };
+    Bench *bench = bench_new(_i);
+    OpenGame game;
+    for (open_game_start(&game, &standard_setup()->rules, 300 + _i); !open_game_is_over(&game);) {
+        generate_standard(bench, &game.view);
+        generate_top(bench->generator, bench->grid, &bench->hand, TOP, &bench->other);
+        ck_assert_int_eq(bench->other.count, min_int(TOP, bench->all.count));
+        for (int i = 0; i < bench->other.count; i++)
+            assert_same_move(&game.view, &bench->other.moves[i], &bench->all.moves[i]);
+        Move move = pick_move(bench, &game.random);
+        open_game_play(&game, &move);
+    }
+    bench_free(bench);
+}
+END_TEST
+
+// They fill many buckets under one key, and differ only past their heads too.
+START_TEST(every_anagram_of_a_large_family_is_found) {
+    const Rules *rules = &standard_setup()->rules;
+    g_autoptr(GString) words = g_string_new("AB");
+    for (int order = 0; order < 7 * 7 * 7 * 7; order++) {
+        char word[] = "ABCDEFGHIJ";
+        for (int rest = order, place = 6; place < 10; place++, rest /= 7) {
+            char other = word[3 + rest % 7];
+            word[3 + rest % 7] = word[place];
+            word[place] = other;
+        }
+        g_string_append_printf(words, " %s", word);
+    }
+    const Lexicon *lexicon = lexicon_of(rules->alphabet, words->str);
+    Bench *bench = bench_new(_i);
+    View view = view_of("15/15/15/15/15/15/15/5ABC7/15/15/15/15/15/15/15 ?EFGHIJ/ 0/0 0");
+    generate_sorted(bench, lexicon, &(Leaves){0}, &view);
+    ck_assert_int_gt(bench->all.count, 500);
+    assert_plays_are_naive(bench, lexicon, &view);
+    assert_best_is_top_of_all(bench, &view);
+    bench_free(bench);
+}
+END_TEST
+
+START_TEST(the_large_board_is_searched_by_bounds) {
+    g_autoptr(Catalog) catalog = catalog_new();
+    Rules rules;
+    ck_assert(catalog_load_rules(
+        catalog, &(Choices){.tiles = "english_super", .board = "standard21"}, &rules, NULL));
+    g_autofree Grid *grid = grid_new(kernel_for_this_cpu());
+    grid_load(grid, &rules, standard_setup()->knowledge.lexicon, &(Board){0});
+    ck_assert(grid->scores_fit);
+}
+END_TEST
+
 START_TEST(cross_words_are_checked) {
     const Setup *setup = standard_setup();
     Bench *bench = bench_new(0);
@@ -333,6 +386,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, other_alphabets_and_boards_agree_with_naive, 0, kernels);
     tcase_add_loop_test(tests, digraphs_and_accents_agree_with_naive_on_the_large_board, 0,
                         kernels);
+    tcase_add_loop_test(tests, a_long_shortlist_is_the_top_of_the_complete_list, 0, kernels);
+    tcase_add_loop_test(tests, every_anagram_of_a_large_family_is_found, 0, kernels);
+    tcase_add_test(tests, the_large_board_is_searched_by_bounds);
     tcase_add_test(tests, cross_words_are_checked);
     tcase_add_test(tests, a_blank_is_tried_in_every_place);
     tcase_add_test(tests, a_rack_with_no_word_exchanges);

@@ -1,35 +1,37 @@
-// Putting a play on a grid, and updating the cross-checks at the ends of the words that it makes.
+// Putting a play on a grid: noting each run of tiles that it makes or lengthens, and updating the
+// cross-checks at the ends of those runs.
 #pragma once
 
+#include "movegen/kernel/vector.h"
 #include "movegen/scratch.h"
 
-// The letters that make a word between two runs of tiles, of which one may be empty. The longer
-// run is walked once, and the shorter once for each letter that is left.
-static inline LetterSet letters_between(const Grid *grid, const Tile *before, int before_length,
-                                        const Tile *after, int after_length) {
-    Graph graph = grid->lexicon->graph;
-    Node node = grid->lexicon->gaddag;
+// The letters that make a word between two runs of tiles. The longer run is walked once, and the
+// shorter once for each letter that is left.
+static inline LetterSet letters_between(const Grid *grid, int lane, Run word, int gap) {
+    const Lexicon *lexicon = grid->lexicon;
+    const AnagramKey *keys = grid->checks[lane]->run_keys;
+    LetterSet candidates = letters_with_codes(
+        lexicon_completions(lexicon, keys[gap] + keys[word.end], run_length(word) - 1));
+    const Tile *before = grid->board.tiles[lane] + word.first;
+    const Tile *after = grid->board.tiles[lane] + gap + 1;
+    int before_length = gap - word.first;
+    int after_length = word.end - gap - 1;
+    Graph graph = lexicon->graph;
     bool forwards = before_length > after_length;
-    node = forwards ? node_child(graph, node_walk_back(graph, node, before, before_length), TURN)
-                    : node_walk_back(graph, node, after, after_length);
+    Node node = forwards ? node_walk(graph, lexicon->dawg, before, before_length)
+                         : node_walk_back(graph, lexicon->gaddag, after, after_length);
     LetterSet arcs = node_arcs(graph, node);
     LetterSet allowed = 0;
-    FOR_EACH_BIT (letter, arcs & grid->letters) {
+    COUNT_WORK(completions, 1);
+    COUNT_WORK(graph_steps, max_int(before_length, after_length));
+    FOR_EACH_BIT (letter, arcs & candidates) {
+        COUNT_WORK(graph_steps, 1 + min_int(before_length, after_length));
         Node next = node_follow(graph, node, arcs, letter);
         next = forwards ? node_walk(graph, next, after, after_length)
                         : node_walk_back(graph, next, before, before_length);
         allowed |= (LetterSet)node_ends_word(next) << letter;
     }
     return allowed;
-}
-
-// A square that takes nothing gets every class: it is in no span, and must not count against one
-// that ends just before it.
-static inline ClassSet classes_of(const Lexicon *lexicon, LetterSet letters) {
-    unsigned classes = 0;
-    for (int class = 0; class < LETTER_CLASSES; class ++)
-        classes |= (unsigned)((lexicon->class_letters[bit(class)] & letters) != 0) << class;
-    return letters ? (ClassSet)classes : ANY_CLASS;
 }
 
 static inline Checks *checks_to_change(Grid *grid, int lane) {
@@ -57,31 +59,79 @@ static inline bool cross_check_holds(const Grid *grid, int lane, Run word, int g
     return true;
 }
 
-// A run of tiles has changed, so the squares at its ends ask something new of the crossing lanes.
-static inline void recheck_ends(Grid *grid, int lane, Run run) {
-    const Layout *layout = grid->rules.layout;
-    const Tile *tiles = grid->board.tiles[lane];
+// The square at one end of a run asks something new of the lane that crosses there. The node's arcs
+// lead from the run onto that square.
+ALWAYS_INLINE void recheck_end(Grid *grid, int lane, Run run, int end, Node node) {
+    const Lexicon *lexicon = grid->lexicon;
+    const int16_t *points = grid->checks[lane]->run_points;
+    Run word = run_through(grid->board.occupied[lane], end);
+    LetterSet allowed = run_length(word) == run_length(run) + 1
+                            ? arcs_ending_words(lexicon->graph, node)
+                            : letters_between(grid, lane, word, end);
+    allowed &= grid->letters;
+    assert(cross_check_holds(grid, lane, word, end, allowed));
     int index = lane_index(lane);
-    grid->stale |= bit(lane);
-    FOR_EACH_BIT (end, run_ends(run, layout->size) & layout->playable[lane]) {
-        Run word = run_through(grid->board.occupied[lane], end);
-        int points = 0;
-        FOR_EACH_BIT (square, run_squares(word) & ~bit(end))
-            points += grid->rules.alphabet->points[tiles[square]];
-        Checks *checks = checks_to_change(grid, crossing_lane(lane, end));
-        checks->hooks |= bit(index);
-        checks->cross_points[index] = (int16_t)points;
-        checks->allowed[index] = letters_between(grid, tiles + word.first, end - word.first,
-                                                 tiles + end + 1, word.end - end - 1);
-        assert(cross_check_holds(grid, lane, word, end, checks->allowed[index]));
-        checks->classes[index] = classes_of(grid->lexicon, checks->allowed[index]);
+    Checks *checks = checks_to_change(grid, crossing_lane(lane, end));
+    checks->hooks |= bit(index);
+    checks->cross_points[index] = (int16_t)(points[end] + points[word.end]);
+    checks->cross_premiums[index] = grid->rules.layout->word_premiums[lane][end];
+    checks->allowed[index] = allowed;
+}
+
+// A run of tiles that a play has made or lengthened.
+typedef struct {
+    int lane;
+    Run run;
+    Node backwards; // in the GADDAG, after reading it from its end
+    Node forwards;  // and then turning
+} ChangedRun;
+
+static inline ChangedRun read_run(Grid *grid, int lane, Run run) {
+    const Lexicon *lexicon = grid->lexicon;
+    const Tile *tiles = grid->board.tiles[lane];
+    Node node = lexicon->gaddag;
+    AnagramKey key = 0;
+    int points = 0;
+    for (int square = run.end - 1; square >= run.first; square--) {
+        node = node_child(lexicon->graph, node, tile_letter(tiles[square]));
+        key += lexicon->keys[tiles[square]];
+        points += grid->rules.alphabet->points[tiles[square]];
+    }
+    COUNT_WORK(graph_steps, run_length(run) + 1);
+    Checks *checks = checks_to_change(grid, lane);
+    checks->run_keys[run.end] = key;
+    checks->run_points[run.end] = (int16_t)points;
+    checks->tallies[run.end] = tally_of(run_length(run), tile_letter(tiles[run.first]));
+    Node turned = node_child(lexicon->graph, node, TURN);
+    __builtin_prefetch(node_children(lexicon->graph, turned));
+    return (ChangedRun){lane, run, node, turned};
+}
+
+static inline void recheck_ends(Grid *grid, const ChangedRun *changed) {
+    Graph graph = grid->lexicon->graph;
+    Checks *checks = &grid->own_checks[changed->lane];
+    Run run = changed->run;
+    SquareSet playable = grid->rules.layout->playable[changed->lane];
+    if (has_bit(playable << 1, run.first)) {
+        checks->cannot_precede[run.first - 1] =
+            ~hint_of(node_arcs(graph, changed->backwards) & ALL_LETTERS);
+        recheck_end(grid, changed->lane, run, run.first - 1, changed->backwards);
+    }
+    if (has_bit(playable, run.end)) {
+        checks->cannot_follow[run.end] = ~hint_of(node_arcs(graph, changed->forwards));
+        recheck_end(grid, changed->lane, run, run.end, changed->forwards);
     }
 }
 
+// All the runs are read first, so that the cache misses of their walks overlap.
 static void play_and_recheck(Grid *grid, const Move *play) {
     board_play(&grid->board, play);
-    recheck_ends(grid, play->lane, board_main_word(&grid->board, play));
+    ChangedRun changed[1 + RACK_SIZE];
+    int count = 0;
+    changed[count++] = read_run(grid, play->lane, board_main_word(&grid->board, play));
     FOR_EACH_BIT (square, play->squares)
-        recheck_ends(grid, crossing_lane(play->lane, square),
-                     board_cross_word(&grid->board, play->lane, square));
+        changed[count++] = read_run(grid, crossing_lane(play->lane, square),
+                                    board_cross_word(&grid->board, play->lane, square));
+    while (count > 0)
+        recheck_ends(grid, &changed[--count]);
 }

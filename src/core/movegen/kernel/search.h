@@ -1,197 +1,117 @@
-// The search for the best move. Each step only rejects, by a bound or a filter that is never
-// wrong, so the result is exact; and each is cheaper than the next.
+// The search for the best move. Each step only rejects, by a bound or a table that is never wrong,
+// so the result is exact; and each is cheaper than the next.
 //
-//   1. Bound every span with the rack's dearest tiles, and visit the best first.
-//   2. In a span, keep the subsets of the rack that have a tile for each hook.
-//   3. Bound each of those with its own tiles and its own leave.
-//   4. Ask the filter whether it spells anything with the span's board letters.
-//   5. Fit its anagrams to the squares (fit.h).
+//   1. Bound every span with the rack's dearest tiles (bounds.h).
+//   2. In a span that may beat the best move so far, keep the subsets of the rack that have a tile
+//      for its hooks, and bound each with its own tiles and its own leave.
+//   3. Keep those that spell a word with the span's board letters.
+//   4. Look for such a word that suits its squares (attempts.h), and score it (fit.h).
+//
+// A span with one board letter or none is open. The hand knows which subsets spell a word there, so
+// its bound is tight, and the open spans are searched first, the best of them first. That finds the
+// best move or one near it. Few crowded spans are then left, and for those step 3 asks the filter
+// (probes.h).
 #pragma once
 
-#include "movegen/kernel/fit.h"
-#include "movegen/kernel/spans.h"
+#include "movegen/kernel/bounds.h"
+#include "movegen/kernel/probes.h"
 
-// The spans of one block with one count.
-typedef struct {
-    Numbers bounds;
-    uint8_t lane;
-    uint8_t block;
-    uint8_t count;
-    int16_t next; // in its bucket
-} SpanRow;
-
-// Rows are bucketed by their best bound, which orders them well enough and costs no comparison.
-enum { BUCKETS = 64, POINTS_PER_BUCKET = 2, MAX_ROWS = MAX_LANES * SPAN_BLOCKS * RACK_SIZE };
-
-typedef struct {
-    SpanRow rows[MAX_ROWS];
-    int row_count;
-    int16_t heads[BUCKETS];
-    uint64_t filled;
-    int lowest_bound;
-} RowQueue;
-
-static inline void queue_row(RowQueue *queue, Vector bounds, int lane, int block, int count) {
-    int above = vector_highest(bounds) - queue->lowest_bound;
-    if (above < 0)
-        return;
-    int bucket = min_int(above / POINTS_PER_BUCKET, BUCKETS - 1);
-    SpanRow *row = &queue->rows[queue->row_count];
-    vector_store(row->bounds, bounds);
-    row->lane = (uint8_t)lane;
-    row->block = (uint8_t)block;
-    row->count = (uint8_t)count;
-    row->next = queue->heads[bucket];
-    queue->heads[bucket] = (int16_t)queue->row_count++;
-    queue->filled |= bit(bucket);
+// It tests the first square, and the outermost others that refuse many letters.
+static inline SubsetSet subsets_fitting_hooks(const Search *search, const Span *span) {
+    const LetterHint *slot_letters = search->hand->slot_letters;
+    const SubsetSet *meeting = table_for(search, span)->meeting;
+    const Spans *spans = span->spans;
+    uint64_t others = spans->restricted & bits_below(span->count - 1) << (span->start + 1);
+    int lowest = lowest_bit(others | bit(span->start + span->count - 1));
+    int highest = highest_bit(others | bit(span->start));
+    return search->hand->sizes[span->count - 1].distinct &
+           meeting[hints_meeting(slot_letters, spans->first[span->start])] &
+           meeting[hints_meeting(slot_letters, spans->inner[lowest])] &
+           meeting[hints_meeting(slot_letters, spans->inner[highest])];
 }
 
-static inline uint32_t block_meeting(const LetterHint hints[VECTOR_WIDTH], LetterHint letters) {
-    return hints_meeting(hints, letters) | hints_meeting(hints + 8, letters) << 8;
+static inline SubsetSet subsets_reaching(const Vector parts[SUBSET_VECTORS], int least) {
+    SubsetSet last = vector_reaching(parts[2], least);
+    return pair_reaching(parts[0], parts[1], least) | last << 2 * VECTOR_WIDTH;
 }
 
-// Step 1. `wanted` is the empty squares of which a span must cover one.
-static inline void bound_block(const Hand *hand, const Spans *spans, int lane, int block,
-                               uint32_t wanted, RowQueue *queue) {
-    const SpanBlock *figures = &spans->blocks[block];
-    int shift = block * VECTOR_WIDTH;
-    uint32_t fillable = block_meeting(figures->inner, hand->letters);
-    if (block + 1 < spans->block_count)
-        fillable |= block_meeting(figures[1].inner, hand->letters) << VECTOR_WIDTH;
-    uint32_t filled = block_meeting(figures->first, hand->letters);
-    uint32_t covering = 0;
+// Those whose subset_bound() is at least `least`.
+ALWAYS_INLINE SubsetSet subsets_worth(const Hand *hand, const Span *span, int least) {
+    const SubsetsOfSize *subsets = &hand->sizes[span->count - 1];
+    const SpanRow *row = span_row(span);
+    size_t place = span_place(span);
+    Vector bounds[SUBSET_VECTORS];
     UNROLLED
-    for (int count = 1; count <= RACK_SIZE; count++) {
-        const SubsetsOfSize *subsets = &hand->sizes[count - 1];
-        filled &= fillable >> (count - 1);
-        covering |= wanted >> (shift + count - 1);
-        uint32_t live = spans->starts[count - 1] >> shift & filled & covering;
-        Vector bounds = vector_add(vector_load(figures->fixed[count - 1]),
-                                   vector_choose(spans->through[count - 1] >> shift,
-                                                 vector_of(subsets->best_bonus),
-                                                 vector_of(subsets->best_word_bonus)));
-        UNROLLED
-        for (int i = 0; i < count; i++)
-            bounds = vector_add(
-                bounds, vector_multiply(vector_load(figures->weights[first_weight(count) + i]),
-                                        vector_of(hand->dearest[i])));
-        queue_row(queue, vector_choose(live, bounds, vector_of(INT16_MIN)), lane, block, count);
+    for (int part = 0; part < SUBSET_VECTORS; part++) {
+        int first = part * VECTOR_WIDTH;
+        bounds[part] = vector_add(
+            vector_add(vector_load(subsets->bonus + first), vector_of(row->fixed[place])),
+            weigh(vector_load(subsets->dearest + first), vector_load(subsets->others + first),
+                  vector_of(row->heaviest[place]), vector_of(row->next_heaviest[place])));
     }
+    return subsets_reaching(bounds, least);
 }
 
-// Step 2.
-static inline SubsetSet subsets_fitting_hooks(const Search *search, const Spans *spans, int start,
-                                              int count) {
-    const Hand *hand = search->hand;
-    const SubsetSet *meeting = search->generator->tables[count - 1].meeting;
-    const SubsetsOfSize *all = &hand->sizes[count - 1];
-    SubsetSet subsets = has_bit(spans->through[count - 1], start) ? all->distinct : all->words;
-    LetterHint first = spans->blocks[start / VECTOR_WIDTH].first[start % VECTOR_WIDTH];
-    subsets &= meeting[hints_meeting(hand->slot_letters, first)];
-    FOR_EACH_BIT (empty, spans->restricted & bits_below(count - 1) << (start + 1)) {
-        LetterHint inner = spans->blocks[empty / VECTOR_WIDTH].inner[empty % VECTOR_WIDTH];
-        subsets &= meeting[hints_meeting(hand->slot_letters, inner)];
-    }
-    return subsets;
-}
-
-// Step 3. The heaviest square takes the dearest tile, and so on down.
-ALWAYS_INLINE SubsetSet bound_subsets(const Search *search, const SpanBlock *block, int place,
-                                      int count, Numbers bounds[SUBSET_VECTORS]) {
-    const SubsetsOfSize *subsets = &search->hand->sizes[count - 1];
-    SubsetSet reaching = 0;
+// Those that the span's board letter completes. A product moves the code's bit to the sign.
+static inline SubsetSet subsets_completed(const Hand *hand, const Span *span) {
+    unsigned code = (unsigned)span_row(span)->codes[span_place(span)];
+    const int16_t *codes = hand->sizes[span->count - 1].completions[code / VECTOR_WIDTH];
+    Vector shift = vector_of((int)bit(VECTOR_WIDTH - 1 - code % VECTOR_WIDTH));
+    Vector parts[SUBSET_VECTORS];
     UNROLLED
-    for (int part = 0; part < subset_vectors(count); part++) {
-        Vector bound = vector_add(vector_load(subsets->bonus[part]),
-                                  vector_of(block->fixed[count - 1][place]));
-        UNROLLED
-        for (int i = 0; i < count; i++)
-            bound = vector_add(
-                bound, vector_multiply(vector_load(subsets->points[part][i]),
-                                       vector_of(block->weights[first_weight(count) + i][place])));
-        vector_store(bounds[part], bound);
-        reaching |= (SubsetSet)vector_reaching(bound, search->floor) << (part * VECTOR_WIDTH);
+    for (int part = 0; part < SUBSET_VECTORS; part++)
+        parts[part] = vector_multiply(vector_load(codes + part * VECTOR_WIDTH), shift);
+    return ~subsets_reaching(parts, 0);
+}
+
+// Each round takes the spans within a few points of the best that is left. Their subsets that fall
+// well short of that are put off, since the floor will have risen past most. Returns the end of the
+// list of those.
+static inline Prospect *search_open_spans(Queue *queue, Bounds *bounds, Prospect *put_off) {
+    enum { FIRST_BREADTH = 3, WELL_SHORT = 8 };
+    const Search *search = queue->search;
+    for (int best, breadth = FIRST_BREADTH; (best = highest_bound(bounds)) >= search->floor;
+         breadth++) {
+        int level = max_int(best - breadth, search->floor);
+        int least = max_int(level - WELL_SHORT, search->floor);
+        const Prospect *end = take_spans(bounds, level, put_off);
+        COUNT_WORK(open_spans, end - put_off);
+        for (const Prospect *next = put_off; next < end; next++) {
+            Span span = next->span;
+            SubsetSet subsets =
+                subsets_fitting_hooks(search, &span) & subsets_completed(search->hand, &span);
+            SubsetSet due = subsets & subsets_worth(search->hand, &span, least);
+            queue_subsets(queue, &span, due);
+            *put_off = (Prospect){span, subsets & ~due};
+            put_off += subsets != due && least > search->floor;
+        }
+        try_attempts(queue);
     }
-    return reaching;
+    return put_off;
 }
 
-ALWAYS_INLINE void search_span(Search *search, const SpanRow *row, int place, int count) {
-    const Hand *hand = search->hand;
-    const Spans *spans = search->grid->spans[row->lane];
-    const SpanBlock *block = &spans->blocks[row->block];
-    const SubsetTable *table = &search->generator->tables[count - 1];
-    int start = row->block * VECTOR_WIDTH + place;
-    Numbers bounds[SUBSET_VECTORS];
-    SubsetSet subsets = subsets_fitting_hooks(search, spans, start, count) &
-                        bound_subsets(search, block, place, count, bounds);
-
-    // Step 4.
-    Run run = {spans->edges[start] + 1, spans->edges[start + count + 1]};
-    AnagramKey key = spans->keys[start + count + 1] - spans->keys[start];
-    subsets = subsets_spelling(search->grid->lexicon, table, hand, subsets, key, run_length(run));
-
-    FOR_EACH_BIT (subset, subsets) {
-        int bound = bounds[subset / VECTOR_WIDTH][subset % VECTOR_WIDTH];
-        assert(bound <= row->bounds[place]);
-        if (bound < search->floor)
-            continue;
-        SlotSet slots = table->slots[subset];
-        Attempt attempt = {row->lane,
-                           run,
-                           block->fixed[count - 1][place],
-                           .slots = slots,
-                           .blank_count = count_bits(slots & hand->blanks),
-                           .bound = bound};
-        memcpy(&attempt.squares, spans->classes + run.first, sizeof attempt.squares);
-        resolve_blanks(search, &attempt, key + hand->keys[slots], 0);
-    }
-}
-
-ALWAYS_INLINE void search_row_of(Search *search, const SpanRow *row, int count) {
-    FOR_EACH_BIT (place, vector_reaching(vector_load(row->bounds), search->floor))
-        search_span(search, row, place, count);
-}
-
-// Each count gets its own copy of the code, with its loops unrolled.
-static inline void search_row(Search *search, const SpanRow *row) {
-    UNROLLED
-    for (int count = 1; count <= RACK_SIZE; count++)
-        if (row->count == count)
-            search_row_of(search, row, count);
-}
-
-static inline uint32_t empty_squares_in(const Board *board, int lane, SquareSet squares) {
-    uint32_t empties = 0;
-    FOR_EACH_BIT (square, squares & ~board->occupied[lane])
-        empties |= bit(count_bits(~board->occupied[lane] & bits_below(square)));
-    return empties;
-}
-
-static void search_spans(const Generator *generator, const Grid *grid, const Hand *hand,
+static void search_spans(Generator *generator, const Grid *grid, const Hand *hand,
                          const Footprint *footprint, Shortlist *shortlist) {
     enum { BELOW_ANY_MOVE = HOPELESS / 2 };
     assert(!grid->stale && grid->scores_fit);
     Search search = {generator, grid, hand, shortlist, .floor = BELOW_ANY_MOVE};
     raise_floor(&search);
-    RowQueue queue;
-    queue.row_count = 0;
-    queue.filled = 0;
-    queue.lowest_bound = search.floor;
-    memset(queue.heads, -1, sizeof queue.heads);
+    Queue queue;
+    queue_start(&queue, &search);
+    Bounds bounds;
+    bound_spans(grid, hand, footprint, &bounds);
 
-    FOR_EACH_BIT (lane, footprint ? footprint->lanes : layout_lanes(grid->rules.layout)) {
-        uint32_t wanted =
-            footprint ? empty_squares_in(&grid->board, lane, footprint->squares[lane]) : ~0U;
-        for (int block = 0; block < grid->spans[lane]->block_count; block++)
-            bound_block(hand, grid->spans[lane], lane, block, wanted, &queue);
+    Prospect *prospects = generator->prospects;
+    Prospect *crowded = search_open_spans(&queue, &bounds, prospects);
+    Prospect *end = list_crowded_spans(&bounds, search.floor, crowded);
+    COUNT_WORK(crowded_spans, end - crowded);
+    for (Prospect *next = crowded; next < end; next++)
+        next->subsets = subsets_fitting_hooks(&search, &next->span);
+    Prospect *kept = prospects;
+    for (const Prospect *next = prospects; next < end; next++) {
+        SubsetSet subsets = next->subsets & subsets_worth(hand, &next->span, search.floor);
+        *kept = (Prospect){next->span, subsets};
+        kept += subsets != 0;
     }
-    while (queue.filled) {
-        int bucket = highest_bit(queue.filled);
-        queue.filled ^= bit(bucket);
-        if (bucket < BUCKETS - 1 &&
-            queue.lowest_bound + (bucket + 1) * POINTS_PER_BUCKET <= search.floor)
-            break;
-        for (int row = queue.heads[bucket]; row >= 0; row = queue.rows[row].next)
-            search_row(&search, &queue.rows[row]);
-    }
+    probe_prospects(&queue, prospects, kept);
 }

@@ -5,148 +5,153 @@
 #include "movegen/scratch.h"
 
 // A lane with its tiles squeezed out. Entry n is of the nth empty square, or the tiles before it.
-enum { SQUEEZED_LENGTH = SPAN_BLOCKS * VECTOR_WIDTH + RACK_SIZE + 1 };
+// The square past the end counts as one, and closes the last run of tiles.
+enum { SQUEEZED_LENGTH = (SPAN_BLOCKS + 1) * VECTOR_WIDTH };
 
 typedef struct {
     int16_t letter_premium[SQUEEZED_LENGTH];
     int16_t word_premium[SQUEEZED_LENGTH];
-    int16_t cross_premium[SQUEEZED_LENGTH]; // the word premium where there is a crossing word
+    int16_t cross_premium[SQUEEZED_LENGTH];
     int16_t cross_points[SQUEEZED_LENGTH];
     int16_t points_before[SQUEEZED_LENGTH];
-    uint32_t anchors;
-    uint32_t hooks;
-    uint32_t after_tiles;
-    int count;
+    int16_t tally_before[SQUEEZED_LENGTH];
 } SqueezedLane;
 
-static inline LetterHint *inner_hint(Spans *spans, int empty) {
-    return &spans->blocks[empty / VECTOR_WIDTH].inner[empty % VECTOR_WIDTH];
+static inline void list_empty_squares(const Grid *grid, int lane, SqueezedLane *restrict squeezed,
+                                      Spans *restrict spans) {
+    const Checks *checks = grid->checks[lane];
+    int size = grid->rules.layout->size;
+    spans->edges[0] = -1;
+    for (int first = 0; first < SPAN_BLOCKS * VECTOR_WIDTH; first += VECTOR_WIDTH)
+        vector_store(spans->edges + 1 + first, vector_of(size));
+    AnagramKey key = spans->keys[0] = 0;
+    size_t empty = 0;
+    FOR_EACH_BIT (square, ~grid->board.occupied[lane] & bits_below(size)) {
+        spans->edges[empty + 1] = (int16_t)square;
+        spans->keys[empty + 1] = key += checks->run_keys[square];
+        spans->inner[empty] = hint_of(checks->allowed[square]) & ~checks->cannot_precede[square];
+        spans->first[empty] = spans->inner[empty] & ~checks->cannot_follow[square];
+        squeezed->points_before[empty] = checks->run_points[square];
+        squeezed->cross_points[empty++] = checks->cross_points[square];
+    }
+    memset(spans->inner + empty, 0, VECTOR_WIDTH * sizeof(LetterHint));
+    memset(spans->first + empty, 0, VECTOR_WIDTH * sizeof(LetterHint));
+    spans->keys[empty + 1] = key + checks->run_keys[size];
+    squeezed->points_before[empty] = checks->run_points[size];
+    spans->empty_count = (int)empty;
 }
 
-// Notes the tiles before an empty square. Returns the letters that can follow them at the start
-// of a word, and limits the square before them to the letters that can precede them in any.
-static inline LetterHint squeeze_run(const Grid *grid, int lane, Run run, SqueezedLane *squeezed,
-                                     Spans *spans) {
-    const Lexicon *lexicon = grid->lexicon;
-    const Tile *tiles = grid->board.tiles[lane];
-    int empty = squeezed->count;
-    int points = 0;
-    Node node = lexicon->gaddag;
-    for (int square = run.end - 1; square >= run.first; square--) {
-        points += grid->rules.alphabet->points[tiles[square]];
-        spans->keys[empty + 1] += lexicon->keys[tiles[square]];
-        spans->classes[square] = lexicon->classes[tile_letter(tiles[square])];
-        node = node_child(lexicon->graph, node, tile_letter(tiles[square]));
-    }
-    squeezed->points_before[empty] = (int16_t)points;
-    squeezed->after_tiles |= bit(empty);
-    if (empty > 0 && run_length(run) > 1) {
-        LetterHint preceding = hint_of(node_arcs(lexicon->graph, node) & ALL_LETTERS);
-        *inner_hint(spans, empty - 1) &= preceding;
-        spans->blocks[(empty - 1) / VECTOR_WIDTH].first[(empty - 1) % VECTOR_WIDTH] &= preceding;
-        spans->restricted |= bit(empty - 1);
-    }
-    return hint_of(node_arcs(lexicon->graph, node_child(lexicon->graph, node, TURN)));
-}
-
-static inline void squeeze_lane(const Grid *grid, int lane, SquareSet anchors,
-                                SqueezedLane *squeezed, Spans *spans) {
+static inline void squeeze_lane(const Grid *grid, int lane, SqueezedLane *squeezed, Spans *spans) {
     const Layout *layout = grid->rules.layout;
     const Checks *checks = grid->checks[lane];
-    memset(spans->classes, ANY_CLASS, sizeof spans->classes);
-    memcpy(spans->classes, checks->classes, sizeof checks->classes);
-    spans->edges[0] = -1;
-    spans->keys[0] = 0;
-    // The square past the end closes the last run of tiles.
-    FOR_EACH_BIT (square, ~grid->board.occupied[lane] & bits_below(layout->size + 1)) {
-        int empty = squeezed->count;
-        Run before = {spans->edges[empty] + 1, square};
-        spans->edges[empty + 1] = (int8_t)square;
-        spans->keys[empty + 1] = spans->keys[empty];
-        LetterHint following =
-            run_length(before) ? squeeze_run(grid, lane, before, squeezed, spans) : ~0U;
-        if (square == layout->size)
-            break;
-        LetterHint allowed = hint_of(checks->allowed[square]);
-        bool is_hook = has_bit(checks->hooks, square);
-        *inner_hint(spans, empty) = allowed;
-        spans->blocks[empty / VECTOR_WIDTH].first[empty % VECTOR_WIDTH] = allowed & following;
-        squeezed->letter_premium[empty] = layout->letter_premiums[lane][square];
-        squeezed->word_premium[empty] = layout->word_premiums[lane][square];
-        squeezed->cross_premium[empty] = (int16_t)(is_hook * layout->word_premiums[lane][square]);
-        squeezed->cross_points[empty] = checks->cross_points[square];
-        squeezed->hooks |= (uint32_t)is_hook << empty;
-        squeezed->anchors |= (uint32_t)has_bit(anchors, square) << empty;
-        squeezed->count++;
+    list_empty_squares(grid, lane, squeezed, spans);
+    for (int first = 0; first <= spans->empty_count; first += VECTOR_WIDTH) {
+        Vector squares = vector_load(spans->edges + 1 + first);
+        vector_store(squeezed->letter_premium + first,
+                     vector_look_up(layout->letter_premiums[lane], squares));
+        vector_store(squeezed->word_premium + first,
+                     vector_look_up(layout->word_premiums[lane], squares));
+        vector_store(squeezed->cross_premium + first,
+                     vector_look_up(checks->cross_premiums, squares));
+        vector_store(squeezed->tally_before + first, vector_look_up(checks->tallies, squares));
     }
-    spans->restricted |= squeezed->hooks;
 }
 
-static inline void find_starts(const SqueezedLane *squeezed, int lane, Spans *spans) {
-    uint32_t anchored = 0;
-    uint32_t through = squeezed->after_tiles;
-    for (int count = 1; count <= RACK_SIZE; count++) {
-        anchored |= squeezed->anchors >> (count - 1);
-        through |= squeezed->after_tiles >> count;
-        spans->starts[count - 1] = anchored & (uint32_t)bits_below(squeezed->count) >> (count - 1);
-        spans->through[count - 1] = through;
-    }
+static inline uint32_t empties_reaching(const int16_t numbers[SQUEEZED_LENGTH], int least) {
+    return pair_reaching(vector_load(numbers), vector_load(numbers + VECTOR_WIDTH), least);
+}
+
+// The empty squares of which a span must cover one, and those where it may be a single tile.
+typedef struct {
+    uint32_t any;
+    uint32_t singles;
+} Anchors;
+
+static inline Anchors find_anchors(const Grid *grid, int lane, const SqueezedLane *squeezed,
+                                   Spans *spans) {
+    uint32_t hooks = empties_reaching(squeezed->cross_premium, 1);
+    uint32_t after_tiles = empties_reaching(squeezed->tally_before, 1);
+    uint32_t beside_tiles = after_tiles | after_tiles >> 1;
+    spans->restricted = hooks | empties_reaching(squeezed->tally_before, SEVERAL_TALLY) >> 1;
     // One tile needs a neighbour in this lane, and belongs to its row if it has one there.
-    spans->starts[0] &= spans->through[0] & (lane_is_down(lane) ? ~squeezed->hooks : ~0U);
+    return (Anchors){grid->board.tile_count ? hooks | beside_tiles : grid_anchors(grid, lane),
+                     beside_tiles & (lane_is_down(lane) ? ~hooks : ~0U)};
 }
 
-static inline int first_weight(int count) {
-    return count * (count - 1) / 2;
+typedef struct {
+    Vector highest;
+    Vector next;
+} TopTwo;
+
+static inline void top_two_add(TopTwo *top, Vector numbers) {
+    top->next = vector_max(top->next, vector_min(top->highest, numbers));
+    top->highest = vector_max(top->highest, numbers);
 }
 
-static inline void weigh_block(const SqueezedLane *lane, int start, int bingo_bonus,
-                               SpanBlock *block) {
+// A square's weight has a part from the main word and a part from the crossing word. Ranking them
+// apart overrates a span a little, but lets each count build on the last. Returns the crowded
+// spans.
+ALWAYS_INLINE SpanSet weigh_block(const SqueezedLane *lane, Anchors anchors, int start,
+                                  int bingo_bonus, SpanRow rows[RACK_SIZE]) {
     Vector main_premium = vector_of(1);
     Vector main_points = vector_load(lane->points_before + start);
+    Vector tally = vector_load(lane->tally_before + start);
     Vector cross_points = vector_of(0);
+    Vector codes[RACK_SIZE];
+    TopTwo in_main = {vector_of(0), vector_of(0)};
+    TopTwo in_cross = in_main;
+    uint32_t anchored = 0;
     UNROLLED
     for (int count = 1; count <= RACK_SIZE; count++) {
+        SpanRow *row = &rows[count - 1];
         int last = start + count - 1;
+        tally = vector_add(tally, vector_load(lane->tally_before + last + 1));
+        codes[count - 1] =
+            vector_max(vector_of(NO_LETTER),
+                       vector_add(vector_min(tally, vector_of(SEVERAL_TALLY)), vector_of(-CODES)));
+        vector_store(row->codes, codes[count - 1]);
+        Vector cross_premium = vector_load(lane->cross_premium + last);
         main_premium = vector_multiply(main_premium, vector_load(lane->word_premium + last));
         main_points = vector_add(main_points, vector_load(lane->points_before + last + 1));
-        cross_points =
-            vector_add(cross_points, vector_multiply(vector_load(lane->cross_points + last),
-                                                     vector_load(lane->cross_premium + last)));
+        cross_points = vector_add(
+            cross_points, vector_multiply(vector_load(lane->cross_points + last), cross_premium));
         Vector fixed = vector_add(vector_multiply(main_points, main_premium), cross_points);
-        vector_store(block->fixed[count - 1],
-                     vector_add(fixed, vector_of(count == RACK_SIZE ? bingo_bonus : 0)));
-
-        Vector weights[RACK_SIZE];
-        UNROLLED
-        for (int i = 0; i < count; i++)
-            weights[i] = vector_multiply(
-                vector_load(lane->letter_premium + start + i),
-                vector_add(main_premium, vector_load(lane->cross_premium + start + i)));
-        vectors_sort(weights, count);
-        UNROLLED
-        for (int i = 0; i < count; i++)
-            vector_store(block->weights[first_weight(count) + i], weights[i]);
+        fixed = vector_add(fixed, vector_of(count == RACK_SIZE ? bingo_bonus : 0));
+        anchored |= anchors.any >> last;
+        vector_store(row->fixed, vector_choose(count > 1 ? anchored : anchors.singles >> start,
+                                               fixed, vector_of(HOPELESS)));
+        Vector letter_premium = vector_load(lane->letter_premium + last);
+        top_two_add(&in_main, letter_premium);
+        top_two_add(&in_cross, vector_multiply(letter_premium, cross_premium));
+        vector_store(row->heaviest,
+                     vector_add(vector_multiply(in_main.highest, main_premium), in_cross.highest));
+        vector_store(row->next_heaviest,
+                     vector_add(vector_multiply(in_main.next, main_premium), in_cross.next));
     }
+    return rows_reaching(codes, SEVERAL_LETTERS);
 }
 
-static inline void measure_lane(const Grid *grid, int lane, Spans *spans) {
-    SquareSet anchors = grid_anchors(grid, lane);
-    spans->block_count = 0;
-    if (!anchors)
-        return;
-    SqueezedLane squeezed = {0};
-    spans->restricted = 0;
-    squeeze_lane(grid, lane, anchors, &squeezed, spans);
-    find_starts(&squeezed, lane, spans);
-    for (int start = 0; start < squeezed.count; start += VECTOR_WIDTH)
-        weigh_block(&squeezed, start, grid->rules.bingo_bonus,
-                    &spans->blocks[spans->block_count++]);
+NEVER_INLINE void measure_lane(const Grid *grid, int lane, SqueezedLane *squeezed, Spans *spans) {
+    COUNT_WORK(lanes, 1);
+    spans->lane = lane;
+    squeeze_lane(grid, lane, squeezed, spans);
+    Anchors anchors = find_anchors(grid, lane, squeezed, spans);
+    _Static_assert(SPAN_BLOCKS == 2, "");
+    spans->crowded[0] = weigh_block(squeezed, anchors, 0, grid->rules.bingo_bonus, spans->rows[0]);
+    if (spans->empty_count > VECTOR_WIDTH)
+        spans->crowded[1] =
+            weigh_block(squeezed, anchors, VECTOR_WIDTH, grid->rules.bingo_bonus, spans->rows[1]);
 }
 
 static void refresh_spans(Grid *grid) {
+    SqueezedLane squeezed = {0};
+    grid->anchored &= ~grid->stale;
     FOR_EACH_BIT (lane, grid->stale) {
-        measure_lane(grid, lane, &grid->own_spans[lane]);
-        grid->spans[lane] = &grid->own_spans[lane];
+        if (grid_anchors(grid, lane)) {
+            measure_lane(grid, lane, &squeezed, &grid->own_spans[lane]);
+            grid->spans[lane] = &grid->own_spans[lane];
+            grid->anchored |= bit(lane);
+        }
     }
     grid->stale = 0;
 }

@@ -2,29 +2,26 @@
 // differs between CPUs.
 #pragma once
 
-#ifdef AVX2_KERNEL
+#include "movegen/kernel/work.h"
+
+#if defined(AVX512_KERNEL)
+#include "movegen/kernel/vector/avx512.h"
+#elif defined(AVX2_KERNEL)
 #include "movegen/kernel/vector/avx2.h"
 #else
 #include "movegen/kernel/vector/portable.h"
 #endif
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
+static inline SpanSet rows_reaching(const Vector rows[RACK_SIZE], int least) {
+    uint64_t second = pair_reaching(rows[2], rows[3], least);
+    uint64_t fourth = vector_reaching(rows[6], least);
+    return (SpanSet){{pair_reaching(rows[0], rows[1], least) | second << 2 * VECTOR_WIDTH,
+                      pair_reaching(rows[4], rows[5], least) | fourth << 2 * VECTOR_WIDTH}};
+}
 
-// Sorts each place across the vectors, highest first. `count` must be a constant.
-ALWAYS_INLINE void vectors_sort(Vector *vectors, int count) {
-    // A sorting network for seven. Leaving out the pairs past `count` sorts fewer.
-    static const uint8_t pairs[][2] = {{0, 1}, {2, 3}, {4, 5}, {0, 2}, {1, 3}, {4, 6},
-                                       {1, 2}, {5, 6}, {0, 4}, {1, 5}, {2, 6}, {2, 4},
-                                       {3, 5}, {1, 2}, {3, 4}, {5, 6}};
-    UNROLLED
-    for (int i = 0; i < COUNT_OF(pairs); i++) {
-        if (pairs[i][1] < count) {
-            Vector higher = vector_max(vectors[pairs[i][0]], vectors[pairs[i][1]]);
-            vectors[pairs[i][1]] = vector_min(vectors[pairs[i][0]], vectors[pairs[i][1]]);
-            vectors[pairs[i][0]] = higher;
-        }
-    }
+// At the places in the set, raises `highest` to `numbers`.
+static inline Vector vector_raise(uint32_t places, Vector numbers, Vector highest) {
+    return vector_max(highest, vector_choose(places, numbers, vector_of(INT16_MIN)));
 }
 
 static inline LetterHint hint_of(LetterSet letters) {

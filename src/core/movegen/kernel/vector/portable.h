@@ -37,7 +37,7 @@ static inline uint32_t half_places(Half mask) {
                       bits[7]);
 }
 
-static inline Half half_look_up(const int16_t *table, Half at) {
+static inline Half half_look_up(const uint8_t *table, Half at) {
     return (Half){table[at[0]], table[at[1]], table[at[2]], table[at[3]],
                   table[at[4]], table[at[5]], table[at[6]], table[at[7]]};
 }
@@ -58,6 +58,11 @@ static inline Vector vector_of(int number) {
 static inline Vector vector_add(Vector a, Vector b) {
     return (Vector){(Half)((WrappingHalf)a.low + (WrappingHalf)b.low),
                     (Half)((WrappingHalf)a.high + (WrappingHalf)b.high)};
+}
+
+static inline Vector vector_subtract(Vector a, Vector b) {
+    return (Vector){(Half)((WrappingHalf)a.low - (WrappingHalf)b.low),
+                    (Half)((WrappingHalf)a.high - (WrappingHalf)b.high)};
 }
 
 static inline Vector vector_multiply(Vector a, Vector b) {
@@ -81,7 +86,7 @@ static inline Vector vector_choose(uint32_t places, Vector chosen, Vector other)
                     half_choose(half_mask(places >> HALF_WIDTH), chosen.high, other.high)};
 }
 
-// The places that hold at least `least`.
+// The places that hold at least `least`, which must be above INT16_MIN.
 static inline uint32_t vector_reaching(Vector vector, int least) {
     return half_places(vector.low >= (int16_t)least) | half_places(vector.high >= (int16_t)least)
                                                            << HALF_WIDTH;
@@ -95,7 +100,19 @@ static inline int vector_highest(Vector vector) {
     return highest;
 }
 
-static inline Vector vector_look_up(const int16_t table[RACK_SIZE + 1], Vector indices) {
+// Both vectors' places, the second's after the first's.
+static inline uint32_t pair_reaching(Vector low, Vector high, int least) {
+    return vector_reaching(low, least) | vector_reaching(high, least) << VECTOR_WIDTH;
+}
+
+// Puts INT16_MIN at the places that hold at least `least`.
+static inline Vector vector_drop_reaching(Vector vector, int least) {
+    Half lowest = vector_of(INT16_MIN).low;
+    return (Vector){half_choose(vector.low >= (int16_t)least, lowest, vector.low),
+                    half_choose(vector.high >= (int16_t)least, lowest, vector.high)};
+}
+
+static inline Vector vector_look_up(const Bytes table, Vector indices) {
     return (Vector){half_look_up(table, indices.low), half_look_up(table, indices.high)};
 }
 
@@ -105,4 +122,45 @@ static inline uint32_t hints_meeting(const LetterHint *hints, LetterHint letters
     for (int i = 0; i < 8; i++)
         places |= (uint32_t)((hints[i] & letters) != 0) << i;
     return places;
+}
+
+// For sixteen hints: INT16_MAX where one shares a letter with `letters`, and INT16_MIN elsewhere.
+static inline Vector hints_cap(const LetterHint *hints, LetterHint letters) {
+    int16_t caps[VECTOR_WIDTH];
+    for (int i = 0; i < VECTOR_WIDTH; i++)
+        caps[i] = hints[i] & letters ? INT16_MAX : INT16_MIN;
+    return vector_load(caps);
+}
+
+// The slots whose heads fit the pattern and have the key's spare bits.
+static inline uint32_t heads_matching(const WordHead *bucket, const HeadPattern *pattern,
+                                      AnagramKey key) {
+    WordHead wanted = pattern->letters | (key & ~HEAD_LETTERS);
+    uint32_t matching = 0;
+    for (int slot = 0; slot < BUCKET_WORDS; slot++)
+        matching |= (uint32_t)((bucket[slot] & pattern->mask) == wanted) << slot;
+    FOR_EACH_BIT (slot, matching) {
+        const Tile *letters = (const Tile *)&bucket[slot];
+        bool fits = true;
+        for (int hook = 0; hook < PATTERN_HOOKS; hook++)
+            fits &= has_bit(pattern->allowed[hook], tile_letter(letters[pattern->places[hook]]));
+        matching ^= (uint32_t)!fits << slot;
+    }
+    return matching;
+}
+
+// Which of eight blocks of a filter may hold the key beside it.
+static inline uint32_t blocks_holding(const uint64_t *blocks, const AnagramKey *keys) {
+    uint32_t holding = 0;
+    for (int i = 0; i < 8; i++)
+        holding |= (uint32_t)block_may_hold(blocks[i], keys[i]) << i;
+    return holding;
+}
+
+static inline LetterSet arcs_ending_words(Graph graph, Node node) {
+    const Node *child = node_children(graph, node);
+    LetterSet ending = 0;
+    FOR_EACH_BIT (letter, node_arcs(graph, node))
+        ending |= (LetterSet)node_ends_word(*child++) << letter;
+    return ending;
 }

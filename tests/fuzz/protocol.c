@@ -31,7 +31,7 @@ static void run_line(Session *session, const char *line, size_t size, int *answe
     if (job) {
         player = player ? player : player_new();
         job_think(job, player, &stop);
-        job_answer(job);
+        output_send(job->output, job->lines);
     }
     g_assert_true(job ? *answers == 1 : *answers <= (command->kind == COMMAND_GO));
 }
@@ -39,7 +39,7 @@ static void run_line(Session *session, const char *line, size_t size, int *answe
 void fuzz(GBytes *input) {
     int answers = 0;
     Output output;
-    output_init(&output, count_answers, &answers);
+    output_init(&output, &(Listener){.take_line = count_answers, .context = &answers});
     g_auto(Options) options;
     options_init(&options);
     Session *session = session_new(&options, fuzz_catalog(), &output);

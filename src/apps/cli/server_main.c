@@ -2,21 +2,21 @@
 #include <glib-unix.h>
 
 #include "cli/cli.h"
+#include "data/default_lexicon.h"
 #include "serve/server.h"
 #include "util/platform.h"
 
 #define USUAL_PORT 5225 // JACK on a telephone
 
-enum { LAST_PORT = 65535, USUAL_OR_ANY = -1 };
+enum { LAST_PORT = 65535, USUAL_OR_ANY = -1, USUAL_JUDGES = 4 };
 
-static char **engine_command(const Arguments *arguments) {
+static char **engine_command(const char *lexicon, int threads) {
     g_autofree char *server = executable_path();
     GPtrArray *argv = g_ptr_array_new();
     g_ptr_array_add(argv, g_canonicalize_filename("../jackdaw", server ? server : "/"));
-    if (arguments->lexicon_given)
-        g_ptr_array_add(argv, g_strconcat("--lexicon=", arguments->lexicon_given, NULL));
-    if (arguments->threads)
-        g_ptr_array_add(argv, g_strdup_printf("--threads=%d", arguments->threads));
+    g_ptr_array_add(argv, g_strconcat("--lexicon=", lexicon, NULL));
+    if (threads)
+        g_ptr_array_add(argv, g_strdup_printf("--threads=%d", threads));
     g_ptr_array_add(argv, NULL);
     return (char **)g_ptr_array_free(argv, FALSE);
 }
@@ -33,8 +33,8 @@ static gboolean note_interrupt(void *interrupted) {
     return G_SOURCE_CONTINUE;
 }
 
-static int serve(char **engine_argv, GameStore *store, int wanted_port) {
-    g_autoptr(Server) server = server_new(engine_argv, store);
+static int serve(Host *host, int wanted_port) {
+    g_autoptr(Server) server = server_new(host);
     g_autoptr(GError) error = NULL;
     int port = open_port(server, wanted_port, &error);
     if (!port)
@@ -48,7 +48,11 @@ static int serve(char **engine_argv, GameStore *store, int wanted_port) {
         cli_warn("open that address in a browser; Ctrl-C stops the server");
     while (!interrupted)
         g_main_context_iteration(NULL, TRUE);
-    return STATUS_DONE;
+    int lost = store_flush(host->store);
+    if (lost)
+        cli_warn("the last changes to %d of the games could not be written to %s", lost,
+                 store_folder(host->store));
+    return lost ? STATUS_FAILED : STATUS_DONE;
 }
 
 static int run(int argc, char **argv) {
@@ -76,18 +80,32 @@ static int run(int argc, char **argv) {
         !flag_seed(flags.seed, &seed, &error))
         return cli_usage_error(&usage, "%s", error->message);
 
+    Choices usual = arguments.data;
+    if (!usual.lexicon)
+        usual.lexicon = default_lexicon(arguments.catalog, &error);
     Setup setup;
-    if (!cli_load_setup(&arguments, &setup, &error))
+    if (!usual.lexicon || !catalog_load(arguments.catalog, &usual, &setup, &error))
         return cli_fail(error);
-    g_auto(GStrv) engine_argv = engine_command(&arguments);
+    const char *lexicon = arguments.lexicon_given ? arguments.lexicon_given : usual.lexicon;
+    g_auto(GStrv) engine_argv = engine_command(lexicon, arguments.threads);
     if (!g_file_test(engine_argv[0], G_FILE_TEST_IS_EXECUTABLE)) {
         cli_warn("the engine is missing: %s", engine_argv[0]);
         return STATUS_FAILED;
     }
-    g_auto(GameStore) store = {.setup = &setup,
-                               .encoding = catalog_encoding(arguments.catalog),
-                               .seeds = random_stream(seed, 0)};
-    return serve(engine_argv, &store, port);
+    g_autofree char *data = data_user_folder();
+    g_autofree char *folder = g_build_filename(data, "board", NULL);
+    g_autoptr(Store) store = store_new(folder);
+    Host host = {
+        .catalog = arguments.catalog,
+        .chosen = arguments.data,
+        .lexicon_given = lexicon,
+        .usual = setup,
+        .engine_argv = engine_argv,
+        .judges = arguments.threads ? arguments.threads : MIN(usable_cores(), USUAL_JUDGES),
+        .seeds = random_stream(seed, 0),
+        .store = store,
+    };
+    return serve(&host, port);
 }
 
 int main(int argc, char **argv) {

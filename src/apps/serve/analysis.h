@@ -1,4 +1,4 @@
-// The requests about a position or a record that the page brings itself. They keep no state.
+// The requests about a position that the page brings itself. They keep no state.
 #pragma once
 
 #include "data/catalog.h"
@@ -13,8 +13,3 @@ json_t *analysis_line(const Setup *setup, const json_t *request, GError **error)
 
 // Says what play the tiles "placed" make, what it scores, and which of its words are phonies.
 json_t *analysis_try(const Setup *setup, const json_t *request, GError **error);
-
-// Opens a GCG record or a CGP, in any encoding. The request's "file" is its bytes in Base64. The
-// answer has a frame for every position in it.
-json_t *analysis_open(const Setup *setup, const char *encoding, const json_t *request,
-                      GError **error);

@@ -57,10 +57,11 @@ static json_t *describe_players(void) {
 
 json_t *describe_setup(const Setup *setup) {
     const Layout *layout = setup->rules.layout;
+    const Lexicon *lexicon = setup->knowledge.lexicon;
     View start = view_start(&setup->rules);
     // clang-format off
-    return json_pack("{so* so s{si si} so so so}",
-        "lexicon", json_string(setup->knowledge.lexicon->name),
+    return json_pack("{ss? so s{si si} so so so}",
+        "lexicon", lexicon ? lexicon->name : NULL,
         "squares", describe_squares(layout),
         "start", "row", layout->start_row, "column", layout->start_column,
         "letters", describe_letters(setup->rules.alphabet),
@@ -102,23 +103,29 @@ static json_t *describe_unseen(const View *view, int viewer) {
     return describe_tiles(view->rules.alphabet, tiles, counts_list(&unseen, tiles));
 }
 
+json_t *describe_standing(const View *view) {
+    const Position *position = &view->position;
+    return json_pack("{so s[ii] si si}", "racks", describe_racks(view), "scores",
+                     position->scores[0], position->scores[1], "mover", position->mover, "bag",
+                     position->bag);
+}
+
 json_t *describe_position(const View *view, int viewer) {
     const Position *position = &view->position;
     GString *cgp = g_string_new(NULL);
     cgp_write(cgp, view);
     // clang-format off
-    return json_pack("{so so so s[ii] s[ii] si si so si sb}",
+    json_t *described = json_pack("{so so s[ii] so si si sb}",
         "cgp", json_take_text(g_string_free(cgp, FALSE)),
         "board", describe_board(view),
-        "racks", describe_racks(view),
         "held", position->held[0], position->held[1],
-        "scores", position->scores[0], position->scores[1],
-        "mover", position->mover,
-        "bag", position->bag,
         "unseen", describe_unseen(view, viewer),
         "exchangeLimit", exchange_limit(&view->rules, position->bag),
+        "exchangeMinimum", view->rules.exchange_minimum,
         "over", position_is_over(&view->rules, position));
     // clang-format on
+    json_object_update_new(described, describe_standing(view));
+    return described;
 }
 
 static json_t *describe_placements(const Alphabet *alphabet, const Move *move) {
@@ -133,6 +140,13 @@ static json_t *describe_placements(const Alphabet *alphabet, const Move *move) {
     return placements;
 }
 
+static const char *ruling_on(const Turn *turn) {
+    return turn->withdrawn      ? "withdrawn"
+           : turn->costs_a_turn ? "cost a turn"
+           : turn->upheld       ? "upheld"
+                                : NULL;
+}
+
 json_t *describe_turn(const View *view, const Turn *turn) {
     const Alphabet *alphabet = view->rules.alphabet;
     const Rack *rack = view_rack(view);
@@ -140,12 +154,23 @@ json_t *describe_turn(const View *view, const Turn *turn) {
     GString *move = g_string_new(NULL);
     turn_write(move, alphabet, &view->position.board, turn);
     // clang-format off
-    return json_pack("{si so so so si si}",
+    return json_pack("{si so so so ss* si si}",
         "seat", view->position.mover,
         "move", json_take_text(g_string_free(move, FALSE)),
         "rack", describe_tiles(alphabet, rack->tiles, rack->count),
         "placed", describe_placements(alphabet, &turn->move),
+        "ruling", ruling_on(turn),
         "score", score,
         "total", view->position.scores[view->position.mover] + score);
     // clang-format on
+}
+
+json_t *describe_frame(const View *view, json_t *turn) {
+    return json_pack("{so so?}", "position", describe_position(view, view->position.mover), "turn",
+                     turn);
+}
+
+json_t *describe_ending(int seat, bool is_overtime, int score, int total, const char *note) {
+    return json_pack("{si ss si si ss*}", "seat", seat, "cause", is_overtime ? "overtime" : "tiles",
+                     "score", score, "total", total, "note", note);
 }

@@ -1,46 +1,40 @@
-// The games in progress. They outlive tabs, so that a page can reload and ask for its game again.
+// The games that are played or watched. Each is stored as its seed and its moves, and played
+// through again for every request, so the bag and the racks are always as they were.
 #pragma once
 
-#include "data/catalog.h"
 #include "game/game.h"
-#include "gcg/read.h"
-#include "render/json.h"
-
-enum { MAX_HOSTED_GAMES = 256 }; // beyond this, the game that has been left longest is dropped
+#include "serve/document.h"
+#include "serve/host.h"
 
 // A game and who plays it.
 typedef struct {
-    char *id;
+    Host *host;
+    json_t *document;
+    Setup setup;
     const char *players[2]; // by seat: a name in named_players, or NULL for the person
     Game *game;
-    json_t *thinking;  // for each entry, what its player reported; null for the person
-    unsigned revision; // goes up with every change
+    json_t *thinking; // for each entry, what its player reported; null for the person
+    int persons_last; // the index among the stored moves of the person's last; or -1
 } HostedGame;
 
-typedef struct {
-    const Setup *setup;
-    const char *encoding; // of the files that a page opens; may be NULL
-    Random seeds;
-    GQueue games; // the last used first
-} GameStore;
+void hosted_game_free(HostedGame *hosted);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HostedGame, hosted_game_free)
 
-void game_store_clear(GameStore *store);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GameStore, game_store_clear)
+// Deals a new game on the request's terms, or carries on from its "gcg".
+HostedGame *hosted_game_start(Host *host, const json_t *request, GError **error);
 
-// Deals a new game, or carries on from the record if there is one.
-HostedGame *game_store_open(GameStore *store, const char *const players[2], const GcgRecord *record,
-                            GError **error);
-
-HostedGame *game_store_find_id(GameStore *store, const char *id, GError **error);
-
-// The one that a request names as its "game".
-HostedGame *game_store_find(GameStore *store, const json_t *request, GError **error);
+// See document_find().
+HostedGame *hosted_game_find(Host *host, const json_t *request, GError **error);
 
 // The seat of the person, or NO_SEAT if two engines play.
 int hosted_game_person(const HostedGame *hosted);
 
-// Makes the mover's move, and takes over `thinking`. A refused move changes nothing.
-bool hosted_game_move(HostedGame *hosted, const char *move, json_t *thinking, GError **error);
+const char *hosted_game_name(const HostedGame *hosted, int seat);
+
+// Makes the mover's move, which took `ms`. `thinking` may be NULL. After a failure of either of
+// these the stored game is as it was, and this copy is good only for freeing.
+bool hosted_game_move(HostedGame *hosted, const char *move, int ms, json_t *thinking,
+                      GError **error);
 
 // Takes back the person's last move and all since.
 bool hosted_game_undo(HostedGame *hosted, GError **error);

@@ -1,7 +1,8 @@
 // What a page can ask of the referee: {"id": ANY, "request": NAME, ...}.
 #pragma once
 
-#include "serve/games.h"
+#include "serve/host.h"
 
-// Any request but "think", which needs the engine: see think.h. It may be NULL, or any JSON.
-json_t *request_answer(GameStore *store, const json_t *request, GError **error);
+// Any request but those that need the tab itself: see tab.c. It may be NULL, or any JSON. A
+// position that it brings is read with the tab's setup.
+json_t *request_answer(Host *host, const Setup *setup, const json_t *request, GError **error);

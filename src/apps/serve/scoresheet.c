@@ -99,6 +99,8 @@ static Game *copy_without_secrets(const Game *game, int hidden_seat) {
         for (int index = 0; index < game_length(shown); index++)
             hide_in_entry(&g_array_index(shown->turns, GameTurn, index), hidden_seat);
     }
+    if (game->ending) // overtime counts only then
+        memcpy(shown->clocks, game->clocks, sizeof shown->clocks);
     memcpy(shown->state.view.position.racks, shown->state.racks, sizeof shown->state.racks);
     return shown;
 }
@@ -111,6 +113,8 @@ static json_t *describe_entries(const Game *game, const json_t *thinking) {
         memcpy(view.position.racks, entry->racks, sizeof entry->racks);
         json_t *turn = describe_turn(&view, &entry->turn);
         view_apply(&view, &entry->turn);
+        memcpy(view.position.racks, game_racks_before(game, index + 1), sizeof entry->racks);
+        json_object_set_new(turn, "after", describe_standing(&view));
         if (thinking)
             json_object_set(turn, "thinking", json_array_get(thinking, (size_t)index));
         json_array_append_new(turns, turn);
@@ -118,32 +122,60 @@ static json_t *describe_entries(const Game *game, const json_t *thinking) {
     return turns;
 }
 
+static json_t *describe_endings(const Game *game) {
+    json_t *endings = json_array();
+    for (int seat = 0; seat < 2; seat++) {
+        int adjustment = game_rack_adjustment(game, seat);
+        int penalty = game_clock_penalty(&game->clocks[seat]);
+        int total = game_final_score(game, seat);
+        if (adjustment)
+            json_array_append_new(endings,
+                                  describe_ending(seat, false, adjustment, total + penalty, NULL));
+        if (penalty)
+            json_array_append_new(endings, describe_ending(seat, true, -penalty, total, NULL));
+    }
+    return endings;
+}
+
 static json_t *describe_result(const Game *game) {
     if (!game->ending)
         return json_null();
     int winner = game_winner(game);
-    return json_pack("{s[ii] s[ii] so}", "scores", game_final_score(game, 0),
-                     game_final_score(game, 1), "adjustments", game_rack_adjustment(game, 0),
-                     game_rack_adjustment(game, 1), "winner",
-                     winner == NO_SEAT ? json_null() : json_integer(winner));
+    // clang-format off
+    return json_pack("{s[ii] s[ii] so so sb}",
+        "scores", game_final_score(game, 0), game_final_score(game, 1),
+        "adjustments", game_rack_adjustment(game, 0), game_rack_adjustment(game, 1),
+        "endings", describe_endings(game),
+        "winner", winner == NO_SEAT ? json_null() : json_integer(winner),
+        "byChallenge", game->ending == ENDING_CHALLENGE);
+    // clang-format on
+}
+
+static json_t *describe_clocks(const GameClock clocks[2]) {
+    return game_clock_runs(&clocks[0])
+               ? json_pack("[II]", (json_int_t)game_clock_left_ms(&clocks[0]),
+                           (json_int_t)game_clock_left_ms(&clocks[1]))
+               : json_null();
 }
 
 json_t *scoresheet_describe(const HostedGame *hosted) {
     int person = hosted_game_person(hosted);
     bool has_secrets = person != NO_SEAT && !hosted->game->ending;
     g_autoptr(Game) game = copy_without_secrets(hosted->game, has_secrets ? !person : NO_SEAT);
-    const char *names[2];
-    for (int seat = 0; seat < 2; seat++)
-        names[seat] = hosted->players[seat] ? hosted->players[seat] : "You";
+    const View *view = game_view(game);
+    const char *names[2] = {hosted_game_name(hosted, 0), hosted_game_name(hosted, 1)};
 
     // clang-format off
-    return json_pack("{ss s[s?s?] so so so so}",
-        "id", hosted->id,
+    return json_pack("{ss s[s?s?] so so so so ss sb so so}",
+        "id", document_text(hosted->document, "id"),
         "players", hosted->players[0], hosted->players[1],
-        "position",
-            describe_position(game_view(game), person == NO_SEAT ? game_mover(game) : person),
+        "position", describe_position(view, person == NO_SEAT ? game_mover(game) : person),
         "turns", describe_entries(game, has_secrets ? NULL : hosted->thinking),
         "result", describe_result(game),
-        "gcg", record_text(game, names));
+        "gcg", record_text(game, names),
+        "challenge", challenge_rule_name(view->rules.challenge),
+        "mayChallenge", !game->ending && view_may_challenge(view),
+        "clocks", describe_clocks(hosted->game->clocks),
+        "stored", document_describe(hosted->host->store, hosted->document));
     // clang-format on
 }

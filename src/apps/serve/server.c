@@ -53,8 +53,7 @@ struct Server {
     int port;
     GPtrArray *connections; // metered, the oldest first
     GHashTable *tabs;       // by their sockets
-    char **engine_argv;
-    GameStore *store;
+    Host *host;
 };
 
 static bool names_us(const Server *server, const char *host, const char *name) {
@@ -145,7 +144,7 @@ static void on_socket(SoupServer *http, SoupServerMessage *message, const char *
         turn_away(socket, "too many tabs are open");
         return;
     }
-    Tab *tab = tab_open(socket, meter, server->engine_argv, server->store, NULL);
+    Tab *tab = tab_open(socket, meter, server->host, NULL);
     if (!tab) {
         turn_away(socket, "the engine cannot be started");
         return;
@@ -192,15 +191,14 @@ static gboolean on_connection(GSocketService *listener, GSocketConnection *conne
     return TRUE;
 }
 
-Server *server_new(char **engine_argv, GameStore *store) {
+Server *server_new(Host *host) {
     Server *server = g_new(Server, 1);
     *server = (Server){
         .listener = g_socket_service_new(),
         .http = soup_server_new(NULL, NULL),
         .connections = g_ptr_array_new_with_free_func(g_object_unref),
         .tabs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)tab_free),
-        .engine_argv = engine_argv,
-        .store = store,
+        .host = host,
     };
     // Compression would let a small message grow past the cap.
     soup_server_remove_websocket_extension(server->http, SOUP_TYPE_WEBSOCKET_EXTENSION_DEFLATE);

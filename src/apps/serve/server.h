@@ -2,14 +2,14 @@
 // only, and answers only its own page, so that no other site can reach it through a browser.
 #pragma once
 
-#include "serve/games.h"
+#include "serve/host.h"
 
 enum { MAX_TABS = 16, MAX_CONNECTIONS = 64 };
 
 typedef struct Server Server;
 
-// Borrows both. It runs in the default main loop.
-Server *server_new(char **engine_argv, GameStore *store);
+// Borrows the host. It runs in the default main loop.
+Server *server_new(Host *host);
 void server_free(Server *server);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Server, server_free)
 

@@ -6,14 +6,13 @@
 
 #include <libsoup/soup.h>
 
-#include "serve/games.h"
+#include "serve/host.h"
 #include "serve/meter.h"
 
 typedef struct Tab Tab;
 
 // Whoever opens a tab frees it once the socket has closed.
-Tab *tab_open(SoupWebsocketConnection *socket, Meter *meter, char **engine_argv, GameStore *store,
-              GError **error);
+Tab *tab_open(SoupWebsocketConnection *socket, Meter *meter, Host *host, GError **error);
 
 // Ends the engine.
 void tab_free(Tab *tab);

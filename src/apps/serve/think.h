@@ -8,9 +8,9 @@
 
 typedef struct ThinkRequest ThinkRequest;
 
-// Appends the lines that put the question.
-ThinkRequest *think_request_new(GameStore *store, const json_t *request, GString *lines,
-                                GError **error);
+// Appends the lines that put the question, and that then give the engine back the tab's setup.
+ThinkRequest *think_request_new(Host *host, const Setup *setup, const json_t *request,
+                                GString *lines, GError **error);
 void think_request_free(ThinkRequest *think);
 
 // Takes each line from the engine. False for one that answers something which the page had asked.
@@ -18,4 +18,4 @@ bool think_request_hear(ThinkRequest *think, const char *line);
 bool think_request_is_answered(const ThinkRequest *think);
 
 // Makes the move, unless the game has moved on meanwhile, and describes the game.
-json_t *think_request_conclude(const ThinkRequest *think, GameStore *store, GError **error);
+json_t *think_request_conclude(const ThinkRequest *think, Host *host, GError **error);

@@ -5,6 +5,8 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
+#include "support/scratch.h"
+
 #define ADDRESS_START "http://127.0.0.1:"
 
 GPid server_pid;
@@ -19,6 +21,7 @@ static void die_with_test(void *unused) {
 void server_start(void) {
     g_auto(GStrv) argv = jackdaw_command_line(ARGS("serve", "--port", "0", "--seed", "1"));
     int output = -1;
+    scratch_use_as_home();
     ck_assert(g_spawn_async_with_pipes(NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD, die_with_test,
                                        NULL, &server_pid, NULL, &output, NULL, NULL));
     FILE *stream = fdopen(output, "r");

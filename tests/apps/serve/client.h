@@ -10,7 +10,7 @@ extern GPid server_pid;
 extern int server_port;
 
 // A fixture. Stopping fails the test unless the server exits cleanly, which under a sanitizer means
-// that it has leaked nothing.
+// that it has leaked nothing. The scratch folder is its home.
 void server_start(void);
 void server_stop(void);
 

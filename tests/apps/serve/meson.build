@@ -3,7 +3,7 @@ if not soup.found()
 endif
 
 # These need libsoup and the server, so they are not in the common list.
-foreach name : ['apps/serve/test_guards', 'apps/serve/test_referee']
+foreach name : ['apps/serve/test_guards', 'apps/serve/test_referee', 'apps/serve/test_store']
   program = executable(name.underscorify(), fs.name(name) + '.c', 'client.c',
     c_args: test_flags,
     include_directories: ['..', '../..'],

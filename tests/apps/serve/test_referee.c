@@ -120,6 +120,8 @@ START_TEST(a_game_outlives_its_tab_and_can_be_taken_back) {
     g_autoptr(json_t) found = client_request(client, "{'request':'game','game':'%s'}", id);
     ck_assert(json_equal(found, answered));
     g_autoptr(json_t) undone = client_request(client, "{'request':'undo','game':'%s'}", id);
+    json_object_del(undone, "stored");
+    json_object_del(dealt, "stored");
     ck_assert(json_equal(undone, dealt));
 }
 END_TEST
@@ -191,6 +193,18 @@ START_TEST(a_damaged_latin_1_record_opens_as_far_as_it_goes) {
 }
 END_TEST
 
+START_TEST(a_heat_map_of_a_known_rack_is_its_best_reply) {
+    g_autoptr(Client) client = client_open();
+    g_autoptr(json_t) heat =
+        client_request(client, "{'request':'heat','cgp':'" EMPTY_BOARD " AT/EJKORVV 0/0 0',"
+                               "'mover':0,'move':'pass'}");
+    ck_assert_int_eq(int_at(heat, "racks"), 1);
+    ck_assert_double_eq(json_real_value(json_at(heat, "score")), 48);
+    ck_assert_uint_eq(json_array_size(json_at(heat, "squares")), strlen("JOKER"));
+    ck_assert_int_eq(int_at(heat, "squares.0.column"), 3);
+}
+END_TEST
+
 START_TEST(bad_requests_are_refused_and_the_tab_goes_on) {
     static const char *const cases[][2] = {
         {"{", "no request"},
@@ -204,6 +218,15 @@ START_TEST(bad_requests_are_refused_and_the_tab_goes_on) {
         {"{'request':'undo'}", "must be text"},
         {"{'request':'line','cgp':'15','mover':0}", "four fields"},
         {"{'request':'line','cgp':'" EMPTY_BOARD " / 0/0 0','mover':0,'moves':[1]}", "is written"},
+        {"{'request':'new','players':[null,'maven'],'lexicon':'./words.txt'}", "installed"},
+        {"{'request':'new','players':[null,'maven'],'challenge':'x'}", "challenge rule"},
+        {"{'request':'new','players':[null,'maven'],'clock':{'ms':-1}}", "from 1 to"},
+        {"{'request':'use','lexicon':'a\\nquit'}", "installed"},
+        {"{'request':'use','like':'../board/a'}", "no longer has"},
+        {"{'request':'delete','game':'../board/a'}", "no longer has"},
+        {"{'request':'grade','game':''}", "no longer has"},
+        {"{'request':'games','skip':-1}", "from 0 to"},
+        {"{'request':'heat','cgp':'" EMPTY_BOARD " A/ 0/0 0','mover':0,'move':'1A.AT'}", "start"},
         {"{'request':'open','file':''}", "nothing in it"},
         {"{'request':'open','file':'AAEC'}", "text"},
     };
@@ -228,5 +251,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_line_keeps_each_player_in_their_seat);
     tcase_add_test(tests, turns_are_written_as_a_record);
     tcase_add_test(tests, a_damaged_latin_1_record_opens_as_far_as_it_goes);
+    tcase_add_test(tests, a_heat_map_of_a_known_rack_is_its_best_reply);
     tcase_add_test(tests, bad_requests_are_refused_and_the_tab_goes_on);
 }

@@ -1,5 +1,5 @@
 // The tab's WebSocket, which carries protocol lines to its engine and JSON requests to the referee.
-/** @import {Answers} from './types.js' */
+/** @import {Answers, StoredGame} from './types.js' */
 
 const MAX_MESSAGE_BYTES = 1 << 20;
 
@@ -49,10 +49,11 @@ export class Connection {
 
   /**
    * Has the engine make the next move of a game. It serves one game at a time.
-   * @param {string} game
+   * @param {StoredGame} game
    */
-  think(game) {
-    const answer = this.#thinking.then(() => this.request('think', { game }));
+  think({ id, stored }) {
+    const details = { game: id, revision: stored.revision };
+    const answer = this.#thinking.then(() => this.request('think', details));
     this.#thinking = answer.catch(() => {});
     return answer;
   }

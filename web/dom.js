@@ -26,7 +26,7 @@ export function part(root, tag, name) {
 }
 
 /**
- * Connects buttons to what they do.
+ * Connects buttons to what they do. A double click acts once, unless a button has data-repeats.
  * @template {string} Name
  * @param {ParentNode} root
  * @param {Record<Name, () => unknown>} actions By data-part.
@@ -36,7 +36,9 @@ export function wire(root, actions) {
   const buttons = /** @type {Record<Name, HTMLButtonElement>} */ ({});
   for (const name of names) {
     buttons[name] = part(root, 'button', name);
-    buttons[name].addEventListener('click', () => actions[name]());
+    buttons[name].addEventListener('click', ({ detail }) => {
+      if (detail < 2 || 'repeats' in buttons[name].dataset) actions[name]();
+    });
   }
   return buttons;
 }
@@ -57,15 +59,16 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
 
 /**
- * Shows a message for a while.
- * @param {string} message
- * @param {'good' | 'bad'} tone
+ * @param {number} count
+ * @param {string} noun
  */
-export function toast(message, tone) {
-  const note = make('p', `toast ${tone}`, message);
-  note.addEventListener('animationend', () => note.remove());
-  part(document, 'div', 'toasts').replaceChildren(note);
-}
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/**
+ * @param {string} subject A player's name.
+ * @param {string} plain
+ */
+export const verb = (subject, plain) => (subject === 'You' ? plain : `${plain}s`);
 
 /**
  * Shows a dialog.
@@ -78,6 +81,21 @@ export function prompt(dialog) {
   return new Promise((resolve) =>
     dialog.addEventListener('close', () => resolve(dialog.returnValue), { once: true }),
   );
+}
+
+/**
+ * Shows a dialog until it is cancelled or its answer is accepted, with the reason for each refusal.
+ * @param {HTMLDialogElement} dialog
+ * @param {() => Promise<void>} accept
+ */
+export async function askUntilAccepted(dialog, accept) {
+  const problem = part(dialog, 'p', 'problem');
+  problem.textContent = '';
+  while (await prompt(dialog)) {
+    const refusal = await accept().catch((error) => error);
+    if (!refusal) return;
+    problem.textContent = `${sentence(refusal.message)}.`;
+  }
 }
 
 /** @param {BlobPart} gcg */

@@ -1,9 +1,9 @@
 // Reading the engine's lines, and the protocol's notation. See protocol/README.md.
-/** @import {Position} from './types.js' */
+import { counted } from './dom.js';
 
 /**
  * @typedef {object} Result One line of a list.
- * @property {string} kind gen, sim, peg, endgame or lexis
+ * @property {string} kind gen, sim, peg, endgame or lexis; or unranked, from listing.js
  * @property {string[]} moves The move, or in an endgame the whole line.
  * @property {Record<string, string>} values By key.
  */
@@ -37,8 +37,9 @@ export const withoutBrackets = (text) => text.replace(/[[\]]/g, '');
 export function spellMove(move) {
   const [first, second, third] = withoutBrackets(move).split('.');
   if (first === 'pass') return { square: '', word: 'Pass' };
-  if (first === 'ex') return { square: '', word: `Exchange ${second}` };
-  if (first === 'phony') return { square: second, word: `${third}, withdrawn` };
+  if (first === 'phony') return { square: second, word: third };
+  const tiles = Number(second) ? counted(Number(second), 'tile') : second;
+  if (first === 'ex') return { square: '', word: `Exchange ${tiles}` };
   return { square: first, word: second };
 }
 
@@ -48,22 +49,27 @@ export function moveText(move) {
   return `${square} ${word}`.trim();
 }
 
+/** @param {string} move Without what a record says of its rack, or of a challenge. */
+export const bareMove = (move) =>
+  move
+    .replace(/^phony\./, '')
+    .split('.')
+    .slice(0, 2)
+    .join('.');
+
 /**
- * The CGP of a position that has been changed. The server checks it.
- * @param {Position} position
- * @param {{board?: string[][], racks?: string[], scores?: (string | number)[]}} changes
+ * The server checks it.
+ * @param {string[][]} board
+ * @param {string[]} racks The mover's first, as with the scores.
+ * @param {string[]} scores
+ * @param {string} rest
  */
-export function changedCgp(position, changes) {
-  const { board = position.board, scores = position.scores } = changes;
-  const racks = changes.racks ?? position.racks.map((rack) => rack.join(''));
+export function writeCgp(board, racks, scores, rest) {
   const rows = board.map((row) =>
     row
       .map((tile) => tile || ' ')
       .join('')
       .replace(/ +/g, (gap) => `${gap.length}`),
   );
-  const moverFirst = (/** @type {unknown[]} */ pair) =>
-    `${pair[position.mover]}/${pair[1 - position.mover]}`;
-  const rest = position.cgp.split(' ').slice(3);
-  return [rows.join('/'), moverFirst(racks), moverFirst(scores), ...rest].join(' ');
+  return [rows.join('/'), racks.join('/'), scores.join('/'), rest].join(' ');
 }

@@ -13,20 +13,32 @@
     <file>parts/candidates.js</file>
     <file>parts/composer.js</file>
     <file>parts/cursor.js</file>
+    <file>parts/desk.js</file>
     <file>parts/dialogs.js</file>
     <file>parts/drag.js</file>
+    <file>parts/graph.js</file>
     <file>parts/hand.js</file>
+    <file>parts/library.js</file>
+    <file>parts/listing.js</file>
+    <file>parts/notices.js</file>
+    <file>parts/offline.js</file>
     <file>parts/panels.js</file>
-    <file>parts/sheet.js</file>
+    <file>parts/released.js</file>
+    <file>parts/stopwatch.js</file>
+    <file>parts/terms.js</file>
     <file>parts/tiles.js</file>
     <file>styles/base.css</file>
     <file>styles/board.css</file>
     <file>styles/layout.css</file>
     <file>styles/panels.css</file>
+    <file>styles/review.css</file>
     <file>views/analyse.js</file>
     <file>views/editor.js</file>
     <file>views/lexis.js</file>
     <file>views/play.js</file>
+    <file>views/preview.js</file>
+    <file>views/record.js</file>
+    <file>views/review.js</file>
     <file>views/search.js</file>
     <file>views/study.js</file>
     <file>views/watch.js</file>

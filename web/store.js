@@ -1,4 +1,5 @@
-// What survives a reload. Each tab has its own, and a new tab starts from what was last stored.
+// The little that the browser remembers: which games were on show, and input that is not finished.
+// Each tab has its own, and a new tab starts from what was last stored.
 /** @import {Setup} from './types.js' */
 
 const VERSION = 1;

@@ -1,6 +1,9 @@
 // Draws the board. It knows no rule, and takes no input.
-/** @import {App, Placement, Square} from '../types.js' */
+/** @import {App, Heat, Placement, Setup, Square, Turn} from '../types.js' */
 import { make, within } from '../dom.js';
+
+/** A square of a heat map with this share of the hottest one's points shows its mean score. */
+const WORTH_A_FIGURE = 0.3;
 
 /** @typedef {Placement & {look: string}} Mark A tile that is drawn with more classes. */
 
@@ -10,6 +13,7 @@ import { make, within } from '../dom.js';
  * @property {Mark[]} marks
  * @property {Square & {down: boolean} | null} [cursor]
  * @property {Square & {text: string, tone: string} | null} [badge]
+ * @property {Heat['squares']} [heat]
  */
 
 /**
@@ -17,6 +21,10 @@ import { make, within } from '../dom.js';
  * @param {string} look
  */
 export const marked = (placements, look) => placements.map((placed) => ({ ...placed, look }));
+
+/** @param {Turn | null | undefined} turn The last, whose tiles stand out if they stayed. */
+export const markedLast = (turn) =>
+  marked(turn && turn.ruling !== 'withdrawn' ? turn.placed : [], 'last');
 
 /**
  * @param {Square} a
@@ -44,18 +52,26 @@ export function premiumName(premium) {
 
 export class Board {
   #app;
+  /** @type {Setup | null} The one that the squares were made for. */
+  #setup = null;
   /** @type {HTMLElement[][]} */
-  #squares;
+  #squares = [];
+  /** @type {WeakMap<HTMLElement, string>} What each square shows. */
+  #drawn = new WeakMap();
 
   /**
    * @param {App} app
    * @param {HTMLElement} element Has an id.
    */
   constructor(app, element) {
-    const { squares } = app.setup;
-    const label = (/** @type {string} */ text) => make('span', 'coordinate', text);
     this.#app = app;
     this.element = element;
+  }
+
+  #makeSquares() {
+    const { element } = this;
+    const { squares } = (this.#setup = this.#app.setup);
+    const label = (/** @type {string} */ text) => make('span', 'coordinate', text);
     this.#squares = squares.map((premiums, row) =>
       premiums.map((premium, column) => this.#makeSquare(premium, { row, column })),
     );
@@ -69,7 +85,7 @@ export class Board {
     );
     for (const row of rows) row.role = 'row';
     element.style.setProperty('--size', `${squares.length}`);
-    element.append(make('div', 'grid', heading, ...rows));
+    element.replaceChildren(make('div', 'grid', heading, ...rows));
     for (const coordinate of element.querySelectorAll('.coordinate'))
       coordinate.ariaHidden = 'true';
   }
@@ -88,32 +104,55 @@ export class Board {
     return element;
   }
 
-  /** @param {Scene} scene */
-  show({ board, marks, cursor, badge }) {
+  /** @param {Scene} scene Only the squares that change are drawn again. */
+  show({ board, marks, cursor, badge, heat = [] }) {
+    if (this.#setup !== this.#app.setup) this.#makeSquares();
+    const hottest = Math.max(...heat.map(({ share, score }) => share * score));
     this.#squares.forEach((squares, row) =>
       squares.forEach((element, column) => {
-        const mark = marks.find((placed) => isSameSquare(placed, { row, column }));
-        this.#fill(element, mark?.tile ?? board[row][column], mark?.look);
+        const isHere = (/** @type {Square | null | undefined} */ at) =>
+          at && isSameSquare(at, { row, column });
+        const mark = marks.find(isHere);
+        const warmth = heat.find(isHere);
+        const content = {
+          tile: mark?.tile ?? board[row][column],
+          look: mark?.look,
+          cursor: isHere(cursor) && (cursor?.down ? 'down' : 'across'),
+          badge: isHere(badge) ? badge : null,
+          heat: warmth && { ...warmth, level: (warmth.share * warmth.score) / hottest },
+        };
+        const key = JSON.stringify(content);
+        if (key !== this.#drawn.get(element)) this.#fill(element, content);
+        this.#drawn.set(element, key);
       }),
     );
     const focus = cursor && this.#squares[cursor.row][cursor.column];
-    focus?.append(make('span', `cursor ${cursor?.down ? 'down' : 'across'}`));
+    this.element.classList.toggle('heated', heat.length > 0);
     this.element.setAttribute('aria-activedescendant', focus?.id ?? '');
-    if (badge)
-      this.#squares[badge.row][badge.column].append(
-        make('span', `badge ${badge.tone}`, badge.text),
-      );
   }
 
   /**
    * @param {HTMLElement} element
-   * @param {string} tile
-   * @param {string} [look]
+   * @param {object} content
+   * @param {string} content.tile
+   * @param {string} [content.look]
+   * @param {unknown} content.cursor Its direction, if it is here.
+   * @param {Scene['badge']} content.badge
+   * @param {Heat['squares'][number] & {level: number}} [content.heat]
    */
-  #fill(element, tile, look) {
+  #fill(element, { tile, look, cursor, badge, heat }) {
     const { tiles } = this.#app;
     const { name, premium = '' } = element.dataset;
     element.replaceChildren(...(tile ? [tiles.draw(tile, look)] : []));
     element.ariaLabel = `${name} ${tile ? tiles.name(tile) : premiumName(premium)}`;
+    element.title = heat
+      ? `${(100 * heat.share).toFixed(1)}% of replies use ${name}, and average ${Math.round(heat.score)}`
+      : '';
+    if (heat) {
+      const glow = make('span', 'heat', heat.level > WORTH_A_FIGURE ? heat.score.toFixed(0) : '');
+      element.appendChild(glow).style.setProperty('--level', `${Math.sqrt(heat.level)}`);
+    }
+    if (cursor) element.append(make('span', `cursor ${cursor}`));
+    if (badge) element.append(make('span', `badge ${badge.tone}`, badge.text));
   }
 }

@@ -6,10 +6,10 @@ import { moveLabel } from './panels.js';
 
 /** @type {Record<string, string[]>} */
 const HEADINGS = {
-  gen: ['Move', 'Score', 'Leave', 'Equity'],
+  gen: ['Move', 'Score', 'Keeps', 'Value'],
   sim: ['Move', 'Score', '', 'Win'],
-  peg: ['Move', 'Spread', '', 'Win'],
-  endgame: ['Move', 'Score', '', 'Spread'],
+  peg: ['Move', 'Score', '', 'Win'],
+  endgame: ['Move', 'Score', 'From here', 'Final'],
 };
 
 const ERRORS_IN_95_PERCENT = 1.96;
@@ -37,7 +37,7 @@ function percentOf({ kind, values }) {
  * @param {Result[]} results
  */
 function axisFor(results) {
-  const intervals = results.map(interval);
+  const intervals = results.filter(({ values }) => values.wp).map(interval);
   const least = Math.min(90, 10 * Math.floor(Math.min(...intervals.map(({ low }) => low)) / 10));
   const most = 10 * Math.ceil(Math.max(...intervals.map(({ high }) => high)) / 10);
   return { least, most: Math.max(most, least + 10) };
@@ -58,14 +58,15 @@ function gauge(result, { least, most }) {
  * @param {Result} result
  * @param {Result[]} results
  * @param {string} score
+ * @param {number} lead
  */
-function cellsOf(result, results, score) {
+function cellsOf(result, results, score, lead) {
   const { kind, values } = result;
-  const spread = signed(Number(values.spread));
-  if (kind === 'gen') return [score, withoutBrackets(values.leave), values.eq];
-  if (kind !== 'endgame')
-    return [kind === 'sim' ? score : spread, gauge(result, axisFor(results)), percentOf(result)];
-  return [score, values.exact === '1' ? 'proven' : 'estimated', spread];
+  if (kind === 'unranked') return [values.score, values.excuse];
+  if (kind === 'gen') return [values.score, withoutBrackets(values.leave), values.eq];
+  if (kind !== 'endgame') return [score, gauge(result, axisFor(results)), percentOf(result)];
+  const [gain, doubt] = [Number(values.spread), values.exact === '1' ? '' : '~'];
+  return [score, doubt + signed(gain), doubt + signed(lead + gain)];
 }
 
 /**
@@ -101,9 +102,9 @@ export class Candidates {
 
   /**
    * @param {Result[]} results
-   * @param {{scores?: Map<string, string>, chosen?: string, played?: string}} notes
+   * @param {{scores?: Map<string, string>, lead: number, chosen?: string, played?: string}} notes The lead is the mover's.
    */
-  show(results, { scores, chosen, played }) {
+  show(results, { scores, lead, chosen, played }) {
     /** @type {(string | Node)[]} */
     const headings = [...(HEADINGS[results[0]?.kind] ?? [])];
     if (results[0]?.values.wp) {
@@ -122,7 +123,8 @@ export class Candidates {
       const [move] = result.moves;
       const row = rows[index] ?? this.#addRow();
       const label = moveLabel(move);
-      const cells = cellsOf(result, results, scores?.get(move) ?? '');
+      const cells = cellsOf(result, results, scores?.get(move) ?? '', lead);
+      row.classList.toggle('unranked', result.kind === 'unranked');
       if (move === played) label.append(make('span', 'tag', 'played'));
       row.dataset.move = move;
       if (this.#listener) row.ariaPressed = `${move === chosen}`;

@@ -1,12 +1,13 @@
 // Lets a person lay out a play by typing, tapping or dragging. The referee says what it is worth.
 /** @import {App, Letter, Placement, Position, Square, Trial} from '../types.js' */
 /** @import {Board, Mark} from './board.js' */
+/** @import {HandState} from './hand.js' */
 import { make, sentence, within } from '../dom.js';
 import { moveText, withoutBrackets } from '../protocol.js';
 import { marked, squareAt } from './board.js';
 import { Cursor } from './cursor.js';
 import { chooseBlank } from './dialogs.js';
-import { allowDragging } from './drag.js';
+import { allowPointing } from './drag.js';
 import { Hand } from './hand.js';
 import { BLANK } from './tiles.js';
 
@@ -34,6 +35,12 @@ export class Composer {
   verdict = Promise.resolve(null);
   /** Why the tiles make no play, if they do not. */
   #problem = '';
+  /** Why the last key or tap put no tile down. */
+  #miss = '';
+  /** The slot whose tile has been tapped, and waits for a square; or -1. */
+  #lifted = -1;
+  /** False under a challenge rule, where the person must know the words. */
+  checksWords = true;
   /** False while the board is used for something else. */
   isListening = true;
 
@@ -51,22 +58,24 @@ export class Composer {
     this.#position = app.setup.empty;
     this.hand = new Hand(app.tiles);
     this.cursor = new Cursor(app);
-    board.element.addEventListener('click', ({ target }) => this.#clickSquare(squareAt(target)));
-    rack.addEventListener('click', ({ target }) => this.#clickSlot(slotAt(target)));
-    for (const element of [board.element, rack])
-      allowDragging(element, (home, target) => this.#drop(home, target));
+    /** @type {(home: Element, target: Element | null) => unknown} */
+    const drop = (home, target) => this.#drop(home, target);
+    allowPointing(board.element, { drop, tap: (home) => this.#tapSquare(squareAt(home)) });
+    allowPointing(rack, { drop, tap: (home) => this.#tapSlot(slotAt(home)) });
   }
 
   /**
    * @param {Position} position
    * @param {number} seat Whose rack it is.
    * @param {Mark[]} backdrop
+   * @param {HandState} [draft] How the person had left the tiles.
    */
-  begin(position, seat, backdrop) {
+  begin(position, seat, backdrop, draft) {
     this.#position = position;
     this.#seat = seat;
     this.#backdrop = backdrop;
     this.hand.deal(position.racks[seat]);
+    Object.assign(this.hand, draft);
     this.cursor.at = null;
     this.review();
   }
@@ -75,15 +84,35 @@ export class Composer {
     return this.isListening && this.#position.mover === this.#seat && !this.#position.over;
   }
 
-  /** @returns {{text: string, tone: string} | null} Null while no tile is down. */
+  /** Whether the tiles that are down make a play, whatever its words. */
+  get canSubmit() {
+    return this.#trial !== null;
+  }
+
+  /** @returns {{text: string, tone: string} | null} Null while there is nothing to say. */
   get status() {
-    if (this.#problem) return { text: `${sentence(this.#problem)}.`, tone: 'unsure' };
+    if (this.#miss) return { text: this.#miss, tone: 'caution' };
+    const blanks = this.#blanksDown();
+    if (this.#problem) return { text: `${sentence(this.#problem)}.${blanks}`, tone: 'unsure' };
     if (!this.#trial) return null;
     const { move, score, phonies } = this.#trial;
-    if (!phonies.length) return { text: `${moveText(move)} scores ${score}.`, tone: 'good' };
+    if (!phonies.length || !this.checksWords)
+      return {
+        text: `${moveText(move)} scores ${score}.${blanks}`,
+        tone: this.checksWords ? 'good' : '',
+      };
     const words = withoutBrackets(phonies.join(', ')).toUpperCase();
     const verb = phonies.length > 1 ? 'are' : 'is';
-    return { text: `${words} ${verb} not in ${this.#app.setup.lexicon}.`, tone: 'bad' };
+    const list = `the word list (${this.#app.setup.lexicon})`;
+    return { text: `${words} ${verb} not in ${list}.${blanks}`, tone: 'bad' };
+  }
+
+  #blanksDown() {
+    const { tiles } = this.#app;
+    const blanks = this.hand.placed.filter(({ tile }) => tiles.onRack(tile) === BLANK);
+    const letters = blanks.map(({ tile }) => withoutBrackets(tiles.letter(tile)?.tile ?? ''));
+    if (!letters.length) return '';
+    return ` This spends ${letters.length > 1 ? 'your blanks' : 'a blank'}, as ${letters.join(' and ')}.`;
   }
 
   /** @param {Placement[]} placements They replace those that are down. */
@@ -113,8 +142,11 @@ export class Composer {
     return true;
   }
 
-  /** Draws the hand as it now is, and has the referee look at it. */
-  review() {
+  /**
+   * Draws the hand as it now is, and has the referee look at it.
+   * @param {string} miss
+   */
+  review(miss = '') {
     const { cgp, mover } = this.#position;
     const { placed } = this.hand;
     const asked = placed.length
@@ -130,6 +162,8 @@ export class Composer {
       this.#listener.changed();
     };
     this.verdict = verdict;
+    this.#miss = miss;
+    this.#lifted = -1;
     this.#drawRack();
     settle(placed.length ? this.#trial : null, '');
     if (placed.length)
@@ -151,15 +185,20 @@ export class Composer {
     });
   }
 
+  /** A slot is drawn again only if its tile has changed, since a finger may be on it. */
   #drawRack() {
-    const focused = this.#rack.contains(document.activeElement);
-    const slots = this.hand.slots.map((tile, index) => {
-      const slot = make('div', 'slot', ...(tile ? [this.#app.tiles.button(tile, 'movable')] : []));
-      slot.dataset.slot = `${index}`;
-      return slot;
+    const hadFocus = this.#rack.contains(document.activeElement);
+    this.hand.slots.forEach((tile, index) => {
+      const slot = /** @type {HTMLElement} */ (
+        this.#rack.children[index] ?? this.#rack.appendChild(make('div', 'slot'))
+      );
+      const key = `${tile} ${this.#app.tiles.letter(tile)?.points}`;
+      if (slot.dataset.holds !== key)
+        slot.replaceChildren(...(tile ? [this.#app.tiles.button(tile, 'movable')] : []));
+      Object.assign(slot.dataset, { slot: index, holds: key });
+      slot.firstElementChild?.setAttribute('aria-pressed', `${index === this.#lifted}`);
     });
-    this.#rack.replaceChildren(...slots);
-    if (focused) this.#board.element.focus({ preventScroll: true });
+    if (hadFocus) this.#board.element.focus({ preventScroll: true });
   }
 
   /** @param {Square} square */
@@ -186,8 +225,9 @@ export class Composer {
     const tile = hasUnknown
       ? choices[0]
       : choices.find((choice) => slots.includes(this.#app.tiles.onRack(choice)));
-    const square = tile && this.#nextFreeSquare();
-    if (!square) return;
+    if (!tile) return this.review(`There is no ${withoutBrackets(letter.tile)} left on the rack.`);
+    const square = this.#nextFreeSquare();
+    if (!square) return this.review('There is no more room in that direction.');
     this.hand.put({ ...square, tile });
     this.#nextFreeSquare();
     this.review();
@@ -201,18 +241,28 @@ export class Composer {
     this.review();
   }
 
-  /** @param {Square | null} square */
-  #clickSquare(square) {
+  /** @param {Square | null} square Takes the lifted tile, gives up its own, or takes the cursor. */
+  async #tapSquare(square) {
     if (!square || !this.mayPlace) return;
+    const lifted = this.#lifted;
+    const hadTile = Boolean(this.hand.at(square));
     this.hand.takeBack(square);
-    this.cursor.click(square);
+    if (lifted >= 0 && this.#isFree(square)) await this.#putFromSlot(lifted, square);
+    else if (!hadTile) this.cursor.click(square);
+    else if (this.cursor.at) this.cursor.at = { ...this.cursor.at, ...square };
     this.review();
   }
 
-  /** @param {number} slot */
-  async #clickSlot(slot) {
-    const square = this.mayPlace && this.hand.slots[slot] && this.#nextFreeSquare();
-    if (!square) return;
+  /** @param {number} slot Its tile goes to the cursor, or else is lifted until a square is tapped. */
+  async #tapSlot(slot) {
+    if (!this.mayPlace || !this.hand.slots[slot]) return;
+    const square = this.cursor.at && this.#nextFreeSquare();
+    if (!square) {
+      this.cursor.at = null;
+      this.#lifted = slot === this.#lifted ? -1 : slot;
+      this.#drawRack();
+      return this.draw();
+    }
     await this.#putFromSlot(slot, square);
     this.#nextFreeSquare();
     this.review();
@@ -225,7 +275,9 @@ export class Composer {
   async #putFromSlot(slot, square) {
     const held = this.hand.slots[slot];
     const tile = held === BLANK ? await chooseBlank(this.#app) : held;
-    if (tile) this.hand.put({ ...square, tile }, slot);
+    // Another tab may have moved while the letter was being chosen.
+    if (tile && this.hand.slots[slot] === held && this.#isFree(square))
+      this.hand.put({ ...square, tile }, slot);
   }
 
   /**

@@ -1,6 +1,6 @@
-// The questions that interrupt a game: a blank's letter, tiles to exchange, the next opponent.
+// The questions that interrupt a game: a blank's letter, and the tiles to exchange.
 /** @import {App} from '../types.js' */
-import { make, part, prompt, sentence } from '../dom.js';
+import { counted, make, part, prompt } from '../dom.js';
 
 /**
  * @param {App} app
@@ -24,6 +24,7 @@ export function chooseBlank({ setup, tiles }) {
 }
 
 /**
+ * Each tile has a place in two rows, Keep and Put back, and a tap moves it to the other.
  * @param {App} app
  * @param {string[]} rack
  * @param {number} most
@@ -33,17 +34,29 @@ export async function chooseExchange({ tiles }, rack, most) {
   const dialog = part(document, 'dialog', 'exchange');
   const confirm = part(dialog, 'button', 'confirm');
   const buttons = rack.map((tile) => tiles.button(tile));
-  const isChosen = (/** @type {number} */ slot) => buttons[slot].ariaPressed === 'true';
+  const rows = ['kept', 'returned'].map((name) => {
+    const slots = rack.map(() => make('div', 'slot'));
+    part(dialog, 'div', name).replaceChildren(...slots);
+    return slots;
+  });
+  const isChosen = (/** @type {number} */ slot) => buttons[slot].parentNode === rows[1][slot];
   const chosen = () => rack.filter((_, slot) => isChosen(slot));
-  /** @type {(slot: number, on: boolean) => void} */
-  const choose = (slot, on) => {
-    buttons[slot].ariaPressed = `${on}`;
-    confirm.disabled = chosen().length === 0 || chosen().length > most;
+  /** @type {(slot: number, goes: boolean) => void} */
+  const choose = (slot, goes) => {
+    const hadFocus = document.activeElement === buttons[slot];
+    rows[Number(goes)][slot].append(buttons[slot]);
+    if (hadFocus) buttons[slot].focus();
+    const { length } = chosen();
+    confirm.disabled = length === 0 || length > most;
+    confirm.textContent = length ? `Exchange ${counted(length, 'tile')}` : 'Exchange';
+    part(dialog, 'p', 'problem').textContent =
+      length > most ? `The bag has only ${counted(most, 'tile')} to give you.` : '';
   };
   buttons.forEach((button, slot) => {
     choose(slot, false);
     button.addEventListener('click', () => choose(slot, !isChosen(slot)));
   });
+  part(dialog, 'button', 'all').onclick = () => rack.forEach((_, slot) => choose(slot, true));
   dialog.onkeydown = ({ key }) => {
     const typed = tiles.letter(key)?.tile ?? key;
     const slot = rack.findIndex((tile, index) => tile === typed && !isChosen(index));
@@ -51,28 +64,5 @@ export async function chooseExchange({ tiles }, rack, most) {
     choose(slot, true);
     confirm.focus();
   };
-  part(dialog, 'div', 'letters').replaceChildren(...buttons);
   return (await prompt(dialog)) && `ex.${chosen().join('')}`;
-}
-
-/**
- * @param {App} app
- * @param {{opponent: string, seat?: number, replaces: boolean}} offer A seat that is given is fixed.
- * @returns {Promise<(string | null)[] | null>} The players by seat; null if none were chosen.
- */
-export async function choosePlayers({ setup }, { opponent, seat, replaces }) {
-  const dialog = part(document, 'dialog', 'new-game');
-  const choices = setup.players.map(({ name, summary }) => {
-    const input = make('input', '');
-    Object.assign(input, { type: 'radio', name: 'opponent', value: name });
-    input.checked = input.autofocus = name === opponent;
-    return make('label', 'choice', input, make('b', '', name), make('span', '', sentence(summary)));
-  });
-  part(dialog, 'div', 'opponents').replaceChildren(...choices);
-  part(dialog, 'fieldset', 'first').hidden = seat !== undefined;
-  part(dialog, 'p', 'replaces').hidden = !replaces;
-  if (!(await prompt(dialog))) return null;
-  const form = new FormData(part(dialog, 'form', 'form'));
-  const players = [null, `${form.get('opponent')}`];
-  return (seat ?? Number(form.get('seat'))) === 0 ? players : players.reverse();
 }

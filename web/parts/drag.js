@@ -1,29 +1,42 @@
-// Dragging tiles, with a mouse, a finger or a pen alike.
+// Tapping and dragging, with a mouse, a finger or a pen alike. Taps are read from the pointer, and
+// not from clicks: a browser sends none if the finger rolls, or if the tile under it is redrawn.
 import { within } from '../dom.js';
 
+const HOMES = '.square, .slot';
 const SLACK = 6; // pixels that a tap may wander
+const FINGER_SLACK = 14;
 
-/** @param {Event} event */
-const swallow = (event) => event.stopPropagation();
+/**
+ * @typedef {object} Listener Each element is a square, or a slot of a rack.
+ * @property {(home: Element) => unknown} tap
+ * @property {(home: Element, target: Element | null) => unknown} [drop]
+ */
 
 /**
  * @param {PointerEvent} press
- * @param {HTMLElement} tile
- * @param {(target: Element | null) => void} drop
+ * @param {HTMLElement} home
+ * @param {Listener} listener
  */
-function follow(press, tile, drop) {
-  const ghost = /** @type {HTMLElement} */ (tile.cloneNode(true));
+function follow(press, home, { tap, drop }) {
+  const slack = press.pointerType === 'mouse' ? SLACK : FINGER_SLACK;
+  const tile = drop && home.querySelector('.tile.movable');
+  const ghost = /** @type {HTMLElement | undefined} */ (tile?.cloneNode(true));
   const listening = new AbortController();
   /** @type {Element | null | undefined} */
   let hovered;
 
   /** @param {PointerEvent} event */
-  const move = ({ clientX: x, clientY: y }) => {
-    if (!ghost.isConnected && Math.hypot(x - press.clientX, y - press.clientY) < SLACK) return;
-    ghost.className = `${tile.className} ghost`;
+  const hasLeft = ({ clientX, clientY }) =>
+    Math.hypot(clientX - press.clientX, clientY - press.clientY) >= slack;
+
+  /** @param {PointerEvent} event */
+  const move = (event) => {
+    const { clientX: x, clientY: y, pointerId } = event;
+    if (!ghost || pointerId !== press.pointerId || !(ghost.isConnected || hasLeft(event))) return;
+    ghost.classList.add('ghost');
     ghost.style.translate = `${x}px ${y}px`;
     document.body.append(ghost);
-    tile.style.opacity = '0.25';
+    home.classList.add('left');
     hovered?.classList.remove('target');
     hovered = document.elementFromPoint(x, y)?.closest('.square');
     hovered?.classList.add('target');
@@ -31,15 +44,15 @@ function follow(press, tile, drop) {
 
   /** @param {PointerEvent} event */
   const release = (event) => {
+    if (event.pointerId !== press.pointerId) return;
     listening.abort();
-    if (!ghost.isConnected) return;
-    ghost.remove();
-    tile.style.opacity = '';
+    ghost?.remove();
+    home.classList.remove('left');
     hovered?.classList.remove('target');
-    // The click that a mouse sends next is no tap.
-    addEventListener('click', swallow, true);
-    setTimeout(() => removeEventListener('click', swallow, true));
-    if (event.type === 'pointerup') drop(document.elementFromPoint(event.clientX, event.clientY));
+    if (event.type === 'pointercancel') return;
+    const target = within(document.elementFromPoint(event.clientX, event.clientY), HOMES);
+    if (target === home || !hasLeft(event)) tap(home);
+    else if (tile) drop(home, target);
   };
 
   const { signal } = listening;
@@ -49,15 +62,19 @@ function follow(press, tile, drop) {
 }
 
 /**
- * Lets each movable tile within an element be dragged.
- * @param {HTMLElement} root
- * @param {(home: Element | null, target: Element | null) => void} drop
+ * @param {HTMLElement} root A board or a rack.
+ * @param {Listener} listener
  */
-export function allowDragging(root, drop) {
+export function allowPointing(root, listener) {
   root.addEventListener('pointerdown', (press) => {
-    const tile = within(press.target, '.tile.movable');
-    const home = within(tile, '.square, .slot');
-    if (tile && press.isPrimary && press.button === 0)
-      follow(press, tile, (target) => drop(home, target));
+    const home = within(press.target, HOMES);
+    if (home && press.button === 0) follow(press, home, listener);
+  });
+  // The click that follows a touch would land in any dialog that the tap has opened.
+  root.addEventListener('touchend', (event) => event.cancelable && event.preventDefault());
+  // A key or a screen reader gives only a click.
+  root.addEventListener('click', ({ target, detail }) => {
+    const home = within(target, HOMES);
+    if (home && detail === 0) listener.tap(home);
   });
 }

@@ -1,7 +1,8 @@
 // The panels beside a board: scores, moves and unseen tiles.
-/** @import {App, Position, Sheet, Turn} from '../types.js' */
-import { make, signed } from '../dom.js';
+/** @import {App, Ending, Position, Sheet, Standing, Turn} from '../types.js' */
+import { counted, make, signed, verb } from '../dom.js';
 import { spellMove, withoutBrackets } from '../protocol.js';
+import { clockText } from './stopwatch.js';
 import { BLANK } from './tiles.js';
 
 /** @param {Sheet} sheet */
@@ -12,26 +13,27 @@ export function namesAt({ players }) {
 
 /** @param {Sheet} sheet Of a game that is over. */
 export function outcome(sheet) {
-  const { scores = [], winner = null } = sheet.result ?? {};
+  const { scores = [], winner = null, byChallenge } = sheet.result ?? {};
   if (winner === null) return `A tie at ${scores[0]}.`;
-  const verb = sheet.players[winner] ? 'wins' : 'win';
-  return `${namesAt(sheet)[winner]} ${verb}, ${scores[winner]} to ${scores[1 - winner]}.`;
+  const name = namesAt(sheet)[winner];
+  const how = byChallenge ? ' by the challenge' : `, ${scores[winner]} to ${scores[1 - winner]}`;
+  return `${name} ${verb(name, 'win')}${how}.`;
 }
 
 /**
  * @param {HTMLElement} element
  * @param {string[]} names
- * @param {Position} position
- * @param {number[]} scores
+ * @param {Standing & {over?: boolean}} position
  */
-export function showScores(element, names, position, scores = position.scores) {
+export function showScores(element, names, position) {
   const seats = names.map((name, seat) => {
     const isOnTurn = seat === position.mover && !position.over;
     return make(
       'div',
       `seat seat-${seat} ${isOnTurn ? 'on-turn' : ''}`,
       make('span', 'name', name),
-      make('strong', 'score', `${scores[seat]}`),
+      make('span', 'clock'),
+      make('strong', 'score', `${position.scores[seat]}`),
     );
   });
   const bag = make(
@@ -41,6 +43,17 @@ export function showScores(element, names, position, scores = position.scores) {
     make('span', '', 'in the bag'),
   );
   element.replaceChildren(seats[0], bag, seats[1]);
+}
+
+/**
+ * @param {HTMLElement} element That of the scores.
+ * @param {number[]} left Milliseconds, by seat.
+ */
+export function showClocks(element, left) {
+  element.querySelectorAll('.clock').forEach((clock, seat) => {
+    clock.textContent = clockText(left[seat]);
+    clock.classList.toggle('over', left[seat] < 0);
+  });
 }
 
 /** @param {string} move */
@@ -54,44 +67,68 @@ export function moveLabel(move) {
   );
 }
 
+const RULINGS = {
+  withdrawn: 'Challenged off.',
+  upheld: 'Challenged, and it stayed.',
+  'cost a turn': 'Challenged, and it stayed. The challenger lost a turn.',
+};
+const ENDINGS = { tiles: 'Tiles left', overtime: 'Overtime' };
+const MARKS = { mistake: '?', blunder: '??' };
+
 /**
- * @param {Turn} turn
+ * @param {Turn | Ending} entry
+ * @param {HTMLElement} label
+ * @param {(string | undefined)[]} remarks
  * @param {(() => void) | undefined} choose
  */
-function turnRow({ seat, move, score, total, note, thinking }, choose) {
-  const row = make(
-    choose ? 'button' : 'div',
-    `turn seat-${seat}`,
-    moveLabel(move),
-    make('span', 'points', signed(score)),
-    make('span', 'total', `${total}`),
-  );
-  const remark = note ?? thinking?.notes.join('\n');
+function rowOf({ seat, score, total }, label, remarks, choose) {
+  const points = [make('span', 'points', signed(score)), make('span', 'total', `${total}`)];
+  const row = make(choose ? 'button' : 'div', `turn seat-${seat}`, label, ...points);
+  const remark = remarks.filter(Boolean).join('\n');
   if (remark) row.append(make('span', 'remark', remark));
   if (choose) row.addEventListener('click', choose);
   return row;
 }
 
 /**
+ * @param {Turn} turn
+ * @param {(() => void) | undefined} choose
+ */
+function turnRow(turn, choose) {
+  const { move, ruling, note, remarks, thinking, review } = turn;
+  const label = moveLabel(move);
+  const severity = review?.grade?.severity;
+  label.classList.toggle('withdrawn', ruling === 'withdrawn');
+  if (severity)
+    label.appendChild(make('span', `mark ${severity}`, MARKS[severity])).title = `A ${severity}`;
+  return rowOf(
+    turn,
+    label,
+    [ruling && RULINGS[ruling], note, remarks, ...(thinking?.notes ?? [])],
+    choose,
+  );
+}
+
+/**
  * @param {HTMLElement} list
  * @param {Turn[]} turns
  * @param {object} options
- * @param {number} [options.current] The turn to mark and keep in sight.
- * @param {(index: number) => void} [options.choose]
- * @param {Sheet['result']} [options.result]
+ * @param {number} [options.current] The row to mark and keep in sight.
+ * @param {(index: number) => void} [options.choose] An ending comes just after the last turn.
+ * @param {Ending[]} [options.endings]
  */
-export function showMoves(list, turns, { current, choose, result }) {
+export function showMoves(list, turns, { current, choose, endings = [] }) {
   const hadFocus = list.contains(document.activeElement);
   const rows = turns.map((turn, index) => turnRow(turn, choose && (() => choose(index))));
-  result?.adjustments.forEach((score, seat) => {
-    if (!score) return;
-    const row = turnRow(
-      { seat, score, total: result.scores[seat], move: 'pass', rack: [], placed: [] },
-      undefined,
+  for (const ending of endings) {
+    const label = make(
+      'span',
+      'move',
+      make('span', 'where'),
+      make('span', 'aside', ENDINGS[ending.cause]),
     );
-    row.querySelector('.aside')?.replaceChildren('Tiles left');
-    rows.push(row);
-  });
+    rows.push(rowOf(ending, label, [ending.note], choose && (() => choose(turns.length))));
+  }
   list.replaceChildren(...rows.map((row) => make('li', '', row)));
   const row = current === undefined ? undefined : rows[current];
   if (row) row.ariaCurrent = 'step';
@@ -114,9 +151,9 @@ export function showUnseen(element, { setup, tiles }, { unseen }) {
   });
   const letters = unseen.filter((tile) => tile !== BLANK);
   const vowels = letters.filter((tile) => tiles.letter(tile)?.vowel).length;
-  const summary = `${unseen.length} tiles, ${vowels} ${vowels === 1 ? 'vowel' : 'vowels'}`;
+  const summary = `${counted(unseen.length, 'tile')}, ${counted(vowels, 'vowel')}`;
   element.replaceChildren(
-    make('header', '', make('h2', '', 'Unseen'), make('span', 'aside', summary)),
+    make('header', '', make('h2', '', 'Unseen tiles'), make('span', 'aside', summary)),
     make('ul', 'unseen', ...kinds),
   );
 }

@@ -11,6 +11,12 @@ export class TileSet {
 
   /** @param {Letter[]} letters */
   constructor(letters) {
+    this.use(letters);
+  }
+
+  /** @param {Letter[]} letters */
+  use(letters) {
+    this.#byText.clear();
     for (const letter of letters) this.#byText.set(letter.blank, letter).set(letter.tile, letter);
   }
 

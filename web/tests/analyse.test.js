@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { test } from 'node:test';
-import { openView, scratch } from './harness.js';
+import { openView, scratch, test, withClipboard } from './harness.js';
+import { ENDGAME, OPENING, PRE_ENDGAME } from './positions.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const RECORD = Buffer.from(
@@ -11,39 +11,29 @@ const RECORD = Buffer.from(
   'latin1',
 );
 
-const candidates = (tab) => tab.view.locator('button.candidate');
+const copied = (tab) =>
+  withClipboard(async () => {
+    await tab.press('Copy CGP');
+    await tab.toasts('on the clipboard');
+    return tab.page.evaluate(() => navigator.clipboard.readText());
+  });
 
-async function copied(tab) {
-  await tab.toasts('on the clipboard', () => tab.press('Copy CGP'));
-  return tab.page.evaluate(() => navigator.clipboard.readText());
-}
-
-async function openRecord(tab) {
-  const [chooser] = await Promise.all([
-    tab.page.waitForEvent('filechooser'),
-    tab.press('Open GCG'),
-  ]);
-  await chooser.setFiles({ name: 'game.gcg', mimeType: 'text/plain', buffer: RECORD });
-  await tab.shows('moves', 'CAT');
-}
-
-test('a simulation converges until it is stopped, and a move is previewed', async (t) => {
+test('a simulation is listed by its win chances, and a move is previewed', async (t) => {
   const tab = await openView(t, 'analyse');
-  await tab.paste('15/15/15/15/15/15/15/15/15/15/15/15/15/15/15 EJKORAT/ 0/0 0');
+  await tab.paste(OPENING);
+  await tab.candidates.first().waitFor();
   await tab.press('Simulate');
   await tab.shows('progress', 'playouts');
-  const early = await tab.part('progress').textContent();
-  await tab
-    .part('progress')
-    .filter({ hasNotText: new RegExp(`^${early}`) })
-    .waitFor();
   await tab.press('Stop');
   await tab.part('simulate').waitFor();
-  assert.match(await candidates(tab).first().textContent(), /%$/);
+  const chances = (await tab.candidates.locator('> :last-child').allTextContents()).map(parseFloat);
+  assert.ok(chances.length >= 10);
+  assert.deepEqual(
+    chances,
+    chances.toSorted((a, b) => b - a),
+  );
 
-  await candidates(tab)
-    .filter({ hasText: /^8DJOKER48/ })
-    .click();
+  await tab.candidates.filter({ hasText: /^8DJOKER48/ }).click();
   await tab.square('D8').locator('.preview').waitFor();
   assert.equal(await tab.tiles('.preview'), 'JOKER');
   await tab.press('Play it');
@@ -51,14 +41,43 @@ test('a simulation converges until it is stopped, and a move is previewed', asyn
   assert.match(String(await tab.saved()), /^>Player_1: AEJKORT 8D JOKER \+48 48$/m);
 });
 
+test('a heat map shows where the reply to a chosen move scores', async (t) => {
+  const tab = await openView(t, 'analyse');
+  await tab.paste(OPENING);
+  await tab.part('heat').check();
+  await tab.candidates.filter({ hasText: /^8DJOKER48/ }).click();
+  await tab.shows('heat-text', /After 8D JOKER, the reply averages \d+.*Estimated from 500/);
+  // An S hooks JOKER, and no one play reaches a corner.
+  assert.match(await tab.square('I8').getAttribute('title'), /% of replies use I8, and average/);
+  assert.equal(await tab.square('A1').locator('.heat').count(), 0);
+  assert.equal(await tab.square('D8').locator('.heat').count(), 0);
+  await tab.part('heat').uncheck();
+  await tab.square('I8').locator('.heat').waitFor({ state: 'detached' });
+});
+
+test('a rack that is partly known is said to be, and a phony is still listed', async (t) => {
+  const tab = await openView(t, 'analyse');
+  await tab.openFile('#player1 a Ann\n#player2 b Bo\n>a: ACT 8G TCA +10 10\n>b: -3 +0 0\n');
+  await tab.shows('caveat', 'Only 3 of the 7 tiles that Ann held are known');
+  await tab.shows('candidates', 'TCAplayed10TCA is not in the word list');
+  await tab.press('Next position');
+  await tab.shows('candidates', 'Exchange 3 tilesplayed');
+  await tab.shows('progress', 'This rack was not recorded');
+});
+
 test('a GCG is stepped through, and its names and notes stay text', async (t) => {
   const tab = await openView(t, 'analyse');
-  await openRecord(tab);
+  const [chooser] = await Promise.all([
+    tab.page.waitForEvent('filechooser'),
+    tab.press('Open GCG'),
+  ]);
+  await chooser.setFiles({ name: 'game.gcg', mimeType: 'text/plain', buffer: RECORD });
+  await tab.shows('moves', 'CAT');
   assert.equal(await tab.view.locator('.seat .name').first().textContent(), `Nuño ${MARKUP}`);
   assert.equal(await tab.view.locator('.remark').textContent(), MARKUP);
   assert.equal(await tab.view.locator('img').count(), 0);
   await tab.shows('warnings', 'CSW21');
-  await candidates(tab).filter({ hasText: 'CATplayed' }).waitFor();
+  await tab.candidates.filter({ hasText: 'CATplayed' }).waitFor();
 
   await tab.page.keyboard.press('ArrowRight');
   assert.equal(await tab.tiles('.board .tile'), 'CAT');
@@ -68,19 +87,9 @@ test('a GCG is stepped through, and its names and notes stay text', async (t) =>
     '15/15/15/15/15/15/15/6CAT6/15/15/15/15/15/15/15 OSUVVWW/ 0/10 0 lex open-english;',
   );
   await tab.press('Last position');
-  await tab.page.reload();
+  await tab.reload();
   await tab.square('J9').locator('.tile').waitFor();
   assert.deepEqual(await tab.saved(), RECORD);
-});
-
-test('a variation leaves the record whole', async (t) => {
-  const tab = await openView(t, 'analyse');
-  await openRecord(tab);
-  await tab.square('H8').click();
-  await tab.page.keyboard.type('jacket\n');
-  await tab.shows('moves', 'JACKET');
-  await tab.press('Back to the record');
-  await tab.shows('moves', /CAT.*SO/);
 });
 
 test('a position is set up by hand, and a wrong one is explained', async (t) => {
@@ -95,7 +104,7 @@ test('a position is set up by hand, and a wrong one is explained', async (t) => 
   await tab.shows('problem', 'the set has only 1');
   await tab.part('rack-0').fill('s');
   await tab.press('Done');
-  await candidates(tab).filter({ hasText: 'ZApS' }).waitFor();
+  await tab.candidates.filter({ hasText: 'ZApS' }).waitFor();
   assert.match(await copied(tab), /\/7ZAp5\/.* S\/ 0\/22 0 /);
 
   await tab.paste('15/15 / 0/0 0');
@@ -103,15 +112,22 @@ test('a position is set up by hand, and a wrong one is explained', async (t) => 
   assert.equal(await tab.dialog.locator('textarea').inputValue(), '15/15 / 0/0 0');
 });
 
-test('an endgame is proven at its reference value, and its line is shown', async (t) => {
-  const vectors = new URL('../../tests/vectors/endgames-exact.tsv', import.meta.url);
-  const [cgp, value] = (await readFile(vectors, 'utf8')).split('\n')[1].split('\t');
+test('an endgame is proven at its reference value, as a gain and as a final margin', async (t) => {
   const tab = await openView(t, 'analyse');
-  await tab.paste(cgp);
+  const [own, other] = ENDGAME.cgp.split(' ')[2].split('/').map(Number);
+  const margin = own - other + ENDGAME.value;
+  await tab.paste(ENDGAME.cgp);
   await tab.press('Solve');
-  await tab.shows('progress', 'Proven');
-  const spread = await candidates(tab).first().locator('> :last-child').textContent();
-  assert.equal(Number(spread.replace('−', '-')), Number(value));
+  await tab.shows('progress', `Proven: with best play Player 1 `);
+  await tab.shows(
+    'progress',
+    `${Math.abs(ENDGAME.value)} from here, and ${margin > 0 ? 'wins' : 'loses'} by ${Math.abs(margin)}.`,
+  );
+  const cells = await tab.candidates.first().locator('> *').allTextContents();
+  assert.deepEqual(
+    cells.slice(2).map((cell) => Number(cell.replace('−', '-'))),
+    [ENDGAME.value, margin],
+  );
   await tab.part('line').locator('.turn').first().click();
   assert.notEqual(await tab.tiles('.preview'), '');
   assert.equal(await tab.tiles('.reply'), '');
@@ -119,12 +135,10 @@ test('an endgame is proven at its reference value, and its line is shown', async
 
 test('a pre-endgame gives each move its chance over the draws', async (t) => {
   const tab = await openView(t, 'analyse');
-  await tab.paste(
-    '2READVISE5/1RETRO1N7/4BONNY6/7U1ADO3/7M1HABLE1/4G1AECIDIAL1/4L2R7/4UREA7/4T2C4G2/4T2Y4E2/4O7L2/JUPOn2ZINNIA2/I1OWSE6T2/NOWT1FIEF3I2/X6DERIGS2 ?AAHOQS/ 715/372 0',
-  );
+  await tab.paste(PRE_ENDGAME);
   await tab.press('Solve');
   await tab.shows('progress', 'Proven best');
-  await tab.shows('candidates', /Spread.*Win.*100\.0%/);
+  await tab.shows('candidates', /Score.*Win.*100\.0%/);
 });
 
 test('the board and the tiles are whatever the server has', async (t) => {
@@ -133,7 +147,8 @@ test('the board and the tiles are whatever the server has', async (t) => {
   const flags = ['--board=standard21', '--tiles=catalan', `--lexicon=${words}`];
   const tab = await openView(t, 'analyse', { flags });
   assert.equal(await tab.view.locator('.square').count(), 21 * 21);
-  await tab.playWith('A[NY]EEEIO');
+  await tab.typeRack('A[NY]EEEIO');
+  await tab.playOn();
   await tab.page.keyboard.type('a[ny]\n');
   await tab.view.locator('.turn').nth(1).waitFor();
   await tab.shows('moves', '11KANY');

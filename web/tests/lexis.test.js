@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { PHONE, openView } from './harness.js';
+import { openView, test } from './harness.js';
 
 test('a round is solved as it is typed and its premiums are set', async (t) => {
   const tab = await openView(t, 'lexis');
@@ -19,16 +18,4 @@ test('a round is solved as it is typed and its premiums are set', async (t) => {
   await tab.shows('status', 'QAt scores 62');
   await tab.part('letters').fill('ab%');
   await tab.shows('status', 'Letter 3');
-});
-
-test('no view is wider than a phone', async (t) => {
-  const { page, view } = await openView(t, 'lexis', { device: PHONE });
-  for (const name of ['Play', 'Analyse', 'Watch', 'Lexis']) {
-    await page.getByRole('link', { name }).tap();
-    await view.and(page.getByLabel(name, { exact: true })).waitFor();
-    assert.equal(
-      await page.evaluate(() => document.documentElement.scrollWidth),
-      PHONE.viewport.width,
-    );
-  }
 });

@@ -1,16 +1,17 @@
 // Analyse: steps through a game or sets up a position, and shows what the engine makes of it.
-/** @import {App, Turn} from '../types.js' */
+/** @import {App} from '../types.js' */
 import { Refusal } from '../connection.js';
-import { make, part, prompt, saveGame, sentence, toast, wire, within } from '../dom.js';
-import { Board, marked } from '../parts/board.js';
+import { askUntilAccepted, part, saveGame, wire, within } from '../dom.js';
+import { Board, markedLast } from '../parts/board.js';
 import { Composer } from '../parts/composer.js';
-import { showMoves, showScores, showStatus, showUnseen } from '../parts/panels.js';
-import { changedCgp } from '../protocol.js';
+import { toast } from '../parts/notices.js';
+import { showScores, showStatus, showUnseen } from '../parts/panels.js';
 import { Editor } from './editor.js';
+import { Preview } from './preview.js';
+import { RecordPanel } from './record.js';
+import { Review } from './review.js';
 import { Search } from './search.js';
-import { Study } from './study.js';
-
-const LARGEST_FILE = 500_000;
+import { Bookmark, namesIn } from './study.js';
 
 /** @type {Record<string, number>} */
 const STEPS = {
@@ -25,56 +26,75 @@ const STEPS = {
 export class Analyse {
   #app;
   #root;
-  #board;
-  #study;
+  #bookmark;
   #composer;
   #editor;
+  #preview;
   #search;
+  #review;
+  #record;
   #buttons;
+  /** @type {'moves' | 'review' | 'review, yet to start'} */
+  #panel;
 
   /**
    * @param {App} app
    * @param {HTMLElement} root
    */
   constructor(app, root) {
+    const board = new Board(app, part(root, 'div', 'board'));
+    const bookmark = new Bookmark(app, () => this.#show());
+    const preview = (/** @type {string[]} */ moves) => this.#preview.show(moves);
     this.#app = app;
     this.#root = root;
-    this.#board = new Board(app, part(root, 'div', 'board'));
-    this.#study = new Study(app, () => this.#show());
-    this.#composer = new Composer(app, this.#board, part(root, 'div', 'rack'), {
+    this.#bookmark = bookmark;
+    this.#panel = app.store.read('panel') ?? 'moves';
+    this.desk = bookmark.desk;
+    this.#composer = new Composer(app, board, part(root, 'div', 'rack'), {
       changed: () => this.#showTrial(),
       submit: () => this.#submit(),
     });
-    this.#editor = new Editor(app, this.#board, part(root, 'form', 'editor'), (frame) =>
-      frame ? this.#study.restart(frame) : this.#show(),
-    );
-    this.#search = new Search(app, part(root, 'div', 'search'), {
-      preview: (turns) => this.#preview(turns),
-      play: (move) => this.#study.play(move),
+    this.#editor = new Editor(app, board, part(root, 'form', 'editor'), {
+      finish: (cgp) => bookmark.open(cgp, { like: bookmark.study.id }),
+      close: () => this.#show(),
     });
+    this.#preview = new Preview(app, root, board, () => this.#composer.draw());
+    this.#search = new Search(app, part(root, 'div', 'search'), {
+      preview,
+      play: (move) => bookmark.play(move),
+    });
+    this.#review = new Review(app, part(root, 'div', 'review'), {
+      preview,
+      graded: () => this.#record.show(),
+      goTo: (index) => bookmark.goTo(index),
+    });
+    this.#record = new RecordPanel(app, part(root, 'div', 'record'), bookmark);
     this.#buttons = wire(root, {
       open: () => part(root, 'input', 'file').click(),
       paste: () => this.#askForText(),
       edit: () => this.#edit(),
       copy: () => this.#copy(),
-      save: async () => saveGame(await this.#study.file()),
+      save: async () => saveGame(await bookmark.file()),
       first: () => this.#step(-Infinity),
       previous: () => this.#step(-1),
       next: () => this.#step(1),
       last: () => this.#step(Infinity),
       submit: () => this.#submit(),
-      return: () => this.#study.returnToSource(),
       'play-on': () => this.#playOn(),
+      'show-moves': () => this.#turnTo('moves'),
+      'show-review': () => this.#turnTo('review, yet to start'),
     });
     this.#takeInput();
   }
 
   enter() {
-    if (!this.#editor.isOpen) this.#show();
+    return this.desk.enter();
   }
 
   leave() {
-    this.#search.stop();
+    this.desk.leave();
+    this.#search.begin(null);
+    this.#review.stop();
   }
 
   /** @param {KeyboardEvent} event */
@@ -90,12 +110,20 @@ export class Analyse {
   }
 
   /**
-   * @param {Blob} file
-   * @param {boolean} atEnd
+   * Opens a game from another view, at its end, or at its start if it is to be reviewed.
+   * @param {{id: string, gcg: string}} game
+   * @param {boolean} reviews
    */
-  async open(file, atEnd = false) {
-    if (file.size > LARGEST_FILE) throw new Refusal('that file is too large to be a game');
-    await this.#study.open(file, atEnd);
+  async adopt({ id, gcg }, reviews) {
+    await this.#bookmark.open(gcg, { like: id, atEnd: !reviews });
+    this.#panel = reviews ? 'review, yet to start' : 'moves';
+  }
+
+  /** @param {Blob | string} content */
+  async #open(content) {
+    await this.#bookmark.open(content).catch(({ message }) => {
+      throw new Refusal(`that is no game (GCG) or position (CGP) that can be opened: ${message}`);
+    });
   }
 
   /** A game or a position can be chosen, dropped or pasted, and the rack can be typed. */
@@ -104,133 +132,120 @@ export class Analyse {
     const rack = part(this.#root, 'input', 'rack-text');
     chooser.addEventListener('change', () => {
       const [file] = chooser.files ?? [];
-      if (file) this.open(file).finally(() => (chooser.value = ''));
+      if (file) this.#open(file).finally(() => (chooser.value = ''));
     });
     this.#root.addEventListener('dragover', (event) => event.preventDefault());
     this.#root.addEventListener('drop', (event) => {
       const [file] = event.dataTransfer?.files ?? [];
       event.preventDefault();
-      if (file) this.open(file);
+      if (file) this.#open(file);
     });
     addEventListener('paste', ({ target, clipboardData }) => {
       const text = clipboardData?.getData('text');
-      if (text && !this.#root.hidden && !within(target, 'input, textarea'))
-        this.open(new Blob([text]));
+      if (text && !this.#root.hidden && !within(target, 'input, textarea, dialog'))
+        this.#open(text);
     });
-    rack.addEventListener('change', () => this.#setRack(rack.value.replace(/\s/g, '')));
+    rack.addEventListener('change', async () => {
+      const tiles = rack.value.replace(/\s/g, '');
+      rack.blur(); // so that the keys go to the board
+      await this.#bookmark.setRack(tiles).finally(() => this.#showRack());
+    });
   }
 
-  /** The dialog comes back with the text still in it for as long as that is refused. */
-  async #askForText() {
+  #askForText() {
     const dialog = part(document, 'dialog', 'paste');
     const text = part(dialog, 'textarea', 'text');
-    const problem = part(dialog, 'p', 'problem');
-    problem.textContent = text.value = '';
-    while (await prompt(dialog)) {
-      const refusal = await this.open(new Blob([text.value])).catch((error) => error);
-      if (!refusal) return;
-      problem.textContent = `${sentence(refusal.message)}.`;
-    }
-  }
-
-  /** @param {string} tiles */
-  #setRack(tiles) {
-    const { position } = this.#study.frame;
-    const racks = position.racks.map((rack) => (position.bag ? rack.join('') : ''));
-    racks[position.mover] = tiles;
-    return this.#study.revise(changedCgp(position, { racks }));
-  }
-
-  /** @param {boolean} isEditing */
-  #setEditing(isEditing) {
-    this.#composer.isListening = !isEditing;
-    this.#root.classList.toggle('editing', isEditing);
-    part(this.#root, 'form', 'editor').hidden = !isEditing;
-    part(this.#root, 'div', 'record').inert = isEditing;
+    text.value = '';
+    return askUntilAccepted(dialog, () => this.#open(text.value));
   }
 
   #edit() {
-    this.#search.begin(null);
-    this.#setEditing(true);
-    this.#editor.open(this.#study.frame.position);
+    this.#editor.open(this.#bookmark.frame.position, this.#bookmark.study.id);
+    this.#show();
   }
 
   async #copy() {
-    const cgp = `${this.#study.frame.position.cgp} lex ${this.#app.setup.lexicon};`;
+    const { lexicon } = this.#app.setup;
+    const cgp = `${this.#bookmark.frame.position.cgp}${lexicon ? ` lex ${lexicon};` : ''}`;
     await navigator.clipboard.writeText(cgp).then(
-      () => toast('The CGP is on the clipboard.', 'good'),
-      () => toast('The browser would not let the page copy.', 'bad'),
+      () => toast('The position is on the clipboard, as a line of CGP.'),
+      () => toast('The browser would not let the page copy.', { tone: 'bad' }),
     );
   }
 
   async #playOn() {
-    const gcg = await this.#study.gcg(this.#study.state.index);
-    await this.#app.playOn(gcg, this.#study.frame.position.mover);
+    const { study, frame } = this.#bookmark;
+    const gcg = await this.#bookmark.gcg();
+    await this.#app.playOn({ gcg, like: study.id, seat: frame.position.mover });
   }
 
   /** @param {number} turns */
   #step(turns) {
-    this.#study.goTo(this.#study.state.index + turns);
+    this.#bookmark.goTo(this.#bookmark.index + turns);
   }
 
   async #submit() {
     const trial = await this.#composer.verdict;
-    if (trial) await this.#study.play(trial.move);
+    if (trial) await this.#bookmark.play(trial.move);
   }
 
-  /** @param {Turn[]} turns */
-  #preview(turns) {
-    const { board, mover } = this.#study.frame.position;
-    const last = turns.at(-1);
-    const end = last?.placed.at(-1);
-    if (!last) return this.#composer.draw();
-    this.#board.show({
-      board,
-      marks: turns.flatMap(({ placed, seat }) =>
-        marked(placed, seat === mover ? 'preview' : 'reply'),
-      ),
-      badge: end && { ...end, text: `${last.score}`, tone: '' },
-    });
+  /** @param {'moves' | 'review, yet to start'} panel */
+  #turnTo(panel) {
+    this.#panel = panel;
+    this.#show();
   }
 
   #show() {
-    this.#setEditing(false);
-    if (this.#root.hidden) return;
-    const study = this.#study;
-    const { position, turn } = study.frame;
-    const { index } = study.state;
-    const totals =
-      study.isRecord && index === study.turns.length ? study.state.source?.totals : undefined;
-    this.#search.begin(position, study.turns[index]?.move);
-    this.#composer.begin(position, position.mover, marked(turn?.placed ?? [], 'last'));
-    part(this.#root, 'input', 'rack-text').value = position.racks[position.mover].join('');
-    showScores(part(this.#root, 'div', 'scores'), study.names, position, totals);
+    const { study, index, frame, played } = this.#bookmark;
+    const { position, turn } = frame;
+    const names = namesIn(study);
+    const isEditing = this.#editor.resume(study.id);
+    this.#composer.isListening = !isEditing;
+    this.#root.classList.toggle('editing', isEditing);
+    part(this.#root, 'div', 'record').inert = isEditing;
+    this.#composer.begin(position, position.mover, markedLast(turn));
+    this.#preview.begin(position, isEditing ? undefined : played);
+    this.#showPanel(isEditing ? null : { position, played, name: names[position.mover] });
+    this.#showRack();
+    this.#record.show();
+    showScores(part(this.#root, 'div', 'scores'), names, position);
     showUnseen(part(this.#root, 'div', 'unseen'), this.#app, position);
-    this.#showRecord();
-    showMoves(part(this.#root, 'ol', 'moves'), study.turns, {
-      current: index,
-      choose: (chosen) => study.goTo(chosen),
+    const { first, previous, next, last, save } = this.#buttons;
+    first.disabled = previous.disabled = index === 0;
+    next.disabled = last.disabled = !played;
+    save.disabled = !study.isRecord && study.frames[0].position.over;
+    this.#buttons['play-on'].disabled = position.over;
+  }
+
+  /** @param {import('./search.js').Subject | null} subject */
+  #showPanel(subject) {
+    const reviews = this.#panel !== 'moves';
+    this.#buttons['show-moves'].ariaPressed = `${!reviews}`;
+    this.#buttons['show-review'].ariaPressed = `${reviews}`;
+    this.#root.classList.toggle('reviewing', reviews);
+    this.#search.begin(reviews ? null : subject);
+    this.#review.show(this.#bookmark.study, this.#bookmark.index);
+    if (this.#panel === 'review, yet to start') this.#review.start();
+    this.#panel = reviews ? 'review' : 'moves';
+    this.#app.store.write('panel', this.#panel);
+  }
+
+  #showRack() {
+    const { racks, mover, over } = this.#bookmark.frame.position;
+    Object.assign(part(this.#root, 'input', 'rack-text'), {
+      value: racks[mover].join(''),
+      disabled: over,
     });
   }
 
-  #showRecord() {
-    const { state, turns, fitsGcg, frame } = this.#study;
-    const { first, previous, next, last, save } = this.#buttons;
-    const warnings = state.source?.warnings.map((text) => make('li', '', text)) ?? [];
-    first.disabled = previous.disabled = state.index === 0;
-    next.disabled = last.disabled = state.index === turns.length;
-    save.disabled = !fitsGcg;
-    this.#buttons['play-on'].disabled = !fitsGcg || frame.position.over;
-    this.#buttons.return.hidden = state.branch === null || !state.source?.names;
-    part(this.#root, 'h2', 'title').textContent = state.source?.title || 'Moves';
-    part(this.#root, 'ul', 'warnings').replaceChildren(...warnings);
-  }
-
   #showTrial() {
-    const { status, hand, cursor } = this.#composer;
-    if (hand.placed.length || cursor.at) this.#search.clearChoice();
+    const { status, hand, cursor, canSubmit } = this.#composer;
+    if (hand.placed.length || cursor.at) {
+      this.#search.clearChoice();
+      this.#preview.end();
+    }
     part(this.#root, 'div', 'trial').hidden = !status;
-    this.#buttons.submit.disabled = status?.tone === 'unsure';
+    this.#buttons.submit.disabled = !canSubmit;
     if (status) showStatus(part(this.#root, 'p', 'status'), status);
   }
 }

@@ -56,7 +56,8 @@ export class Lexis {
     });
   }
 
-  enter() {
+  async enter() {
+    await this.#app.use();
     this.#letters.focus();
     return this.#solve();
   }

@@ -1,29 +1,65 @@
-// Play: a person against a built-in player. The server keeps the game.
-/** @import {App, Sheet} from '../types.js' */
-import { part, saveGame, wire } from '../dom.js';
-import { Board, marked } from '../parts/board.js';
+// Play: a person against a built-in player.
+/** @import {App, Sheet, Start} from '../types.js' */
+import { Refusal } from '../connection.js';
+import { counted, part, saveGame, sentence, wire } from '../dom.js';
+import { Board, markedLast } from '../parts/board.js';
 import { Composer } from '../parts/composer.js';
-import { chooseExchange, choosePlayers } from '../parts/dialogs.js';
+import { Desk } from '../parts/desk.js';
+import { chooseExchange } from '../parts/dialogs.js';
 import {
   namesAt,
   outcome,
+  showClocks,
   showMoves,
   showScores,
   showStatus,
   showUnseen,
 } from '../parts/panels.js';
-import { openGame, rememberGame } from '../parts/sheet.js';
-import { moveText } from '../protocol.js';
+import { rescueGame } from '../parts/released.js';
+import { Stopwatch } from '../parts/stopwatch.js';
+import { chooseTerms } from '../parts/terms.js';
+import { bareMove, moveText } from '../protocol.js';
+
+const TICK_MS = 250;
+
+/**
+ * What has happened since the person last moved, as they would be told across a board.
+ * @param {Sheet} sheet
+ */
+function newsOf(sheet) {
+  const names = namesAt(sheet);
+  const recent = sheet.turns.slice(-2);
+  const told = recent.filter(
+    (turn) => turn === recent.at(-1) || (turn.ruling && !sheet.players[turn.seat]),
+  );
+  const sentences = told.map(({ seat, move, score, placed, ruling }) => {
+    const [name, other] = [names[seat], names[1 - seat]];
+    const played = moveText(bareMove(move));
+    if (ruling === 'withdrawn') return `${other} challenged ${played}, and it came off.`;
+    if (ruling === 'cost a turn') return `${other} challenged ${played} in vain, and lost a turn.`;
+    if (ruling) return `${other} challenged ${played} in vain. It scores ${score}.`;
+    if (placed.length) return `${name} played ${played} for ${score}.`;
+    return move === 'pass'
+      ? `${name} passed.`
+      : `${name} ${played.replace('Exchange', 'exchanged')}.`;
+  });
+  return sentences.join(' ');
+}
 
 export class Play {
   #app;
   #root;
   #composer;
   #buttons;
-  /** @type {Sheet | null} */
+  #stopwatch = new Stopwatch();
+  /** @type {Desk<Sheet>} */
+  desk;
+  /** @type {Sheet | null} The one that is drawn. */
   #sheet = null;
-  #isThinking = false;
+  /** @type {Sheet | null} The one that the engine was last asked about. */
+  #asked = null;
   #advice = '';
+  #failure = '';
 
   /**
    * @param {App} app
@@ -33,6 +69,13 @@ export class Play {
     const board = new Board(app, part(root, 'div', 'board'));
     this.#app = app;
     this.#root = root;
+    this.desk = new Desk(app, 'play', {
+      fetch: (game) => app.connection.request('game', { game }),
+      create: () => app.connection.request('new', { players: [null, app.setup.players[0].name] }),
+      rescue: () => rescueGame(app, 'play'),
+      isBlank: ({ turns, stored }) => !turns.length && !stored.earlier.length,
+      show: (sheet) => this.#show(sheet),
+    });
     this.#composer = new Composer(app, board, part(root, 'div', 'rack'), {
       changed: () => this.#showTurn(),
       submit: () => this.#submit(),
@@ -40,27 +83,31 @@ export class Play {
     this.#buttons = wire(root, {
       submit: () => this.#submit(),
       exchange: () => this.#exchange(),
-      pass: () => this.#change('move', { move: 'pass' }),
+      pass: () => this.#move('pass'),
+      challenge: () => this.#move('challenge'),
       hint: () => this.#hint(),
-      undo: () => this.#change('undo'),
+      retry: () => this.#letOpponentMove(),
+      undo: () => this.#takeBack(),
       recall: () => this.#composer.lay([]),
       shuffle: () => this.#composer.shuffle(),
-      new: () => this.offerGame({}),
-      analyse: () => app.analyse(this.#sheet?.gcg ?? ''),
+      new: () => this.offerGame(),
+      analyse: () => this.#sheet && app.analyse(this.#sheet, false),
+      review: () => this.#sheet && app.analyse(this.#sheet, true),
       save: () => saveGame(this.#sheet?.gcg ?? ''),
     });
-    addEventListener('focus', () => this.#catchUp());
+    document.addEventListener('visibilitychange', () => this.#tick());
+    setInterval(() => this.#sheet?.clocks && this.#tick(), TICK_MS);
   }
 
-  async enter() {
-    if (this.#sheet) return this.#showPanels(this.#sheet);
-    const { setup, store } = this.#app;
-    const draft = store.read('draft');
-    const sheet = await openGame(this.#app, 'play', [null, setup.players[0].name]);
-    this.#show(sheet);
-    if (draft?.cgp !== sheet.position.cgp) return;
-    Object.assign(this.#composer.hand, draft.hand);
-    this.#composer.review();
+  enter() {
+    return this.desk.enter();
+  }
+
+  leave() {
+    this.desk.leave();
+    this.#stopwatch.run(false);
+    this.#keepDraft();
+    this.#sheet = null;
   }
 
   /** @param {KeyboardEvent} event */
@@ -69,47 +116,52 @@ export class Play {
   }
 
   /**
-   * Asks who is to play, and starts the game.
-   * @param {{gcg?: string, seat?: number}} start A record to carry on from, and the person's seat.
+   * Asks for the terms, and starts the game.
+   * @param {Start} [start] A game to carry on from.
    */
-  async offerGame({ gcg, seat }) {
-    const { connection, setup, store } = this.#app;
-    const last = this.#sheet ?? store.read('play');
-    const players = await choosePlayers(this.#app, {
-      opponent: last?.players.find(Boolean) ?? setup.players[0].name,
-      replaces: Boolean(last && !last.result && last.gcg.includes('\n>')),
-      seat,
-    });
-    if (players) this.#show(await connection.request('new', { players, gcg }));
-    return Boolean(players);
-  }
-
-  /** Another tab may have been playing the same game. */
-  async #catchUp() {
-    const known = this.#sheet;
-    if (!known) return;
-    const sheet = await this.#app.connection.request('game', { game: known.id });
-    if (known === this.#sheet && sheet.gcg !== known.gcg) this.#show(sheet);
+  async offerGame(start) {
+    const terms = await chooseTerms(this.#app, start?.seat);
+    const deal = () => this.#app.connection.request('new', { ...terms, ...start });
+    if (terms) await this.desk.open(deal, 'A new game has begun.');
+    return Boolean(terms);
   }
 
   /**
-   * @param {'move' | 'undo'} request
-   * @param {object} [details]
+   * @param {string} move
+   * @param {Sheet | null} sheet The one that the person was looking at when they chose it.
    */
-  async #change(request, details) {
-    this.#show(await this.#app.connection.request(request, { game: this.#sheet?.id, ...details }));
+  async #move(move, sheet = this.#sheet) {
+    if (this.desk.isBusy || !sheet) return;
+    const revision = sheet.stored.revision;
+    await this.desk.change('move', { move, revision, ms: this.#stopwatch.ms });
   }
 
   async #submit() {
+    const sheet = this.#sheet;
     const trial = await this.#composer.verdict;
-    if (trial) await this.#change('move', { move: trial.move });
+    if (trial) await this.#move(trial.move, sheet);
+  }
+
+  async #takeBack() {
+    if (this.desk.isBusy) return;
+    // The reply may be on its way, and goes too.
+    const isWaiting = !this.#composer.mayPlace && !this.#sheet?.result;
+    await this.desk.change('undo', isWaiting ? { revision: null } : {});
+    this.desk.offerUndo('Your last move has been taken back.');
   }
 
   async #exchange() {
+    const sheet = /** @type {Sheet} */ (this.#sheet);
+    const { exchangeLimit, exchangeMinimum, bag } = sheet.position;
+    const left = bag ? `it has only ${bag}` : 'it is empty';
+    if (!exchangeLimit)
+      throw new Refusal(
+        `you can exchange only while the bag has ${counted(exchangeMinimum, 'tile')} or more, and ${left}`,
+      );
     this.#composer.lay([]);
     const rack = this.#composer.hand.slots.filter(Boolean);
-    const move = await chooseExchange(this.#app, rack, this.#sheet?.position.exchangeLimit ?? 0);
-    if (move) await this.#change('move', { move });
+    const move = await chooseExchange(this.#app, rack, exchangeLimit);
+    if (move) await this.#move(move, sheet);
   }
 
   /** Lays out the move that the default player would make. */
@@ -124,6 +176,7 @@ export class Play {
     ];
     let move = '';
     await connection.ask(commands, (line) => (move = /^bestmove (.*)/.exec(line)?.[1] ?? move));
+    if (sheet !== this.#sheet) return;
     const [, { turn }] = await connection.request('line', { cgp, mover, moves: [move] });
     if (sheet !== this.#sheet || !turn) return;
     this.#advice = turn.placed.length ? '' : `Hint: ${moveText(move)}.`;
@@ -133,58 +186,107 @@ export class Play {
 
   /** @param {Sheet} sheet */
   #show(sheet) {
-    const lastPlay = marked(sheet.turns.at(-1)?.placed ?? [], 'last');
+    const { id, stored, position, turns, result, players, challenge } = sheet;
+    const draft = this.#app.store.read('draft');
+    const isResumed = draft?.id === id && draft.changed === stored.changed;
+    const shown = { ...position, scores: result?.scores ?? position.scores };
     this.#sheet = sheet;
-    this.#advice = '';
-    rememberGame(this.#app, 'play', sheet);
-    this.#showPanels(sheet);
-    this.#composer.begin(sheet.position, sheet.players.indexOf(null), lastPlay);
-    this.#letOpponentMove();
+    this.#advice = this.#failure = '';
+    this.#stopwatch.ms = isResumed ? draft.ms : 0;
+    showScores(part(this.#root, 'div', 'scores'), namesAt(sheet), shown);
+    showMoves(part(this.#root, 'ol', 'moves'), turns, { endings: result?.endings });
+    showUnseen(part(this.#root, 'div', 'unseen'), this.#app, position);
+    this.#composer.checksWords = challenge === 'void';
+    this.#composer.begin(
+      { ...position, over: position.over || Boolean(result) },
+      players.indexOf(null),
+      markedLast(turns.at(-1)),
+      isResumed ? draft.hand : undefined,
+    );
+    this.#tick();
+    if (this.#asked?.id !== id || this.#asked.stored.changed !== stored.changed)
+      this.#letOpponentMove();
   }
 
   async #letOpponentMove() {
     const sheet = this.#sheet;
-    if (this.#isThinking || !sheet || sheet.result || !sheet.players[sheet.position.mover]) return;
-    this.#isThinking = true;
-    const answer = await this.#app.connection
-      .think(sheet.id)
-      .finally(() => (this.#isThinking = false));
-    if (sheet === this.#sheet) this.#show(answer);
-    else this.#letOpponentMove();
+    if (!sheet || sheet.result || !sheet.players[sheet.position.mover]) return;
+    this.#asked = sheet;
+    this.#failure = '';
+    this.#showTurn();
+    try {
+      await this.desk.hear(await this.#app.connection.think(sheet));
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal)) throw refusal;
+      // Most often, another tab has had the move made first.
+      await this.desk.catchUp();
+      if (this.#asked === sheet) this.#asked = null;
+      if (this.#sheet?.id !== sheet.id || this.#sheet.stored.changed !== sheet.stored.changed)
+        return;
+      this.#failure = `${sentence(refusal.message)}.`;
+      this.#showTurn();
+    }
   }
 
-  /** @param {Sheet} sheet */
-  #showPanels(sheet) {
-    const { position, turns, result } = sheet;
-    showScores(part(this.#root, 'div', 'scores'), namesAt(sheet), position, result?.scores);
-    showMoves(part(this.#root, 'ol', 'moves'), turns, { result });
-    showUnseen(part(this.#root, 'div', 'unseen'), this.#app, position);
+  #tick() {
+    const sheet = this.#sheet;
+    if (!sheet) return;
+    this.#stopwatch.run(!sheet.result && !document.hidden);
+    if (!sheet.clocks) return;
+    const spent = (/** @type {number} */ seat) =>
+      seat === sheet.position.mover && !sheet.result ? this.#stopwatch.ms : 0;
+    showClocks(
+      part(this.#root, 'div', 'scores'),
+      sheet.clocks.map((left, seat) => left - spent(seat)),
+    );
+    this.#keepDraft();
+  }
+
+  /** The tiles that are down, the order of the rest, and the time taken all outlast a reload. */
+  #keepDraft() {
+    if (!this.#sheet) return;
+    const { id, stored } = this.#sheet;
+    const { hand } = this.#composer;
+    this.#app.store.write('draft', { id, changed: stored.changed, hand, ms: this.#stopwatch.ms });
   }
 
   /** @param {Sheet} sheet */
   #statusOf(sheet) {
-    const names = namesAt(sheet);
-    const last = sheet.turns.at(-1);
-    if (sheet.result) return { text: outcome(sheet), tone: 'final' };
-    if (!this.#composer.mayPlace)
-      return { text: `${names[sheet.position.mover]} is thinking…`, tone: 'busy' };
+    const { position, players, result, turns } = sheet;
+    const mover = namesAt(sheet)[position.mover];
+    if (result) return { text: outcome(sheet), tone: 'final' };
+    if (this.#failure) return { text: this.#failure, tone: 'bad' };
+    if (players[position.mover]) return { text: `${mover} is thinking…`, tone: 'busy' };
     if (this.#advice) return { text: this.#advice, tone: '' };
-    if (!last) return { text: 'Your turn. Drag tiles, or click a square and type.', tone: '' };
-    const points = last.placed.length ? ` for ${last.score}` : '';
-    return { text: `${names[last.seat]}: ${moveText(last.move)}${points}. Your turn.`, tone: '' };
+    if (position.over) {
+      const text = `${newsOf(sheet)} That ends the game, unless you challenge it.`;
+      return { text, tone: '' };
+    }
+    const how = matchMedia('(pointer: coarse)').matches
+      ? 'Tap a tile and then a square, or drag it.'
+      : 'Drag tiles, or click a square and type.';
+    return { text: turns.length ? `${newsOf(sheet)} Your turn.` : `Your turn. ${how}`, tone: '' };
   }
 
   #showTurn() {
     const sheet = this.#sheet;
     if (!sheet) return;
-    const { mayPlace, status, hand } = this.#composer;
-    const { submit, exchange, pass, hint, undo, recall } = this.#buttons;
+    const { mayPlace, status, hand, canSubmit } = this.#composer;
+    const { submit, exchange, pass, challenge, hint, retry, undo, recall, review } = this.#buttons;
+    const isOnTurn = !sheet.result && !sheet.players[sheet.position.mover];
     showStatus(part(this.#root, 'p', 'status'), status ?? this.#statusOf(sheet));
-    submit.disabled = status?.tone !== 'good';
-    exchange.disabled = !mayPlace || !sheet.position.exchangeLimit;
-    pass.disabled = hint.disabled = !mayPlace;
+    part(this.#root, 'div', 'actions').hidden = Boolean(sheet.result || this.#failure);
+    submit.disabled = !canSubmit || status?.tone === 'bad';
+    exchange.disabled = hint.disabled = !mayPlace;
+    exchange.classList.toggle('unavailable', !sheet.position.exchangeLimit);
+    pass.disabled = !isOnTurn;
+    pass.textContent = sheet.position.over ? 'Accept' : 'Pass';
+    challenge.hidden = sheet.challenge === 'void';
+    challenge.disabled = !isOnTurn || !sheet.mayChallenge;
+    retry.hidden = !this.#failure;
+    review.hidden = !sheet.result;
     recall.disabled = !hand.placed.length;
-    undo.disabled = !sheet.turns.some(({ seat }) => !sheet.players[seat]);
-    this.#app.store.write('draft', { cgp: sheet.position.cgp, hand });
+    undo.disabled = !sheet.turns.some(({ seat, ruling }) => ruling || !sheet.players[seat]);
+    this.#keepDraft();
   }
 }

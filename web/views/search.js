@@ -1,36 +1,68 @@
-// Analyse's engine panel: lists the moves of a position, searches them, and previews one.
+// Analyse's engine panel: lists the moves of a position, and searches them.
 /** @import {Result} from '../protocol.js' */
 /** @import {App, Position, Turn} from '../types.js' */
-import { make, part, sentence, signed, wire } from '../dom.js';
+import { part, sentence, verb, wire } from '../dom.js';
 import { Candidates } from '../parts/candidates.js';
-import { moveLabel } from '../parts/panels.js';
-import { parseResult } from '../protocol.js';
+import { listByEquity, shortlist } from '../parts/listing.js';
+import { bareMove, parseResult } from '../protocol.js';
 
-const MOVES_SHOWN = 10;
+export const MOVES_SHOWN = 10;
 const MOST_IN_SOLVED_BAG = 7;
 /** With no more than this in the bag, a simulation misleads. */
 const MOST_IN_ENUMERATED_BAG = 4;
 
 /**
  * @typedef {object} Listener
- * @property {(turns: Turn[]) => void} preview No turns ends the preview.
+ * @property {(moves: string[]) => unknown} preview No moves ends the preview.
  * @property {(move: string) => unknown} play
  */
 
+/** @typedef {{position: Position, name: string, played?: Turn}} Subject The name is the mover's. */
+
+/** @param {Position} position */
+const leadIn = ({ scores, mover }) => scores[mover] - scores[1 - mover];
+
+/** @param {Position} position */
+const knowsRack = ({ racks, held, mover }) => racks[mover].length === held[mover];
+
 /**
- * @param {Result} leader
- * @param {boolean} isSearching
+ * @param {Result} best
+ * @param {Subject} subject
  */
-function progressOf({ kind, values }, isSearching) {
+function endgameText({ values }, { position, name }) {
+  const gain = Number(values.spread);
+  const margin = leadIn(position) + gain;
+  const change = `${verb(name, gain < 0 ? 'drop' : 'gain')} ${Math.abs(gain)} from here`;
+  const result = margin
+    ? `${verb(name, margin > 0 ? 'win' : 'lose')} by ${Math.abs(margin)}`
+    : verb(name, 'tie');
+  const basis = values.exact === '1' ? 'Proven' : `Estimated to depth ${values.depth}`;
+  return `${basis}: with best play ${name} ${change}, and ${result}.`;
+}
+
+/**
+ * @param {Result} best
+ * @param {Subject} subject
+ */
+function explain(best, subject) {
+  const { kind, values } = best;
+  const chances = `Win chances for ${subject.name}`;
+  if (kind === 'gen') return 'Value is the score, plus what the tiles kept are worth.';
+  if (kind === 'endgame') return endgameText(best, subject);
   if (kind === 'sim')
-    return `Estimated by ${Number(values.iters).toLocaleString('en')} playouts of the leader`;
-  if (kind === 'gen') return isSearching ? 'Searching…' : 'Ranked by score plus leave';
-  if (kind === 'endgame')
-    return values.exact === '1' ? 'Proven by the solver' : `Estimated to depth ${values.depth}`;
-  if (values.exact !== '1') return 'Estimated over the possible draws';
+    return `${chances}, estimated. The top move has had ${Number(values.iters).toLocaleString('en')} playouts.`;
+  if (values.exact !== '1') return `${chances}, estimated over the possible draws.`;
   return values.provenbest === '1'
-    ? 'Proven best over every draw; ~ marks an estimate'
-    : 'The leader’s chance is proven, but not that it is best';
+    ? `${chances}. Proven best over every draw; ~ marks an estimate.`
+    : `${chances}. The top one is proven, but not that it is the best.`;
+}
+
+/** @param {Subject} subject */
+function caveatOf({ position, name }) {
+  const { racks, held, mover, over } = position;
+  const known = racks[mover].length;
+  if (over || !known || knowsRack(position)) return '';
+  return `Only ${known} of the ${held[mover]} tiles that ${name} held ${known > 1 ? 'are' : 'is'} known. These moves use no others, so there may be better ones.`;
 }
 
 export class Search {
@@ -39,13 +71,15 @@ export class Search {
   #listener;
   #candidates;
   #buttons;
-  /** @type {Position | null} */
-  #position = null;
+  /** @type {Subject | null} */
+  #subject = null;
   /** @type {Result[]} */
   #results = [];
+  /** @type {Result | null} The move played, searched by itself in case it is not among the best. */
+  #own = null;
   /** @type {Map<string, string>} */
   #scores = new Map();
-  /** @type {{chosen?: string, hovered?: string, played?: string}} */
+  /** @type {{chosen?: string, hovered?: string}} */
   #moves = {};
   /** @type {object | null} Stands for the search whose lines are still wanted. */
   #wanted = null;
@@ -53,7 +87,6 @@ export class Search {
   /** An endgame's best line is on show until the person points elsewhere. */
   #followsLeader = false;
   #excuse = '';
-  #previewed = '';
 
   /**
    * @param {App} app
@@ -72,8 +105,8 @@ export class Search {
       },
     });
     this.#buttons = wire(root, {
-      simulate: () => this.#search(`sim depth 2 top ${MOVES_SHOWN} infinite`),
-      solve: () => this.#search(this.#position?.bag ? 'peg top 5' : 'endgame top 3'),
+      simulate: () => this.#search(`sim depth 2 top ${MOVES_SHOWN + 1} infinite`),
+      solve: () => this.#search(this.#subject?.position.bag ? 'peg top 5' : 'endgame top 3'),
       stop: () => this.stop(),
       'play-chosen': () => listener.play(this.#moves.chosen ?? ''),
     });
@@ -85,74 +118,77 @@ export class Search {
 
   /**
    * Lists the best moves at once, without searching.
-   * @param {Position | null} position Null while one is being set up.
-   * @param {string} [played] The move that was made here.
+   * @param {Subject | null} subject Null while the panel is out of sight.
    */
-  async begin(position, played) {
+  async begin(subject) {
+    const wanted = (this.#wanted = {});
     this.stop();
-    const hasRack = Boolean(position?.racks[position.mover].length);
-    this.#position = position && hasRack && !position.over ? position : null;
-    this.#excuse = position?.over
-      ? 'The game is over.'
-      : 'Give the rack, and the best moves appear here.';
-    this.#moves = { played: played?.split('.').slice(0, 2).join('.') };
+    this.#subject = subject;
+    this.#moves = {};
     this.#results = [];
-    this.#scores = new Map();
+    this.#own = null;
     this.#isSearching = false;
-    this.#wanted = null;
+    this.#excuse = subject ? this.#excuseFor(subject) : '';
+    if (subject && !this.#excuse) {
+      const { position, played } = subject;
+      this.#show(false);
+      const results = await listByEquity(this.#app.connection, position, MOVES_SHOWN, played).catch(
+        (refusal) => `${sentence(refusal.message)}.`,
+      );
+      if (wanted !== this.#wanted) return;
+      if (typeof results === 'string') this.#excuse = results;
+      else this.#results = results;
+    }
+    this.#scores = new Map(this.#results.map(({ values }) => [values.move, values.score]));
     this.#show();
-    if (!this.#position) return;
-    const list = () => this.#go(`gen top ${MOVES_SHOWN}`);
-    // The engine will not rank a phony, nor an exchange of unknown tiles.
-    await list()
-      .catch(() => {
-        this.#moves.played = undefined;
-        return list();
-      })
-      .catch((refusal) => {
-        this.#excuse = `${sentence(refusal.message)}.`;
-        this.#show();
-      });
   }
 
   clearChoice() {
     if (this.#moves.chosen) this.#choose(undefined);
   }
 
-  /** @param {string} search */
-  async #search(search) {
-    const scores = this.#scores;
-    const noteScore = (/** @type {string} */ line) => {
-      const { move, score } = parseResult(line)?.values ?? {};
-      if (move) scores.set(move, score);
-    };
-    // A search may favour any move, and does not give scores.
-    this.#app.connection.ask([`position cgp ${this.#position?.cgp}`, 'go gen top 2000'], noteScore);
-    this.#isSearching = this.#followsLeader = true;
-    this.#show();
-    this.#buttons.stop.focus({ preventScroll: true });
-    await this.#go(search);
+  /** @param {Subject} subject */
+  #excuseFor({ position, played }) {
+    if (position.over && !played) return 'The game is over.';
+    if (!this.#app.setup.lexicon) return 'With no word list for this game, no moves can be found.';
+    if (position.racks[position.mover].length) return '';
+    return `${played ? 'This rack was not recorded. ' : ''}Type the rack, and the best moves appear here.`;
   }
 
-  /**
-   * @param {string} search
-   * @returns {Promise<void>} Never fails for a search that is no longer wanted.
-   */
-  async #go(search) {
+  /** @param {string} search */
+  async #search(search) {
+    const { connection } = this.#app;
+    const { position, played } = /** @type {Subject} */ (this.#subject);
     const wanted = (this.#wanted = {});
-    const { played } = this.#moves;
+    const scores = this.#scores;
+    const own = bareMove(played?.move ?? '');
     const commands = [
       'setoption name Player value champion', // which has the network, if one suits
       `setoption name Candidates value ${MOVES_SHOWN}`,
-      `position cgp ${this.#position?.cgp}`,
-      `go ${search}${played ? ` alsosearchmoves ${played}` : ''}`,
+      `position cgp ${position.cgp}`,
+      'go gen top 2000', // a search may favour any move, and does not give scores
+      `go ${search}${scores.has(own) ? ` alsosearchmoves ${own}` : ''}`,
     ];
-    const refusal = await this.#app.connection
-      .ask(commands, (line) => wanted === this.#wanted && this.#hear(line))
-      .catch((error) => error);
+    this.#own = null;
+    this.#isSearching = this.#followsLeader = true;
+    this.#show();
+    this.#buttons.stop.focus({ preventScroll: true });
+    const [mode] = search.split(' ');
+    const searches = [
+      connection.ask(commands, (line) => wanted === this.#wanted && this.#hear(line)),
+    ];
+    if (scores.has(own) && mode !== 'sim')
+      searches.push(
+        connection.ask([`go ${mode} searchmoves ${own}`], (line) => {
+          if (wanted === this.#wanted) this.#own = parseResult(line) ?? this.#own;
+        }),
+      );
+    const refusal = await Promise.all(searches).then(
+      () => null,
+      (error) => error,
+    );
     if (wanted !== this.#wanted) return;
     this.#isSearching = false;
-
     this.#show();
     if (refusal) throw refusal;
   }
@@ -162,7 +198,7 @@ export class Search {
     const result = parseResult(line);
     if (!result) return;
     const { rank, move, score } = result.values;
-    if (result.kind === 'gen') this.#scores.set(move, score);
+    if (result.kind === 'gen') return void this.#scores.set(move, score);
     if (rank === '1') {
       this.#results = [];
       // By then the rest of the list has nearly always come too.
@@ -174,59 +210,47 @@ export class Search {
   /** @param {string | undefined} chosen */
   #choose(chosen) {
     this.#followsLeader = false;
-    Object.assign(this.#moves, { chosen, hovered: undefined });
+    this.#moves = { chosen };
     this.#show();
   }
 
-  #show() {
+  /** @param {Position} position */
+  #showButtons(position) {
     const { simulate, solve, stop } = this.#buttons;
-    const position = this.#position;
-    const [leader] = this.#results;
-    if (this.#followsLeader && leader?.kind === 'endgame') this.#moves.chosen = leader.moves[0];
-    const knowsRack =
-      position?.racks[position.mover].length === position?.held[position?.mover ?? 0];
     const losesFocus = !this.#isSearching && document.activeElement === stop;
+    const isLate = position.bag <= (knowsRack(position) ? MOST_IN_ENUMERATED_BAG : 0);
     stop.hidden = !this.#isSearching;
-    const isLate = position && position.bag <= (knowsRack ? MOST_IN_ENUMERATED_BAG : 0);
-    simulate.hidden = this.#isSearching || Boolean(isLate);
-    solve.hidden = this.#isSearching || !position || position.bag > MOST_IN_SOLVED_BAG;
-    simulate.disabled = !leader;
-    solve.disabled = !leader || !knowsRack;
+    simulate.hidden = this.#isSearching || isLate;
+    solve.hidden = this.#isSearching || position.bag > MOST_IN_SOLVED_BAG;
+    simulate.disabled = !this.#results.length;
+    solve.disabled = simulate.disabled || !knowsRack(position);
     if (losesFocus) (simulate.hidden ? solve : simulate).focus({ preventScroll: true });
     this.#buttons['play-chosen'].hidden = !this.#moves.chosen;
+  }
+
+  /** @param {boolean} isListed False until the first list has come. */
+  #show(isListed = true) {
+    const subject = this.#subject;
+    if (!subject) return;
+    const own = this.#own;
+    const addsOwn = own && this.#results.every(({ moves }) => moves[0] !== own.moves[0]);
+    const results = addsOwn ? [...this.#results, own] : this.#results;
+    const listed = isListed ? shortlist(results, MOVES_SHOWN, subject.played) : [];
+    const best = this.#results.length ? listed[0] : undefined;
+    if (this.#followsLeader && best?.kind === 'endgame') this.#moves.chosen = best.moves[0];
+    this.#showButtons(subject.position);
     const progress = part(this.#root, 'p', 'progress');
-    progress.textContent = leader ? progressOf(leader, this.#isSearching) : this.#excuse;
+    const isStarting = this.#isSearching && best?.kind === 'gen';
+    progress.textContent = isStarting ? 'Searching…' : best ? explain(best, subject) : this.#excuse;
     progress.classList.toggle('busy', this.#isSearching);
-    this.#candidates.show(this.#results, { scores: this.#scores, ...this.#moves });
-    this.#preview();
-  }
-
-  async #preview() {
-    const move = this.#moves.hovered ?? this.#moves.chosen;
-    const moves = this.#results.find((result) => result.moves[0] === move)?.moves ?? [];
-    const { cgp, mover } = this.#position ?? this.#app.setup.empty;
-    const key = moves.length ? `${cgp} ${moves}` : '';
-    if (key === this.#previewed) return;
-    this.#previewed = key;
-    const frames = key ? await this.#app.connection.request('line', { cgp, mover, moves }) : [];
-    if (key !== this.#previewed) return;
-    const turns = frames.flatMap(({ turn }) => turn ?? []);
-    this.#listener.preview(turns);
-    this.#showLine(this.#results[0]?.kind === 'endgame' ? turns : []);
-  }
-
-  /** @param {Turn[]} turns Each is a button that previews the line up to it. */
-  #showLine(turns) {
-    const steps = turns.map(({ move, score, seat }, index) => {
-      const step = make(
-        'button',
-        `turn seat-${seat}`,
-        moveLabel(move),
-        make('span', 'points', signed(score)),
-      );
-      step.addEventListener('click', () => this.#listener.preview(turns.slice(0, index + 1)));
-      return make('li', '', step);
+    part(this.#root, 'p', 'caveat').textContent = caveatOf(subject);
+    this.#candidates.show(listed, {
+      scores: this.#scores,
+      lead: leadIn(subject.position),
+      chosen: this.#moves.chosen,
+      played: subject.played && bareMove(subject.played.move),
     });
-    part(this.#root, 'ol', 'line').replaceChildren(...steps);
+    const move = this.#moves.hovered ?? this.#moves.chosen;
+    this.#listener.preview(listed.find(({ moves }) => moves[0] === move)?.moves ?? []);
   }
 }

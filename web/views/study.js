@@ -1,13 +1,18 @@
-// What Analyse has open: a line of positions, a place in it, and the record that it came from.
-/** @import {App, Frame, Opened} from '../types.js' */
+// What Analyse has open: a stored game, one of its lines, and a place in that line.
+/** @import {App, Study} from '../types.js' */
+import { Refusal } from '../connection.js';
+import { Desk } from '../parts/desk.js';
+import { rescueStudy } from '../parts/released.js';
+import { bareMove } from '../protocol.js';
 
-/**
- * @typedef {object} StudyState
- * @property {Frame[]} frames
- * @property {number} index
- * @property {Opened & {file: string} | null} source The file is its bytes, in Base64.
- * @property {number | null} branch Where the line left the source, if it has.
- */
+const LARGEST_FILE = 500_000;
+const PLACES_KEPT = 30;
+
+/** @param {Study} study */
+export const turnsOf = ({ frames }) => frames.flatMap(({ turn }) => turn ?? []);
+
+/** @param {Study} study */
+export const namesIn = ({ names }) => [0, 1].map((seat) => names?.[seat] ?? `Player ${seat + 1}`);
 
 /** @param {Blob} blob */
 async function toBase64(blob) {
@@ -15,119 +20,167 @@ async function toBase64(blob) {
   return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
 }
 
-export class Study {
+export class Bookmark {
   #app;
   #onChange;
-  /** @type {StudyState} */
-  state;
+  /** @type {{id: string, line: number, index: number}[]} In each game, the one on show first. */
+  #places;
+  /** @type {Desk<Study>} */
+  desk;
 
   /**
    * @param {App} app
    * @param {() => void} onChange
    */
   constructor(app, onChange) {
-    const frames = [{ position: app.setup.empty, turn: null }];
     this.#app = app;
     this.#onChange = onChange;
-    this.state = app.store.read('study') ?? { frames, index: 0, source: null, branch: null };
+    this.#places = app.store.read('places') ?? [];
+    this.desk = new Desk(app, 'analyse', {
+      fetch: (game) =>
+        app.connection.request('study', {
+          game,
+          line: this.#placeIn(game).line,
+        }),
+      create: () => this.#import(app.usualData.start),
+      rescue: () => rescueStudy(app),
+      isBlank: ({ frames, stored, isRecord }) =>
+        !isRecord && stored.changed === 1 && frames[0].position.cgp === app.usualData.start,
+      show: (study) => this.#settle(study, this.#placeIn(study.id).index),
+    });
+  }
+
+  get study() {
+    return /** @type {Study} */ (this.desk.game);
+  }
+
+  get index() {
+    return this.#placeIn(this.study.id).index;
   }
 
   get frame() {
-    return this.state.frames[this.state.index];
+    return this.study.frames[this.index];
   }
 
-  get turns() {
-    return this.state.frames.flatMap(({ turn }) => turn ?? []);
+  /** The move that was made from here. */
+  get played() {
+    return this.study.frames[this.index + 1]?.turn ?? undefined;
   }
 
-  get names() {
-    return [0, 1].map((seat) => this.state.source?.names?.[seat] ?? `Player ${seat + 1}`);
+  /**
+   * @param {Study} study
+   * @param {number} index
+   */
+  #mark({ id, line, frames }, index) {
+    const place = { id, line, index: Math.max(0, Math.min(index, frames.length - 1)) };
+    const others = this.#places.filter((other) => other.id !== id);
+    this.#places = [place, ...others].slice(0, PLACES_KEPT);
+    this.#app.store.write('places', this.#places);
   }
 
-  /** Whether the line is a whole record, just as it was opened. */
-  get isRecord() {
-    return Boolean(this.state.source?.names) && this.state.branch === null;
+  /** @param {string} id */
+  #placeIn(id) {
+    return this.#places.find((place) => place.id === id) ?? { line: 0, index: 0 };
   }
 
-  /** GCG has no way to start from anything but the start. */
-  get fitsGcg() {
-    const { board, scores, mover } = this.state.frames[0].position;
-    return !board.flat().some(Boolean) && !scores.some(Boolean) && mover === 0;
-  }
-
-  /** @param {Partial<StudyState>} changes */
-  #update(changes) {
-    this.state = { ...this.state, ...changes };
-    this.#app.store.write('study', this.state);
+  /**
+   * @param {Study} study
+   * @param {number} index
+   */
+  #settle(study, index) {
+    this.#mark(study, index);
     this.#onChange();
   }
 
   /**
-   * @param {Blob} blob A GCG or a CGP.
-   * @param {boolean} atEnd
+   * @param {Blob | string} content
+   * @param {string} [like] A stored game, whose word list it is to have.
    */
-  async open(blob, atEnd) {
-    const file = await toBase64(blob);
-    const opened = await this.#app.connection.request('open', { file });
-    const { frames } = opened;
-    const index = atEnd ? frames.length - 1 : 0;
-    this.#update({ frames, index, source: { ...opened, file }, branch: null });
+  async #import(content, like) {
+    const blob = new Blob([content]);
+    if (blob.size > LARGEST_FILE) throw new Refusal('it is far too large to be a game');
+    const details = { file: await toBase64(blob), utf8: typeof content === 'string', like };
+    return this.#app.connection.request('import', details);
   }
 
-  /** @param {Frame} frame A position with no history. */
-  restart(frame) {
-    this.#update({ frames: [frame], index: 0, source: null, branch: null });
+  /**
+   * @param {Blob | string} content A GCG or a CGP.
+   * @param {{like?: string, atEnd?: boolean}} options
+   */
+  open(content, { like, atEnd } = {}) {
+    return this.desk.open(async () => {
+      const study = await this.#import(content, like);
+      this.#mark(study, atEnd ? Infinity : 0);
+      return study;
+    }, 'Opened.');
   }
 
-  /** @param {number} wanted */
-  goTo(wanted) {
-    const index = Math.max(0, Math.min(wanted, this.state.frames.length - 1));
-    if (index !== this.state.index) this.#update({ index });
+  /** @param {number} index */
+  goTo(index) {
+    const before = this.index;
+    this.#mark(this.study, index);
+    if (this.index !== before) this.#onChange();
+  }
+
+  /** @param {number} line Shown from where it, or else the line that is left, parts from the game. */
+  goToLine(line) {
+    const { id, lines, line: present } = this.study;
+    const { from = 0, move } = lines.find((entry) => entry.line === (line || present)) ?? {};
+    return this.desk.open(async () => {
+      const study = await this.#app.connection.request('study', { game: id, line });
+      this.#mark(study, line && move ? from + 1 : from);
+      return study;
+    });
+  }
+
+  /**
+   * @param {'vary' | 'note' | 'prune'} request
+   * @param {object} details
+   * @param {number} index Where to be afterwards.
+   * @param {string} news Said if the change has replaced something.
+   */
+  async #change(request, details, index, news) {
+    const { study: before, index: from } = this;
+    await this.desk.change(request, { line: before.line, index: from, ...details }, (study) =>
+      this.#mark(study, index),
+    );
+    if (this.study.stored.earlier[0]?.changed === before.stored.changed)
+      this.desk.offerUndo(news, () => this.#mark(before, from));
   }
 
   /** @param {string} move */
   async play(move) {
-    const { frames, index } = this.state;
-    if (frames[index + 1]?.turn?.move === move) return this.goTo(index + 1);
-    const { cgp, mover } = this.frame.position;
-    const [, next] = await this.#app.connection.request('line', { cgp, mover, moves: [move] });
-    this.#branch(index, [...frames.slice(0, index + 1), next]);
+    if (bareMove(this.played?.move ?? '') === move) this.goTo(this.index + 1);
+    else if (!this.desk.isBusy) await this.#change('vary', { move }, this.index + 1, '');
   }
 
-  /** @param {string} cgp The present position with other racks. The moves after it are dropped. */
-  async revise(cgp) {
-    const { frames, index } = this.state;
-    const { turn, position: before } = this.frame;
-    const [{ position }] = await this.#app.connection.request('line', { cgp, mover: before.mover });
-    this.#branch(index, [...frames.slice(0, index), { position, turn }]);
+  /** @param {string} rack */
+  setRack(rack) {
+    return this.#change('vary', { rack }, this.index, 'The rack has been changed.');
   }
 
-  /**
-   * @param {number} index
-   * @param {Frame[]} frames
-   */
-  #branch(index, frames) {
-    const branch = Math.min(index, this.state.branch ?? index);
-    this.#update({ frames, index: frames.length - 1, branch });
+  /** @param {string} note On the move that was made from here. */
+  setNote(note) {
+    return this.#change('note', { note }, this.index, 'The note has been changed.');
   }
 
-  returnToSource() {
-    const { source, branch } = this.state;
-    if (source) this.#update({ frames: source.frames, index: branch ?? 0, branch: null });
+  deleteLine() {
+    const { lines, line } = this.study;
+    const from = lines.find((entry) => entry.line === line)?.from ?? 0;
+    return this.#change('prune', {}, from, 'The variation has been deleted.');
   }
 
-  /** @param {number} length How many turns to write. */
-  gcg(length) {
-    const { cgp, mover } = this.state.frames[length].position;
-    const turns = this.turns
-      .slice(0, length)
-      .map(({ seat, move, rack }) => ({ seat, move, rack: rack.join('') }));
-    return this.#app.connection.request('record', { cgp, mover, turns, names: this.names });
+  /** The record of the game up to here. */
+  async gcg() {
+    const { id, line } = this.study;
+    const details = { game: id, line, index: this.index };
+    return (await this.#app.connection.request('export', details)).gcg;
   }
 
-  /** A record that has not been changed is saved byte for byte, with its notes. */
+  /** The whole line. A record that has not been changed comes back byte for byte. */
   async file() {
-    if (!this.isRecord) return this.gcg(this.turns.length);
-    return Uint8Array.from(atob(this.state.source?.file ?? ''), (byte) => byte.charCodeAt(0));
+    const { id, line } = this.study;
+    const { file = '' } = await this.#app.connection.request('export', { game: id, line });
+    return Uint8Array.from(atob(file), (byte) => byte.charCodeAt(0));
   }
 }

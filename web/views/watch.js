@@ -1,14 +1,28 @@
 // Watch: two built-in players at one board, with what each had to say about its moves.
-/** @import {App, Sheet, Turn} from '../types.js' */
+/** @import {App, Sheet, Standing, Turn} from '../types.js' */
 import { make, part, saveGame, sentence, wire } from '../dom.js';
-import { Board, marked } from '../parts/board.js';
+import { Board, markedLast } from '../parts/board.js';
 import { Candidates } from '../parts/candidates.js';
+import { Desk } from '../parts/desk.js';
+import { shortlist } from '../parts/listing.js';
 import { namesAt, outcome, showMoves, showScores, showStatus } from '../parts/panels.js';
-import { openGame, rememberGame } from '../parts/sheet.js';
-import { moveText, parseResult } from '../protocol.js';
+import { rescueGame } from '../parts/released.js';
+import { playersByStrength } from '../parts/terms.js';
+import { bareMove, moveText, parseResult } from '../protocol.js';
 
 const FIRST_PLAYERS = ['maven', 'greedy'];
 const CANDIDATES_SHOWN = 6;
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} current
+ */
+function boardAfter({ position, turns }, current) {
+  const board = structuredClone(position.board);
+  for (const { row, column } of turns.slice(current + 1).flatMap(markedLast))
+    board[row][column] = '';
+  return board;
+}
 
 export class Watch {
   #app;
@@ -17,8 +31,10 @@ export class Watch {
   #candidates;
   #buttons;
   #choosers;
-  /** @type {Sheet | null} */
-  #sheet = null;
+  /** @type {Desk<Sheet>} */
+  desk;
+  /** @type {number | null} The turn on show, unless that is the latest. */
+  #chosen = null;
   #isRunning = false;
   #isThinking = false;
   #timer = 0;
@@ -34,29 +50,44 @@ export class Watch {
     this.#candidates = new Candidates(part(root, 'div', 'candidates'));
     this.#choosers = ['first', 'second'].map((name) => part(root, 'select', name));
     for (const chooser of this.#choosers)
-      chooser.append(...app.setup.players.map(({ name }) => new Option(name)));
+      chooser.append(...playersByStrength(app).map(({ name }) => new Option(name)));
+    this.desk = new Desk(app, 'watch', {
+      fetch: (game) => app.connection.request('game', { game }),
+      create: () => app.connection.request('new', { players: FIRST_PLAYERS }),
+      rescue: () => rescueGame(app, 'watch'),
+      isBlank: ({ turns, stored }) => !turns.length && !stored.earlier.length,
+      show: (sheet) => this.#show(sheet),
+    });
     this.#buttons = wire(root, {
       run: () => this.#run(!this.#isRunning),
       step: () => this.#step(),
       new: () => this.#startGame(),
-      analyse: () => app.analyse(this.#sheet?.gcg ?? ''),
-      save: () => saveGame(this.#sheet?.gcg ?? ''),
+      analyse: () => this.desk.game && app.analyse(this.desk.game, false),
+      save: () => saveGame(this.desk.game?.gcg ?? ''),
     });
   }
 
-  async enter() {
-    const sheet = this.#sheet ?? (await openGame(this.#app, 'watch', FIRST_PLAYERS));
-    this.#choosers.forEach((chooser, seat) => (chooser.value = sheet.players[seat] ?? ''));
-    this.#show(sheet);
+  enter() {
+    return this.desk.enter();
   }
 
   leave() {
     this.#run(false);
+    this.desk.leave();
+  }
+
+  /** @param {KeyboardEvent} event */
+  takeKey({ key }) {
+    const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
+    const latest = (this.desk.game?.turns.length ?? 0) - 1;
+    if (step) this.#goTo(Math.max(0, (this.#chosen ?? latest) + step));
+    return Boolean(step);
   }
 
   async #startGame() {
     const players = this.#choosers.map(({ value }) => value);
-    this.#show(await this.#app.connection.request('new', { players }));
+    const deal = () => this.#app.connection.request('new', { players });
+    await this.desk.open(deal, 'A new game has begun.');
     this.#run(true);
   }
 
@@ -69,57 +100,68 @@ export class Watch {
   }
 
   async #step() {
-    const sheet = this.#sheet;
+    const sheet = this.desk.game;
     if (this.#isThinking || !sheet || sheet.result) return;
     this.#isThinking = true;
-    const answer = await this.#app.connection
-      .think(sheet.id)
-      .finally(() => (this.#isThinking = false));
-    if (sheet === this.#sheet) this.#show(answer);
-    const pause = Number(part(this.#root, 'select', 'pace').value);
-    if (this.#isRunning) this.#timer = setTimeout(() => this.#step(), pause);
+    this.#chosen = null;
+    try {
+      await this.desk.hear(await this.#app.connection.think(sheet));
+    } catch (refusal) {
+      // Another tab may have had the move made first.
+      await this.desk.catchUp();
+      if (this.desk.game !== sheet) return;
+      this.#run(false);
+      throw refusal;
+    } finally {
+      const pause = Number(part(this.#root, 'select', 'pace').value);
+      this.#isThinking = false;
+      if (this.#isRunning) this.#timer = setTimeout(() => this.#step(), pause);
+    }
   }
 
-  /**
-   * @param {Sheet} sheet
-   * @param {number} current The turn to explain.
-   */
-  #show(sheet, current = sheet.turns.length - 1) {
-    const { position, turns, result } = sheet;
-    const names = namesAt(sheet);
-    /** @type {Turn | undefined} */
-    const turn = turns[current];
-    const choose = (/** @type {number} */ index) => {
-      this.#run(false);
-      this.#show(sheet, index);
-    };
-    this.#sheet = sheet;
+  /** @param {number} index Of a turn; any past the last stands for the game as it now is. */
+  #goTo(index) {
+    const sheet = /** @type {Sheet} */ (this.desk.game);
+    this.#chosen =
+      index < sheet.turns.length - (sheet.result?.endings.length ? 0 : 1) ? index : null;
+    this.#run(false);
+    this.#show(sheet);
+  }
+
+  /** @param {Sheet} sheet Shown as it stood just after the chosen turn. */
+  #show(sheet) {
+    const { id, position, turns, result, players } = sheet;
+    if (id !== this.#root.dataset.game) {
+      this.#root.dataset.game = id;
+      this.#chosen = null;
+      this.#choosers.forEach((chooser, seat) => (chooser.value = players[seat] ?? ''));
+    }
     if (result) this.#isRunning = false;
-    rememberGame(this.#app, 'watch', sheet);
-    this.#board.show({
-      board: position.board,
-      marks: [
-        ...marked(turn?.placed ?? [], 'last'),
-        ...turns.slice(current + 1).flatMap(({ placed }) => marked(placed, 'later')),
-      ],
+    const current = this.#chosen ?? turns.length - 1;
+    const earlier = this.#chosen === null ? undefined : turns[current].after;
+    const standing = earlier ?? { ...position, scores: result?.scores ?? position.scores };
+    this.#board.show({ board: boardAfter(sheet, current), marks: markedLast(turns[current]) });
+    showScores(part(this.#root, 'div', 'scores'), namesAt(sheet), standing);
+    showMoves(part(this.#root, 'ol', 'moves'), turns, {
+      current,
+      endings: result?.endings,
+      choose: (index) => this.#goTo(index),
     });
-    showScores(part(this.#root, 'div', 'scores'), names, position, result?.scores);
-    showMoves(part(this.#root, 'ol', 'moves'), turns, { current, choose, result });
-    this.#showRacks(sheet);
-    this.#explain(turn, names);
+    this.#showRacks(standing);
+    this.#explain(turns[current], namesAt(sheet));
     this.#showControls();
   }
 
-  /** @param {Sheet} sheet */
-  #showRacks({ position }) {
-    const racks = position.racks.map((rack, seat) =>
+  /** @param {Standing} standing */
+  #showRacks({ racks }) {
+    const drawn = racks.map((rack, seat) =>
       make(
         'div',
         `rack seat-${seat}`,
         ...rack.map((tile) => make('div', 'slot', this.#app.tiles.draw(tile))),
       ),
     );
-    part(this.#root, 'div', 'racks').replaceChildren(...racks);
+    part(this.#root, 'div', 'racks').replaceChildren(...drawn);
   }
 
   /**
@@ -127,37 +169,41 @@ export class Watch {
    * @param {string[]} names
    */
   #explain(turn, names) {
-    const { notes = [], results = [] } = turn?.thinking ?? {};
-    const listed = results.slice(0, CANDIDATES_SHOWN).flatMap((line) => parseResult(line) ?? []);
-    const plan = listed[0]?.moves.slice(1).map(moveText).join(', ');
-    const paragraphs = notes.map((note) => make('p', 'explanation', `${sentence(note)}.`));
-    if (turn)
-      paragraphs.unshift(
-        make(
-          'p',
-          '',
-          `${names[turn.seat]} held ${turn.rack.join('')}, and chose ${moveText(turn.move)}.`,
-        ),
-      );
-    if (plan) paragraphs.push(make('p', 'aside', `It then expects ${plan}.`));
-    if (turn?.thinking && !listed.length)
-      paragraphs.push(
-        make('p', 'aside', 'It took the best move by its own measure, without looking ahead.'),
-      );
-    part(this.#root, 'div', 'thinking').replaceChildren(...paragraphs);
-    this.#candidates.show(listed, { played: turn?.move });
+    const element = part(this.#root, 'div', 'thinking');
+    element.replaceChildren();
+    if (!turn) return this.#candidates.show([], { lead: 0 });
+    /** @type {(look: string, text: string) => void} */
+    const say = (look, text) => element.append(make('p', look, text));
+    const { seat, rack, move, score, thinking, after } = turn;
+    const played = bareMove(move);
+    const results = thinking?.results.flatMap((line) => parseResult(line) ?? []) ?? [];
+    const listed = results.length ? shortlist(results, CANDIDATES_SHOWN, turn) : [];
+    const plan = listed.find(({ moves }) => moves[0] === played)?.moves.slice(1) ?? [];
+    say('', `${names[seat]} held ${rack.join('')}, and chose ${moveText(move)}.`);
+    for (const note of thinking?.notes ?? []) say('explanation', `${sentence(note)}.`);
+    if (plan.length) say('aside', `It then expects ${plan.map(moveText).join(', ')}.`);
+    if (thinking && !listed.length)
+      say('aside', 'It took the best move by its own measure, without looking ahead.');
+    if (listed[0]?.values.wp && listed[0].moves[0] !== played)
+      say('aside', 'It weighs points as well as these chances, so it did not take the top one.');
+    const [own, other] = [after?.scores[seat] ?? 0, after?.scores[1 - seat] ?? 0];
+    this.#candidates.show(listed, { played, lead: own - score - other });
   }
 
   #showControls() {
-    const sheet = this.#sheet;
+    const sheet = this.desk.game;
     if (!sheet) return;
     const { run, step } = this.#buttons;
-    const text = `${namesAt(sheet)[sheet.position.mover]} is to move.`;
-    const tone = this.#isRunning ? 'busy' : '';
-    showStatus(
-      part(this.#root, 'p', 'status'),
-      sheet.result ? { text: outcome(sheet), tone: 'final' } : { text, tone },
-    );
+    const status =
+      this.#chosen !== null
+        ? { text: `After move ${this.#chosen + 1} of ${sheet.turns.length}.`, tone: '' }
+        : sheet.result
+          ? { text: outcome(sheet), tone: 'final' }
+          : {
+              text: `${namesAt(sheet)[sheet.position.mover]} is to move.`,
+              tone: this.#isRunning ? 'busy' : '',
+            };
+    showStatus(part(this.#root, 'p', 'status'), status);
     run.textContent = this.#isRunning ? 'Pause' : 'Run';
     run.disabled = Boolean(sheet.result);
     step.disabled = run.disabled || this.#isRunning;

@@ -15,7 +15,7 @@ _jackdaw_words() {
     --challenge) echo void single double triple five_point ten_point ;;
     --luck-network) echo auto none ;;
     --overtime) echo penalty loss ;;
-    --param | --cgp | --openings | --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;
+    --param | --cgp | --openings | --from | --out | --log | --html | --plot | --gcg | --save | --rounds | --tiles | --board | --leaves) ;;
     *)
         case $COMP_CWORD:$command:$current in
         *:*:-*) "$program" ${command:+"$command"} --help 2>/dev/null |

@@ -5,6 +5,7 @@
 #include "search/instinct.h"
 #include "support/thinking.h"
 #include "support/toy.h"
+#include "train/self_play.h"
 
 enum { MOVES = 6 };
 
@@ -214,6 +215,34 @@ START_TEST(the_shipped_network_fears_an_open_triple) {
 }
 END_TEST
 
+// Each side's forecast is the other's with its sign turned, but for luck that averages out.
+START_TEST(the_shipped_network_favours_neither_side) {
+    const Setup *setup = network_setup();
+    Evaluator evaluator = best_evaluator(&setup->knowledge);
+    Workers *workers = workers_new(kernel_for_this_cpu(), 1);
+    Worker *worker = workers->each[0];
+    double sum = 0;
+    int count = 0;
+    for (int number = 0; number < 60; number++) {
+        SelfPlay game;
+        self_play_start(&game, &setup->rules, 1, number);
+        Valuation last = {0};
+        for (int turn = 0; game.view.position.bag > 0; turn++) {
+            View before = game.view;
+            Move move = self_play_step(&game, worker, &setup->knowledge);
+            Afterstate state = afterstate_of(&evaluator, &before, &move);
+            Valuation value;
+            evaluator.value_afterstates(&evaluator, worker->grid, worker->spare, &state, 1, &value);
+            sum += turn ? equity_to_points(value.lead + last.lead) : 0;
+            count += turn > 0;
+            last = value;
+        }
+    }
+    ck_assert_double_eq_tol(sum / count, 0, 3);
+    workers_free(workers);
+}
+END_TEST
+
 START_TEST(a_greater_lead_is_a_greater_chance_and_never_a_certainty) {
     int last = 0;
     for (int lead = -600; lead <= 600; lead += 40) {
@@ -267,6 +296,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, it_runs_on_other_tiles_and_boards);
     tcase_add_test(tests, a_board_is_worth_the_same_turned_on_its_side);
     tcase_add_test(tests, the_shipped_network_fears_an_open_triple);
+    tcase_add_test(tests, the_shipped_network_favours_neither_side);
     tcase_add_test(tests, a_greater_lead_is_a_greater_chance_and_never_a_certainty);
     tcase_add_test(tests, instinct_departs_from_static_play_only_with_a_network);
     tcase_add_test(tests, a_simulation_with_the_network_keeps_named_moves_on_any_threads);

@@ -12,6 +12,7 @@ typedef struct {
     GPtrArray *long_labels; // the tiles that #tile declares
     int line;
     bool in_note; // so a plain line continues it
+    bool is_too_long;
 } GcgReader;
 
 // Cuts off the first word in place, and leaves the text at the next.

@@ -136,10 +136,15 @@ static bool continues_note(const GcgReader *reader, const char *line, char *star
     return *start != '#' || (start != line && g_ascii_strncasecmp(start, "#note", 5) != 0);
 }
 
+static bool refuse_length(GcgReader *reader, int limit, const char *unit, GError **error) {
+    reader->is_too_long = true;
+    return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d %s", limit, unit);
+}
+
 static bool read_line(GcgReader *reader, char *line, GError **error) {
     char *start = line + strspn(line, " ");
     if (reader->line > MAX_GCG_LINES)
-        return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d lines", MAX_GCG_LINES);
+        return refuse_length(reader, MAX_GCG_LINES, "lines", error);
     if (!*start)
         return true;
     if (continues_note(reader, line, start)) {
@@ -155,7 +160,7 @@ static bool read_line(GcgReader *reader, char *line, GError **error) {
         return true;
     }
     if (reader->record->events->len == MAX_GCG_EVENTS)
-        return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d events", MAX_GCG_EVENTS);
+        return refuse_length(reader, MAX_GCG_EVENTS, "events", error);
     return !reader->rules || gcg_read_event(reader, start + 1, error);
 }
 
@@ -174,27 +179,27 @@ static void take_incomplete_rack(const GcgReader *reader) {
     }
 }
 
-static bool read_lines(GcgRecord *record, const char *text, const Rules *rules, GError **error) {
+static bool read_lines(GcgReader *reader, const char *text, GError **error) {
     if (strlen(text) > (size_t)MAX_GCG_MB << 20)
-        return FAIL(error, ERROR_BAD_INPUT, "a record is limited to %d MB", MAX_GCG_MB);
-    g_autoptr(GPtrArray) long_labels = g_ptr_array_new_with_free_func(g_free);
-    GcgReader reader = {rules, record, .long_labels = long_labels, .line = 1};
+        return refuse_length(reader, MAX_GCG_MB, "MB", error);
     g_autofree char *copy = g_strdup(text);
-    for (char *rest = copy, *line; (line = text_next_line(&rest)); reader.line++) {
+    for (char *rest = copy, *line; (line = text_next_line(&rest)); reader->line++) {
         g_autofree char *clean = gcg_clean_text(line);
-        if (!read_line(&reader, clean, error)) {
-            error_locate(error, ERROR_BAD_INPUT, "line %d: ", reader.line);
+        if (!read_line(reader, clean, error)) {
+            error_locate(error, ERROR_BAD_INPUT, "line %d: ", reader->line);
             return false;
         }
     }
-    take_incomplete_rack(&reader);
+    take_incomplete_rack(reader);
     return true;
 }
 
 GcgRecord *gcg_read_partly(const char *text, const Rules *rules, GError **damage) {
     GcgRecord *record = gcg_record_new();
     g_autoptr(GError) error = NULL;
-    bool is_whole = read_lines(record, text, rules, &error);
+    g_autoptr(GPtrArray) long_labels = g_ptr_array_new_with_free_func(g_free);
+    GcgReader reader = {rules, record, .long_labels = long_labels, .line = 1};
+    bool is_whole = read_lines(&reader, text, &error);
     bool has_players = record->nicks[0] || record->nicks[1];
     if (!has_players && (is_whole || record->warnings->len > 0)) {
         g_array_set_size(record->warnings, 0);
@@ -202,7 +207,10 @@ GcgRecord *gcg_read_partly(const char *text, const Rules *rules, GError **damage
     } else if (error) {
         g_propagate_error(damage, g_steal_pointer(&error));
     }
-    return record;
+    if (!reader.is_too_long)
+        return record;
+    gcg_record_free(record);
+    return gcg_record_new();
 }
 
 GcgRecord *gcg_read(const char *text, const Rules *rules, GError **error) {

@@ -10,7 +10,8 @@ enum { MAX_GCG_MB = 1, MAX_GCG_LINES = 10000, MAX_GCG_EVENTS = 1000 };
 GcgRecord *gcg_read(const char *text, const Rules *rules, GError **error);
 GcgRecord *gcg_read_file(const char *path, const Rules *rules, GError **error);
 
-// Always gives a record: if it sets `damage`, all that comes before the line at fault.
+// Always gives a record: if it sets `damage`, all that comes before the line at fault. One that is
+// past a limit comes back empty.
 GcgRecord *gcg_read_partly(const char *text, const Rules *rules, GError **damage);
 
 // Only the pragmas, which say what rules to read the events by.

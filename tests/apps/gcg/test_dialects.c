@@ -153,8 +153,9 @@ START_TEST(what_is_no_game_is_refused) {
     for (int count = 0; count < oversized[_i].times; count++)
         g_string_append(text, oversized[_i].repeated);
     GError *error = NULL;
-    ck_assert(!gcg_read(text->str, &standard_setup()->rules, &error));
+    g_autoptr(GcgRecord) record = gcg_read_partly(text->str, &standard_setup()->rules, &error);
     assert_error(error, ERROR_BAD_INPUT, oversized[_i].message);
+    ck_assert(record->events->len == 0 && !record->nicks[0]); // so nothing is graded first
 }
 END_TEST
 

@@ -4,6 +4,8 @@
 #include <sys/time.h>
 
 #include "harness.h"
+#include "util/file.h"
+#include "util/text.h"
 
 // A signal handler can reach nothing else.
 static atomic_bool must_stop;
@@ -58,16 +60,42 @@ static bool find_endgame(Harness *harness, int number, View *view) {
     return found;
 }
 
+static GArray *self_play_positions(Harness *harness, int bag) {
+    GArray *views = g_array_new(FALSE, FALSE, sizeof(View));
+    View view;
+    for (int number = 0; (int)views->len < harness->count; number++)
+        if (bag ? find_close_position(harness, number, bag, &view)
+                : find_endgame(harness, number, &view))
+            g_array_append_val(views, view);
+    return views;
+}
+
+static GArray *read_positions(const Harness *harness, const char *path) {
+    GArray *views = g_array_new(FALSE, FALSE, sizeof(View));
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = text_read_file(path, &error);
+    char *rest = text;
+    View view;
+    for (const char *line; !error && (line = text_next_line(&rest));)
+        if (*line && cgp_read_view(line, &harness->setup.rules, &view, &error))
+            g_array_append_val(views, view);
+    if (error)
+        harness_fail(error->message);
+    return views;
+}
+
 int main(int argc, char **argv) {
     int bag = 0;
     int seconds = 10;
     gboolean pass = FALSE;
+    g_autofree char *file = NULL;
     Request request = request_for("champion");
     const GOptionEntry flags[] = {
         {"bag", 0, 0, G_OPTION_ARG_INT, &bag, "Close games with 1 to N in the bag", "N"},
         {"pass", 0, 0, G_OPTION_ARG_NONE, &pass, "The value of a pass, not the best move", NULL},
         {"seconds", 0, 0, G_OPTION_ARG_INT, &seconds, "The most for a position (default 10)", "S"},
         {"threads", 0, 0, G_OPTION_ARG_INT, &request.threads, "Their times are added up", "N"},
+        {"file", 0, 0, G_OPTION_ARG_FILENAME, &file, "A CGP on each line, not self-play", "FILE"},
         {0},
     };
     Harness harness = harness_open(argc, argv, "Times the proofs of late positions.", 200, flags);
@@ -79,22 +107,20 @@ int main(int argc, char **argv) {
 
     int proven = 0;
     int in_a_second = 0;
-    puts("game\tms\tnodes\tproven\tbag\tvalue\tposition");
-    for (int number = 0, done = 0; done < harness.count; number++) {
-        View view;
-        if (!(bag ? find_close_position(&harness, number, bag, &view)
-                  : find_endgame(&harness, number, &view)))
-            continue;
-        done++;
+    g_autoptr(GArray) views =
+        file ? read_positions(&harness, file) : self_play_positions(&harness, bag);
+    puts("number\tms\tnodes\tproven\tbag\tvalue\tposition");
+    for (guint number = 0; number < views->len; number++) {
+        View view = g_array_index(views, View, number);
         Result result = prove(&harness, &view, request, seconds);
         g_autoptr(GString) cgp = g_string_new(NULL);
         cgp_write(cgp, &view);
-        printf("%d\t%.0f\t%" G_GINT64_FORMAT "\t%d\t%d\t%.4g\t%s\n", number, result.milliseconds,
+        printf("%u\t%.0f\t%" G_GINT64_FORMAT "\t%d\t%d\t%.4g\t%s\n", number, result.milliseconds,
                result.nodes, result.is_proven, view.position.bag, result.value, cgp->str);
         proven += result.is_proven;
         in_a_second += result.is_proven && result.milliseconds <= 1000;
     }
-    printf("%d of %d proven within %d s, and %d within 1 s\n", proven, harness.count, seconds,
+    printf("%d of %u proven within %d s, and %d within 1 s\n", proven, views->len, seconds,
            in_a_second);
     harness_close(&harness);
     return EXIT_SUCCESS;

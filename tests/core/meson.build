@@ -5,6 +5,7 @@ plain_tests += [
   'core/player/test_skill',
   'core/rules/test_position',
   'core/search/endgame/test_reuse',
+  'core/search/endgame/test_solitaire',
   'core/search/test_scoreless',
 ]
 threaded_tests += [

@@ -128,6 +128,13 @@
       "A refutation proven in this many positions is tried again before any move is listed") \
     X(int, proof_share, ProofShare, 6, 1, 1000, \
       "After each further ply, a proof gets this many times the positions that the plies took") \
+    X(int, ply_nodes, PlyNodes, 20000, 1, 1000000000, \
+      "Positions for a further ply after the first attempt at a proof") \
+    X(int, ply_divisor, PlyDivisor, 32, 1, 1000, "After a later one, its positions over this") \
+    X(int, first_patience, FirstPatience, 4000, 1, 1000000000, \
+      "Positions for refuting a first move before it waits for the others; then four times that") \
+    X(int, descent_height, DescentHeight, 48, 0, 1000, \
+      "If the mover does not go out, its value is approached from this far above the guess") \
     X(int, plan_breadth, PlanBreadth, 100, 10, 1000, \
       "Scales the replies that each round of planning tries, in percent") \
     X(int, slowplay_nodes, SlowplayNodes, 1500, 1, 1000000000, "Positions for a slowplay move") \

@@ -1,41 +1,8 @@
 #include "search/endgame/endgame.h"
 
-#include <pthread.h>
+#include "search/endgame/root.h"
 
 enum { PLIES_BEFORE_A_PROOF = 2 };
-
-typedef struct {
-    Move move;
-    int ceiling;
-    int order; // by promise before any search, which settles ties whatever the threads do
-    int rank;  // in the last ranking
-    int value; // exact if `line` is set, and otherwise at most
-    bool proven;
-    atomic_bool searched; // in this iteration
-    EndgameLine *line;
-} RootMove;
-
-typedef struct {
-    const SearchContext *search;
-    const EndgamePlan *plan;
-    Solver *solvers;
-    int threads;
-    RootMove *moves;
-    int count;
-    int top;
-    int depth;          // of the last iteration that was no attempt at a proof
-    bool is_proving;    // in this one
-    EndgameLine *lines; // the last ranking
-    int line_count;
-
-    // The moves that the threads are sharing out.
-    int first;
-    int end;
-    atomic_int next;
-    pthread_mutex_t lock;     // for results, and for the two below
-    const RootMove **leaders; // the best `top` so far
-    const RootMove **weakest; // of those; NULL until they all have values
-} Root;
 
 static void add_root_move(Root *root, const Move *move, int ceiling) {
     root->moves[root->count] = (RootMove){*move, ceiling, root->count, .rank = root->count};
@@ -114,7 +81,6 @@ static SearchResult prove(Solver *solver, const Move *move, int alpha, int guess
     return solver_try(solver, move, (Window){value - 1, value + 1}, UNLIMITED_DEPTH, line);
 }
 
-// Returns false if a limit was reached.
 static bool search_root_move(Root *root, RootMove *entry, Solver *solver) {
     pthread_mutex_lock(&root->lock);
     SearchResult result = {entry->ceiling, true};
@@ -123,9 +89,7 @@ static bool search_root_move(Root *root, RootMove *entry, Solver *solver) {
     int alpha = value_to_beat(root, entry);
     EndgameLine line;
     line.length = 0;
-    solver->finished = root->threads > 1 ? &entry->searched : NULL;
-    solver->stopped = false;
-    solver->next_check = 0;
+    root_join(root, entry, solver);
     if (result.value > alpha)
         result = root->is_proving ? prove(solver, &entry->move, alpha, guess, &line)
                                   : solver_try(solver, &entry->move, (Window){alpha, UNBOUNDED},
@@ -136,32 +100,6 @@ static bool search_root_move(Root *root, RootMove *entry, Solver *solver) {
     if (result.value > alpha)
         state_complete_line(&solver->state, &line);
     record(root, entry, result, result.value > alpha ? &line : NULL);
-    return true;
-}
-
-// A thread takes moves of its own while there are any, and then joins those still at work.
-static void search_share(void *context, int thread) {
-    Root *root = context;
-    Solver *solver = &root->solvers[thread];
-    for (int i; (i = atomic_fetch_add(&root->next, 1)) < root->end;)
-        if (!search_root_move(root, &root->moves[i], solver))
-            return;
-    for (int i = root->first; i < root->end; i++)
-        if (!root->moves[i].searched && !search_root_move(root, &root->moves[i], solver))
-            return;
-}
-
-// Returns whether they were all searched.
-static bool search_range(Root *root, int first, int end) {
-    root->next = root->first = first;
-    root->end = end;
-    if (root->threads > 1)
-        pool_run(root->search->workers->pool, search_share, root);
-    else
-        search_share(root, 0);
-    for (int i = first; i < end; i++)
-        if (!root->moves[i].searched)
-            return false;
     return true;
 }
 
@@ -187,16 +125,19 @@ static void keep_ranking(Root *root) {
     }
 }
 
+typedef enum { NOTHING_NEW, NEW_LEADERS, ALL_SEARCHED } Progress;
+
 // The moves that led the last ranking get exact values. The others only have to show whether they
-// beat a leader. Returns false if it was stopped too soon to say anything new.
-static bool iterate(Root *root) {
+// beat a leader.
+static Progress iterate(Root *root) {
     root->weakest = NULL;
-    bool has_leaders = search_range(root, 0, root->top);
+    bool has_leaders = root_share(root, search_root_move, 0, root->top);
+    bool has_all = false;
     if (has_leaders && root->depth > 0) {
         for (int i = 0; i < root->top; i++)
             root->leaders[i] = &root->moves[i];
         find_weakest_leader(root);
-        search_range(root, root->top, root->count);
+        has_all = root_share(root, search_root_move, root->top, root->count);
     }
     if (has_leaders)
         keep_ranking(root);
@@ -207,7 +148,7 @@ static bool iterate(Root *root) {
         entry->rank = i;
         entry->searched = false;
     }
-    return has_leaders;
+    return has_all ? ALL_SEARCHED : has_leaders ? NEW_LEADERS : NOTHING_NEW;
 }
 
 static int64_t nodes_searched(const Root *root) {
@@ -235,8 +176,7 @@ static bool win_is_proven(Root *root) {
     if (spread + root->lines[0].spread <= 0)
         return false;
     Solver *solver = &root->solvers[0];
-    solver->finished = NULL;
-    solver->stopped = false;
+    root_join(root, NULL, solver);
     SearchResult result = solver_try(solver, &root->moves[0].move, (Window){-spread, 1 - spread},
                                      UNLIMITED_DEPTH, NULL);
     return !solver->stopped && spread + result.value > 0;
@@ -257,18 +197,21 @@ static bool is_over(const Root *root) {
 static void deepen(Root *root) {
     const EndgamePlan *plan = root->plan;
     int last_depth = plan->depth ? min_int(plan->depth, UNLIMITED_DEPTH) : UNLIMITED_DEPTH;
+    const SearchParams *params = root->search->params;
+    int64_t ply_nodes = 0; // any number, until a proof has been tried
     int64_t proof_nodes = 0;
-    for (root->depth = 1; root->depth <= last_depth; root->depth++) {
-        // Step 1. One more ply.
+    Progress deepened = NOTHING_NEW;
+    for (root->depth = 1; root->depth <= last_depth; root->depth += deepened == ALL_SEARCHED) {
+        // Step 1. One more ply, or as much of it as a small share of the work allows.
         int64_t before = nodes_searched(root);
-        allow_nodes(root, 0);
+        allow_nodes(root, ply_nodes);
         root->is_proving = false;
-        if (iterate(root) || root->depth == 1)
+        deepened = iterate(root);
+        if (deepened || root->depth == 1)
             report_lines(root);
         if (is_over(root))
             return;
-        proof_nodes += proof_nodes / 2 +
-                       (nodes_searched(root) - before + 1) * root->search->params->proof_share;
+        proof_nodes += proof_nodes / 2 + (nodes_searched(root) - before + 1) * params->proof_share;
 
         // Step 2. A proof of the win, if that is all that is wanted.
         allow_nodes(root, proof_nodes);
@@ -278,9 +221,10 @@ static void deepen(Root *root) {
         // Step 3. A proof of the value. The table keeps whatever part of it gets done.
         if (plan->depth || root->depth < PLIES_BEFORE_A_PROOF)
             continue;
+        ply_nodes = ply_nodes ? proof_nodes / params->ply_divisor + 1 : params->ply_nodes;
         allow_nodes(root, proof_nodes);
         root->is_proving = true;
-        if (iterate(root))
+        if ((root->top > 1 || root_narrow(root)) && iterate(root))
             report_lines(root);
         if (is_over(root))
             return;

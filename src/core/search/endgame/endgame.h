@@ -1,11 +1,11 @@
-// Solving an endgame: two plies to find a good move, and then attempts at a proof, with a further
-// ply after each that fails.
+// Solving an endgame: two plies to find a good move, and then attempts at a proof, with a little
+// more depth after each that fails.
 #pragma once
 
 #include "search/context.h"
 #include "search/endgame/solver.h"
 
-typedef struct {
+typedef struct EndgamePlan {
     int depth; // 0 for no limit
     int top;   // lines wanted, at least 1
     bool first_win;

@@ -12,12 +12,20 @@ void solver_reset(Solver *solver) {
     memset(&solver->refutations, 0, sizeof solver->refutations);
 }
 
+static bool solitaire_must_stop(void *solver) {
+    return solver_must_stop(solver);
+}
+
 void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart *start,
                   TranspositionTable *table) {
     state_begin(&solver->state, start);
     memset(solver->killers, 0, sizeof solver->killers);
     solver->table = table;
     solver->params = params;
+    solver->solitaire.state = &solver->state;
+    solver->solitaire.table = table;
+    solver->solitaire.must_stop = solitaire_must_stop;
+    solver->solitaire.context = solver;
     solver->stop = (Stop){0};
     solver->node_limit = solver->next_check = 0;
     solver->finished = NULL;
@@ -26,12 +34,13 @@ void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart
 
 void solver_free(Solver *solver) {
     state_free(&solver->state);
+    solitaire_free(&solver->solitaire);
     free(solver->cache);
     for (int height = 0; height < MAX_ENDGAME_PLIES; height++)
         picker_free(&solver->pickers[height]);
 }
 
-static bool must_stop(Solver *solver) {
+bool solver_must_stop(Solver *solver) {
     enum { NODES_BETWEEN_CHECKS = 16 };
     int64_t nodes = solver->state.nodes;
     if (nodes >= solver->next_check) {
@@ -244,17 +253,25 @@ static void search_moves(Solver *solver, SearchNode *node, uint16_t hint) {
         solver->killers[state->height] = move_tag(node->best);
 }
 
+int64_t solver_hurry(Solver *solver, int64_t nodes) {
+    int64_t limit = solver->node_limit;
+    int64_t sooner = solver->state.nodes + nodes;
+    solver->node_limit = limit && limit < sooner ? limit : sooner;
+    return limit;
+}
+
+void solver_resume(Solver *solver, int64_t node_limit) {
+    solver->node_limit = node_limit;
+    solver->next_check = solver->stopped ? 0 : solver->next_check;
+    solver->stopped = false;
+}
+
 // As solver_try(), but a proof that turns out long is given up, and then nothing is proven.
 static SearchResult try_briefly(Solver *solver, const Move *move, const SearchNode *node) {
-    int64_t limit = solver->node_limit;
-    int64_t sooner = solver->state.nodes + 2 * (int64_t)solver->params->quick_proof_nodes;
-    solver->node_limit = limit && limit < sooner ? limit : sooner;
+    int64_t limit = solver_hurry(solver, 2 * (int64_t)solver->params->quick_proof_nodes);
     SearchResult result = solver_try(solver, move, node->window, node->depth, NULL);
-    solver->node_limit = limit;
-    if (solver->stopped) {
-        result.proven = solver->stopped = false;
-        solver->next_check = 0;
-    }
+    result.proven &= !solver->stopped;
+    solver_resume(solver, limit);
     return result;
 }
 
@@ -274,10 +291,20 @@ static bool search_refutations(Solver *solver, SearchNode *node) {
             node->result = result;
             return true;
         }
-        if (must_stop(solver))
+        if (solver_must_stop(solver))
             return true;
     }
     return false;
+}
+
+// An opponent who has passed, or is stuck, may well go on passing. That is by far the quickest way
+// to prove that the mover gains no more than `floor`. If it fails, it leaves a hint of why.
+static bool passing_on_holds(Solver *solver, int floor, uint16_t *hint) {
+    EndgameState *state = &solver->state;
+    int mover = state_mover(state);
+    return count_bits(state_slots(state, mover)) > 1 &&
+           (state_ply(state)->passes_left == 1 || state_plays(state, !mover)->count == 0) &&
+           !solitaire_exceeds(&solver->solitaire, floor, hint);
 }
 
 static SearchNode search_position(Solver *solver, Window window, int depth, EndgameLine *line,
@@ -289,7 +316,11 @@ static SearchNode search_position(Solver *solver, Window window, int depth, Endg
         return node;
     const Move *out_play = best_out_play(&solver->state);
     // Going out needs no search, and is often enough.
-    if (!out_play || !search_move(solver, &node, (PickedMove){out_play, 0, UNBOUNDED}))
+    if (out_play && search_move(solver, &node, (PickedMove){out_play, 0, UNBOUNDED}))
+        return node;
+    if (node.wants_short_proof && passing_on_holds(solver, window.alpha, &hint))
+        node.result.value = window.alpha;
+    else
         search_moves(solver, &node, hint);
     // The side that is being refuted would try its own in vain.
     if (node.wants_short_proof && !node.best && !solver->stopped)
@@ -300,7 +331,7 @@ static SearchNode search_position(Solver *solver, Window window, int depth, Endg
 SearchResult solver_search(Solver *solver, Window window, int depth, EndgameLine *line) {
     assert(window.alpha < window.beta && depth >= 0);
     EndgameState *state = &solver->state;
-    if (must_stop(solver))
+    if (solver_must_stop(solver))
         return (SearchResult){0, false};
 
     // Step 1. With a tile each, searching is quicker than remembering.

@@ -10,6 +10,7 @@
 #include "base/clock.h"
 #include "search/endgame/movepick.h"
 #include "search/endgame/refutations.h"
+#include "search/endgame/solitaire.h"
 #include "search/endgame/tt.h"
 #include "search/params.h"
 
@@ -39,6 +40,7 @@ typedef struct {
     int64_t next_check;
     uint16_t killers[MAX_ENDGAME_PLIES];
     Refutations refutations;
+    Solitaire solitaire;
     PlayCache *cache; // for its starts to inherit
     MovePicker pickers[MAX_ENDGAME_PLIES];
 } Solver;
@@ -50,6 +52,14 @@ void solver_reset(Solver *solver);
 void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart *start,
                   TranspositionTable *table);
 void solver_free(Solver *solver);
+
+// Sets `stopped` if any limit has been reached, and returns it.
+bool solver_must_stop(Solver *solver);
+
+// Allows no more than this many further positions. Returns the limit to resume with, after which
+// the solver is not stopped until it next checks.
+int64_t solver_hurry(Solver *solver, int64_t nodes);
+void solver_resume(Solver *solver, int64_t node_limit);
 
 // The mover's gain with best play. If `line` is given and the value is inside the window, it gets
 // the moves that add up to it.

@@ -102,17 +102,6 @@ static void index_plays(PlayIndex *index, const MoveList *plays) {
         index->sorted.moves[--starts[plays->moves[i].slots]] = plays->moves[i];
 }
 
-// The list has room for them all.
-static inline void keep_survivors(const Move *plays, int count, SlotSet slots,
-                                  const Footprint *footprint, MoveList *list) {
-    Move *kept = list->moves + list->count;
-    for (const Move *play = plays; play < plays + count; play++) {
-        *kept = *play;
-        kept += !((play->slots & ~slots) | (play->squares & footprint->squares[play->lane]));
-    }
-    list->count = (int)(kept - list->moves);
-}
-
 static void keep_survivors_of(Ply *known, int side, SlotSet slots, const Footprint *footprint,
                               MoveList *list) {
     enum { LONG_LIST = 128, USES_BEFORE_SORTING = 4 };

@@ -102,6 +102,17 @@ const Grid *state_grid(EndgameState *state);
 // The list lasts until this ply is popped.
 const MoveList *state_plays(EndgameState *state, int side);
 
+// Appends the plays that still have their tiles and their place. The list has room for them all.
+static inline void keep_survivors(const Move *plays, int count, SlotSet slots,
+                                  const Footprint *footprint, MoveList *list) {
+    Move *kept = list->moves + list->count;
+    for (const Move *play = plays; play < plays + count; play++) {
+        *kept = *play;
+        kept += !((play->slots & ~slots) | (play->squares & footprint->squares[play->lane]));
+    }
+    list->count = (int)(kept - list->moves);
+}
+
 // Takes a pass, or a play with its slots set.
 void state_push(EndgameState *state, const Move *move);
 

@@ -72,6 +72,10 @@ static inline uint64_t check_of(uint64_t hash, uint64_t values) {
     return (hash ^ values * 0x9E3779B97F4A7C15U) >> CHECK_SHIFT;
 }
 
+void tt_prefetch(const TranspositionTable *table, uint64_t hash) {
+    __builtin_prefetch(slots_of(table, hash));
+}
+
 TTEntry tt_read(const TranspositionTable *table, uint64_t hash) {
     TTEntry entry = {.lower = -INT16_MAX, .upper = INT16_MAX};
     const Slot *slots = slots_of(table, hash);

@@ -48,6 +48,9 @@ void tt_free(TranspositionTable *table);
 // An entry that says nothing, if the position is not in the table.
 TTEntry tt_read(const TranspositionTable *table, uint64_t hash);
 
+// Starts fetching the position's part of the table, so that a read soon after need not wait.
+void tt_prefetch(const TranspositionTable *table, uint64_t hash);
+
 // `tiles` are those on both racks: the more, the dearer the entry is to work out again.
 void tt_write(TranspositionTable *table, uint64_t hash, int tiles, TTEntry entry);
 

@@ -116,6 +116,27 @@ START_TEST(threads_prove_the_same_value_by_the_same_first_move) {
 }
 END_TEST
 
+// One line wanted means that no other move gets an exact value. Two lines take the plain way.
+START_TEST(a_proof_that_is_often_put_off_finds_the_same_move) {
+    g_autoptr(GPtrArray) rows = read_vectors("endgames-exact.tsv");
+    for (guint i = (guint)_i; i < rows->len; i += 8) {
+        char **row = rows->pdata[i];
+        View view = view_of(row[0]);
+        Request request = request_of("champion", MODE_ENDGAME);
+        request.limits.top = 2;
+        Move best = think(&view, request)->decision.move;
+        request.limits.top = 1;
+        request.threads = 1 + _i;
+        SearchParams *params = &request.strategy.params;
+        params->first_patience = params->ply_nodes = params->proof_share = 1;
+        params->descent_height = i % 16 < 8 ? 0 : 100;
+        const EndgameLine *line = &think(&view, request)->endgame[0];
+        ck_assert_msg(line->exact && line->spread == atoi(row[1]), "%s", row[0]);
+        ck_assert_msg(move_equal(&line->moves[0], &best), "%s", row[0]);
+    }
+}
+END_TEST
+
 START_TEST(stopped_at_once_it_still_has_a_line) {
     View view = full_endgame(0);
     atomic_bool stop = true;
@@ -157,6 +178,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_solver_equals_plain_negamax);
     tcase_add_test(tests, the_solver_equals_plain_negamax_on_real_boards);
     tcase_add_test(tests, threads_prove_the_same_value_by_the_same_first_move);
+    tcase_add_loop_test(tests, a_proof_that_is_often_put_off_finds_the_same_move, 0, 2);
     tcase_add_test(tests, stopped_at_once_it_still_has_a_line);
     tcase_add_test(tests, firstwin_stops_early_at_a_move_that_wins);
     tcase_add_test(tests, searchmoves_are_all_that_is_searched);

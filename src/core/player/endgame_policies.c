@@ -41,9 +41,11 @@ Move choose_by_qstick(PolicyContext *context) {
     return adopt(context, make_plan(context, qstick_choose, &context->search.reporter));
 }
 
-TranspositionTable *policy_empty_table(PolicyContext *context) {
+TranspositionTable *policy_begin_solving(PolicyContext *context) {
     enum { NS_PER_ENTRY = 2000 }; // on a fast machine
     Player *player = context->player;
+    simulator_free(&player->simulator);
+    player->has_solved = true;
     tt_reset(&player->table, (size_t)context->request->endgame_hash_mb << 20);
     if (context->search.stop.deadline) {
         int64_t entries = (context->search.stop.deadline - clock_now()) / NS_PER_ENTRY;
@@ -63,7 +65,7 @@ static EndgameLine solve(PolicyContext *context) {
         .node_limit = has_budget ? context->search.params->solver_nodes_in_play : 0,
         .only_moves = permitted_moves(context),
     };
-    return endgame_solve(&context->search, context->player->solvers, policy_empty_table(context),
+    return endgame_solve(&context->search, context->player->solvers, policy_begin_solving(context),
                          &plan, &context->nodes);
 }
 

@@ -20,6 +20,7 @@ typedef struct Player {
     Inference inference;
     Solver *solvers;   // one for each thread
     Planner *planners; // likewise
+    bool has_solved;   // with those
     TranspositionTable table;
     Familiarity *familiarity;
 } Player;
@@ -76,8 +77,9 @@ MoveList *policy_favourites(PolicyContext *context, int count);
 MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search, int candidates,
                               bool is_final);
 
-// With no more room in use than the time left could fill.
-TranspositionTable *policy_empty_table(PolicyContext *context);
+// Takes back a simulation's memory, and gives an empty table, with no more room in use than the
+// time left could fill.
+TranspositionTable *policy_begin_solving(PolicyContext *context);
 
 // Such limits ask for one plain simulation, with no stage or search after it.
 static inline bool policy_names_its_simulation(const PolicyContext *context) {

@@ -32,7 +32,7 @@ static Move solve_preendgame(PolicyContext *context, const MoveList *shortlist, 
     if (!policy_has_own_budget(context))
         plan.node_budget = 0;
     MoveList moves = with_every_move(context, shortlist);
-    PegTools tools = {player->solvers, player->planners, policy_empty_table(context)};
+    PegTools tools = {player->solvers, player->planners, policy_begin_solving(context)};
     Move best = peg_solve(&context->search, tools, &moves, &plan, &context->nodes);
     move_list_free(&moves);
     return best;

@@ -24,6 +24,7 @@ void simulator_free(Simulator *simulator) {
     free(simulator->results);
     for (int thread = 0; thread < MAX_THREADS; thread++)
         free(simulator->deals[thread]);
+    *simulator = (Simulator){0};
 }
 
 static void set_up_candidates(Simulator *simulator, Grid *root, const MoveList *moves) {

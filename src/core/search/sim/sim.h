@@ -38,6 +38,7 @@ typedef struct {
     Deal *deals[MAX_THREADS];
 } Simulator;
 
+// It can be used again afterwards.
 void simulator_free(Simulator *simulator);
 
 // The moves have their slots and static equity, best first, and are put in the order found.

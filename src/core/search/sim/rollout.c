@@ -19,6 +19,7 @@ void deal_begin(Deal *deal, const View *view, const TileCounts *unknown, const R
     deal->random = random;
     world_deal(&deal->world, view, unknown, kept, &deal->random);
     deal->prepared = 0;
+    deal->second.rack = (Rack){0};
 }
 
 void deal_for_iteration(Deal *deal, const RolloutPlan *plan, int64_t iteration) {
@@ -47,19 +48,29 @@ Move deal_reply(Deal *deal, const SearchContext *search, Worker *worker, const C
                                &candidate->footprint);
 }
 
+// Candidates that keep the same tiles draw the same rack, so one hand serves a run of them.
+static Move second_move(Deal *deal, const Evaluator *evaluator, Worker *worker, Grid *grid,
+                        const World *world) {
+    Hand *hand = &deal->second;
+    int limit = exchange_limit(&grid->rules, world_bag(world));
+    if (!rack_equal(&hand->rack, &world->racks[0]) || hand->exchange_limit != limit) {
+        evaluator->value_leaves(evaluator, hand, &world->racks[0], limit);
+        hand_prepare(worker->generator, grid, hand);
+    }
+    return generate_best(worker->generator, grid, hand);
+}
+
 // Roughly what a full rack's best move is worth, on any board.
 static double rough_rack_value(const Knowledge *knowledge, const Rack *rack) {
     enum { BINGO_POINTS = 16 };
-    Equity sum = 0;
     AnagramKey key = 0;
+    int blanks = 0;
     for (int slot = 0; slot < RACK_SIZE; slot++) {
-        Rack six = rack_subset(rack, rack_slots(rack) & ~(SlotSet)bit(slot));
-        sum += leave_value(knowledge->leaves, &six);
-        key += rack->tiles[slot] == BLANK ? 0 : knowledge->lexicon->keys[rack->tiles[slot]];
+        key += knowledge->lexicon->keys[rack->tiles[slot]];
+        blanks += rack->tiles[slot] == BLANK;
     }
-    return equity_to_points(sum) / RACK_SIZE +
-           BINGO_POINTS *
-               lexicon_may_spell(knowledge->lexicon, key, RACK_SIZE, rack_count_of(rack, BLANK));
+    return equity_to_points(leave_values_lacking_one(knowledge->leaves, rack)) / RACK_SIZE +
+           BINGO_POINTS * lexicon_may_spell(knowledge->lexicon, key, RACK_SIZE, blanks);
 }
 
 double deal_draw_luck(const Deal *deal, const Knowledge *knowledge, const World *after) {
@@ -70,13 +81,15 @@ double deal_draw_luck(const Deal *deal, const Knowledge *knowledge, const World 
     int bag = world_bag(dealt);
     if (bag < drawn + 2 * RACK_SIZE || drawn == 0)
         return 0;
-    double others = 0;
-    for (int i = 1; i <= OTHER_DRAWS; i++) {
-        Rack other = *leave;
-        for (int next = i * bag / (OTHER_DRAWS + 1); other.count < RACK_SIZE; next++)
-            rack_add(&other, dealt->bag[dealt->front + next % bag]);
-        others += rough_rack_value(knowledge, &other);
+    Rack racks[OTHER_DRAWS]; // all are drawn first, so that their look-ups overlap
+    for (int i = 0; i < OTHER_DRAWS; i++) {
+        racks[i] = *leave;
+        for (int next = (i + 1) * bag / (OTHER_DRAWS + 1); racks[i].count < RACK_SIZE; next++)
+            rack_add(&racks[i], dealt->bag[dealt->front + next % bag]);
     }
+    double others = 0;
+    for (int i = 0; i < OTHER_DRAWS; i++)
+        others += rough_rack_value(knowledge, &racks[i]);
     return rough_rack_value(knowledge, &after->racks[0]) - others / OTHER_DRAWS;
 }
 
@@ -107,14 +120,16 @@ static EndgameEstimate estimate_endgame(Roller *roller, const RolloutPlan *plan,
     return (EndgameEstimate){spread, search->params->planning_scale};
 }
 
-// `replying_to` is the candidate at the first ply, and then NULL.
+// Ply 0 is the reply to the candidate.
 static Move next_move(Roller *roller, const RolloutPlan *plan, Grid *grid, const World *world,
-                      const Candidate *replying_to) {
+                      const Candidate *candidate, int ply) {
     const SearchContext *search = plan->search;
     if (plan->care != CARE_STATIC)
         return instinct_move(search, roller->worker, grid, world);
-    if (replying_to)
-        return deal_reply(roller->deal, search, roller->worker, replying_to, world_bag(world));
+    if (ply == 0)
+        return deal_reply(roller->deal, search, roller->worker, candidate, world_bag(world));
+    if (ply == 1)
+        return second_move(roller->deal, search->evaluator, roller->worker, grid, world);
     return worker_static_move(roller->worker, grid, search->evaluator, world);
 }
 
@@ -133,7 +148,7 @@ static Payoff play_on(Roller *roller, const RolloutPlan *plan, const Candidate *
             grid = worker_play(worker, grid, &move);
         if (world_bag(world) == 0)
             return payoff_at_end(plan, estimate_endgame(roller, plan, grid, world));
-        move = next_move(roller, plan, grid, world, ply == 0 ? candidate : NULL);
+        move = next_move(roller, plan, grid, world, candidate, ply);
         move = heed_last_turn(plan->search, worker, grid, world, move);
         world_play_valued(world, &move, random);
         roller->nodes++;

@@ -44,6 +44,7 @@ typedef struct {
     Hand replies[RACK_SIZE + 1]; // by exchange limit
     Move best_on_root[RACK_SIZE + 1];
     unsigned prepared;
+    Hand second; // ours, after the candidate that was last rolled out
 } Deal;
 
 // The root's spans must be fresh.

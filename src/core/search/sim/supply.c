@@ -4,23 +4,23 @@ enum { CUT_SHORT = -1 }; // as the nodes of a row's first rollout
 
 void supply_free(Supply *supply) {
     free(supply->columns);
+    free(supply->owners);
     free(supply->table);
     free(supply->payoffs);
 }
 
 static void roll_out_row(const Supply *supply, Roller *roller, int row) {
-    const Ranking *ranking = supply->ranking;
     Rollout *rollouts = supply->table + (size_t)row * supply->row_length;
-    for (int rank = 0; rank < ranking->alive; rank++) {
+    for (int column = 0; column < supply->ranking->alive; column++) {
         if (stop_reached(&supply->plan->search->stop)) {
             rollouts[0].nodes = CUT_SHORT;
             return;
         }
-        if (rank == 0)
+        if (column == 0)
             deal_for_iteration(roller->deal, supply->plan, supply->first + row);
         roller->nodes = 0;
-        Payoff payoff = roll_out(roller, supply->plan, &supply->candidates[ranking->order[rank]]);
-        rollouts[rank] = (Rollout){payoff, roller->nodes};
+        Payoff payoff = roll_out(roller, supply->plan, &supply->candidates[supply->owners[column]]);
+        rollouts[column] = (Rollout){payoff, roller->nodes};
     }
 }
 
@@ -35,16 +35,29 @@ static void roll_out_rows(void *context, int thread) {
         roll_out_row(supply, &roller, row);
 }
 
+// Candidates that use the same tiles go side by side, since their rollouts share work.
+static void assign_columns(Supply *supply, const Ranking *ranking) {
+    int column = 0;
+    for (SlotSet slots = 0; slots < SLOT_SETS; slots++) {
+        for (const int *owner = ranking->order; owner < ranking->order + ranking->alive; owner++) {
+            if (supply->candidates[*owner].move.slots == slots) {
+                supply->owners[column] = *owner;
+                supply->columns[*owner] = column++;
+            }
+        }
+    }
+}
+
 void supply_refill(Supply *supply, const Ranking *ranking, int count) {
     enum { PER_LINE = CACHE_LINE / sizeof(Rollout) };
     assert(supply_left(supply) == 0 && count > 0);
     if (!supply->ranking) {
         supply->columns = allocate((size_t)ranking->count, sizeof *supply->columns);
+        supply->owners = allocate((size_t)ranking->count, sizeof *supply->owners);
         supply->payoffs = allocate((size_t)ranking->count, sizeof *supply->payoffs);
     }
     supply->ranking = ranking;
-    for (int rank = 0; rank < ranking->alive; rank++)
-        supply->columns[ranking->order[rank]] = rank;
+    assign_columns(supply, ranking);
     supply->first += supply->rows;
     supply->rows = count;
     supply->taken = 0;

@@ -24,6 +24,7 @@ typedef struct {
     int taken;
     const Ranking *ranking; // whose living candidates have a column each
     int *columns;           // by candidate
+    int *owners;            // the candidate in each column
     size_t row_length;      // whole cache lines, so that threads write to none in common
     Rollout *table;
     Payoff *payoffs;

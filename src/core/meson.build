@@ -18,6 +18,7 @@ any_kernel = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math')
 kernel_flags = {'portable': []}
 if host_machine.cpu_family() == 'x86_64' # base/cpu.c tests for the same instructions
   avx2 = ['-DAVX2_KERNEL', '-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  avx2 += '-mlzcnt' # which every CPU with BMI2 has
   avx512 = [avx2, '-DAVX512_KERNEL']
   foreach part : ['f', 'bw', 'dq', 'vl', 'vbmi', 'vbmi2', 'vnni', 'bitalg', 'vpopcntdq']
     avx512 += '-mavx512' + part

@@ -48,6 +48,12 @@ static inline WordHead head_at(const Tile *letters) {
     return head;
 }
 
+// How far a head is shifted down to bring the letter at this place to its lowest byte.
+static inline uint64_t head_shift(int place) {
+    bool first_is_lowest = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
+    return (uint64_t)(first_is_lowest ? place : HEAD_LENGTH - 1 - place) * 8;
+}
+
 // A word as the tables file it.
 typedef struct {
     AnagramKey key;
@@ -72,5 +78,5 @@ typedef struct {
     WordHead mask; // the spare bits, and the bytes of `letters` that count
     WordHead letters;
     LetterSet allowed[PATTERN_HOOKS];
-    uint64_t places[PATTERN_HOOKS];
+    uint64_t shifts[PATTERN_HOOKS]; // head_shift() of each hook
 } HeadPattern;

@@ -68,9 +68,9 @@ typedef struct {
     int lane;
     int empty_count;
     uint32_t restricted; // empty squares that refuse many letters
-    _Alignas(32) LetterHint inner[MAX_SIZE + VECTOR_WIDTH]; // by empty square: what may go there
-    _Alignas(32)
-        LetterHint first[MAX_SIZE + VECTOR_WIDTH]; // the same, for a span that starts there
+    // By empty square: what may go there, and the same for a span that starts there.
+    _Alignas(32) LetterHint inner[MAX_SIZE + VECTOR_WIDTH];
+    _Alignas(32) LetterHint first[MAX_SIZE + VECTOR_WIDTH];
     _Alignas(CACHE_LINE) SpanRow rows[SPAN_BLOCKS][RACK_SIZE];
     int16_t edges[1 + SPAN_BLOCKS * VECTOR_WIDTH]; // -1, each empty square, then the board's size
     AnagramKey keys[MAX_SIZE + 2];                 // of the board tiles before each edge

@@ -48,7 +48,8 @@ typedef struct {
     Numbers best_bonus;
     // By code: how far below that the subsets are that spell a word with those board letters.
     Bytes shortfalls;
-    SubsetSet distinct; // those that exist and repeat no other
+    AnagramKey keys[MAX_SUBSETS]; // a blank adds nothing
+    SubsetSet distinct;           // those that exist and repeat no other
 } SubsetsOfSize;
 
 struct Hand {
@@ -61,7 +62,6 @@ struct Hand {
     LetterHint letters;
     LetterHint slot_letters[RACK_SIZE + 1]; // what each slot can be played as
     RackIndex index;
-    AnagramKey keys[SLOT_SETS];
     Move best_other;                // exchange or pass
     SubsetsOfSize sizes[RACK_SIZE]; // by size - 1
 };

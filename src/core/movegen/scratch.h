@@ -20,11 +20,20 @@ typedef struct {
     SubsetSet subsets;
 } Prospect;
 
+// Adds one to a list unless it has no subset, without a branch. Returns the new end.
+static inline Prospect *keep_prospect(Prospect *end, Span span, SubsetSet subsets) {
+    *end = (Prospect){span, subsets};
+    return end + (subsets != 0);
+}
+
+enum { MAX_SPANS = MAX_LANES * MAX_SIZE * RACK_SIZE };
+
 struct Generator {
     SubsetTable tables[RACK_SIZE]; // by size - 1
     const Kernel *kernel;
     MoveList scratch;
-    Prospect prospects[MAX_LANES * MAX_SIZE * RACK_SIZE];
+    Prospect prospects[MAX_SPANS];
+    Prospect put_off[MAX_SPANS];
 };
 
 // The best moves so far, in order.

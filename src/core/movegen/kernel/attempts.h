@@ -1,133 +1,138 @@
 // From subsets of the rack that spell a word in a span, to letters for their blanks, to the words
 // whose heads suit its squares.
 //
-// The anagram tables are too large for the cache. So attempts wait in a queue while their buckets
-// are fetched, and are then tried together.
+// The tables are too large for the cache, and which way a test goes is too hard to guess. So each
+// step is a flat loop over a list, and sends for what the next step will read.
 #pragma once
 
 #include "movegen/kernel/fit.h"
 
-enum { MAX_ATTEMPTS = 2 * MAX_KINDS };
+enum { MAX_SITES = 16, MAX_ATTEMPTS = MAX_SITES * MAX_SUBSETS };
 
-// A span, and where its attempts end.
-typedef struct {
-    Span span;
-    const Attempt *end;
-} Site;
-
+// The prospects that are tried together are its sites.
 typedef struct {
     Search *search;
-    Site *sites_end;
-    Attempt *attempts_end;
-    Site sites[MAX_ATTEMPTS];
-    Attempt attempts[MAX_ATTEMPTS];
-} Queue;
+    const Prospect *sites;
+    HeadPattern patterns[MAX_SITES];
+    Attempt attempts[MAX_ATTEMPTS + MAX_KINDS];
+    Attempt unfinished[MAX_ATTEMPTS]; // their blanks have no letters yet
+} Batch;
 
-// Words that match wait too, so that the loop over the attempts has no branch that hangs on them.
 typedef struct {
-    const Span *span;
-    const Attempt *attempt;
-    const WordHead *bucket;
-    uint32_t slots;
+    Attempt attempt;
+    uint32_t slots; // of its bucket
 } Match;
 
-static inline void queue_start(Queue *queue, Search *search) {
-    queue->search = search;
-    queue->sites_end = queue->sites;
-    queue->attempts_end = queue->attempts;
+// An attempt whose bucket is full goes round again, with the next.
+NEVER_INLINE void match_attempts(Batch *batch, const Attempt *end) {
+    Match matches[COUNT_OF(batch->attempts)];
+    while (end > batch->attempts) {
+        COUNT_WORK(buckets, end - batch->attempts);
+        Match *matches_end = matches;
+        Attempt *again = batch->attempts;
+        for (const Attempt *next = batch->attempts; next < end; next++) {
+            const WordHead *bucket = next->bucket;
+            uint32_t slots = heads_matching(bucket, &batch->patterns[next->site], next->key);
+            *matches_end = (Match){*next, slots};
+            matches_end += slots != 0;
+            *again = *next;
+            again->bucket = bucket + BUCKET_WORDS;
+            again += bucket_is_full(bucket);
+        }
+        end = again;
+        for (const Attempt *next = batch->attempts; next < end; next++)
+            __builtin_prefetch(next->bucket);
+        for (const Match *match = matches; match < matches_end; match++)
+            FOR_EACH_BIT (slot, match->slots)
+                play_word(batch->search, &batch->sites[match->attempt.site].span, &match->attempt,
+                          match->attempt.bucket + slot);
+    }
 }
 
-static inline void play_matches(Search *search, const Match *matches, const Match *end) {
-    for (const Match *match = matches; match < end; match++)
-        FOR_EACH_BIT (slot, match->slots)
-            play_word(search, match->span, match->attempt, match->bucket + slot);
+// Lists each letter that the last blank can be. Returns the end of the list.
+static inline Attempt *name_last_blank(Batch *batch, Attempt base, int length, Attempt *end) {
+    const Grid *grid = batch->search->grid;
+    const Lexicon *lexicon = grid->lexicon;
+    if (end > batch->attempts + MAX_ATTEMPTS) {
+        match_attempts(batch, end);
+        end = batch->attempts;
+    }
+    COUNT_WORK(completions, 1);
+    CodeSet codes = lexicon_completions(lexicon, base.key, length - 1);
+    Tile first = base.blank_letters[0];
+    FOR_EACH_BIT (letter, letters_with_codes(codes) & grid->letters & ~bits_below(first)) {
+        *end = base;
+        end->key += lexicon->keys[letter];
+        end->blank_letters[first != 0] = (Tile)letter;
+        end->bucket = anagram_bucket(&lexicon->anagrams[length], end->key);
+        __builtin_prefetch(end++->bucket);
+    }
+    return end;
 }
 
-static void try_attempts(Queue *queue) {
-    Search *search = queue->search;
-    Match matches[MAX_ATTEMPTS];
-    Match *match = matches;
-    const Attempt *attempt = queue->attempts;
-    for (const Site *site = queue->sites; site < queue->sites_end; site++) {
-        Run run = span_run(&site->span);
-        HeadPattern pattern = pattern_of(search->grid, site->span.spans->lane, run);
-        AnagramTable words = search->grid->lexicon->anagrams[run_length(run)];
-        for (; attempt < site->end; attempt++) {
-            const WordHead *bucket = anagram_bucket(&words, attempt->key);
-            for (bool more = true; more; bucket += BUCKET_WORDS) {
-                COUNT_WORK(buckets, 1);
-                uint32_t slots = heads_matching(bucket, &pattern, attempt->key);
-                more = bucket_is_full(bucket);
-                *match = (Match){&site->span, attempt, bucket, slots};
-                match += slots != 0;
-                if (__builtin_expect(match == matches + MAX_ATTEMPTS, 0)) {
-                    play_matches(search, matches, match);
-                    match = matches;
-                }
-            }
+static inline Attempt *name_blanks(Batch *batch, const Attempt *unfinished, Attempt *end) {
+    const Search *search = batch->search;
+    const Span *span = &batch->sites[unfinished->site].span;
+    int length = run_length(span_run(span));
+    SlotSet slots = table_for(search, span)->slots[unfinished->subset];
+    if (count_bits(slots & search->hand->blanks) == 1)
+        return name_last_blank(batch, *unfinished, length, end);
+    if (subset_bound(search->hand, span, unfinished->subset) < search->floor)
+        return end;
+    const Lexicon *lexicon = search->grid->lexicon;
+    LetterSet letters = letters_beside_blanks(search->grid, unfinished->key, length, 1);
+    FOR_EACH_BIT (letter, letters)
+        __builtin_prefetch(completion_entry(&lexicon->completions[length - 1],
+                                            unfinished->key + lexicon->keys[letter]));
+    FOR_EACH_BIT (letter, letters) {
+        Attempt base = *unfinished;
+        base.key += lexicon->keys[letter];
+        base.blank_letters[0] = (Tile)letter;
+        end = name_last_blank(batch, base, length, end);
+    }
+    return end;
+}
+
+// A rack with no blank gets its own copy of the code.
+ALWAYS_INLINE void try_sites(Batch *batch, int count, SlotSet blanks) {
+    const Search *search = batch->search;
+    const Lexicon *lexicon = search->grid->lexicon;
+    Attempt *end = batch->attempts;
+    Attempt *unfinished_end = batch->unfinished;
+    for (int site = 0; site < count; site++) {
+        const Span *span = &batch->sites[site].span;
+        const AnagramKey *keys = search->hand->sizes[span->count - 1].keys;
+        Run run = span_run(span);
+        AnagramTable words = lexicon->anagrams[run_length(run)];
+        AnagramKey board_key = span_key(span);
+        SubsetSet subsets = batch->sites[site].subsets;
+        SubsetSet with_blanks = blanks ? subsets & table_for(search, span)->meeting[blanks] : 0;
+        batch->patterns[site] = pattern_of(search->grid, span->spans->lane, run);
+        FOR_EACH_BIT (subset, subsets & ~with_blanks) {
+            AnagramKey key = board_key + keys[subset];
+            *end = (Attempt){key, anagram_bucket(&words, key), (uint8_t)site, (uint8_t)subset, {0}};
+            __builtin_prefetch(end++->bucket);
+        }
+        FOR_EACH_BIT (subset, with_blanks) {
+            AnagramKey key = board_key + keys[subset];
+            *unfinished_end++ = (Attempt){key, NULL, (uint8_t)site, (uint8_t)subset, {0}};
+            __builtin_prefetch(completion_entry(&lexicon->completions[run_length(run) - 1], key));
         }
     }
-    play_matches(search, matches, match);
-    queue_start(queue, search);
+    for (const Attempt *next = batch->unfinished; next < unfinished_end; next++)
+        end = name_blanks(batch, next, end);
+    match_attempts(batch, end);
 }
 
-// Makes room for MAX_KINDS attempts, and returns where they go.
-static inline Attempt *open_site(Queue *queue) {
-    if (queue->attempts_end >= queue->attempts + MAX_ATTEMPTS - MAX_KINDS)
-        try_attempts(queue);
-    return queue->attempts_end;
-}
-
-static inline void close_site(Queue *queue, const Span *span, Attempt *end) {
-    *queue->sites_end = (Site){*span, end};
-    queue->sites_end += end > queue->attempts_end;
-    queue->attempts_end = end;
-}
-
-// Queues each letter that the last blank can be. `first` is that of the other blank, if any.
-static inline void queue_last_blank(Queue *queue, const Span *span, int subset, AnagramKey key,
-                                    Tile first) {
-    const Grid *grid = queue->search->grid;
-    const Lexicon *lexicon = grid->lexicon;
-    int length = run_length(span_run(span));
-    COUNT_WORK(completions, 1);
-    CodeSet codes = lexicon_completions(lexicon, key, length - 1);
-    Attempt *attempt = open_site(queue);
-    FOR_EACH_BIT (letter, letters_with_codes(codes) & grid->letters & ~bits_below(first)) {
-        *attempt = (Attempt){key + lexicon->keys[letter], (uint8_t)subset, {first}};
-        attempt->blank_letters[first != 0] = (Tile)letter;
-        __builtin_prefetch(anagram_bucket(&lexicon->anagrams[length], attempt++->key));
+// Offers the shortlist every play that these subsets make in these spans.
+NEVER_INLINE void try_prospects(Search *search, const Prospect *prospects, const Prospect *end) {
+    Batch batch;
+    batch.search = search;
+    for (batch.sites = prospects; batch.sites < end; batch.sites += MAX_SITES) {
+        int count = min_int((int)(end - batch.sites), MAX_SITES);
+        if (search->hand->blanks)
+            try_sites(&batch, count, search->hand->blanks);
+        else
+            try_sites(&batch, count, 0);
     }
-    close_site(queue, span, attempt);
-}
-
-static void queue_blanks(Queue *queue, const Span *span, int subset) {
-    const Search *search = queue->search;
-    const Lexicon *lexicon = search->grid->lexicon;
-    SlotSet slots = table_for(search, span)->slots[subset];
-    AnagramKey key = span_key(span) + search->hand->keys[slots];
-    if (count_bits(slots & search->hand->blanks) == 1) {
-        queue_last_blank(queue, span, subset, key, 0);
-    } else if (subset_bound(search->hand, span, subset) >= search->floor) {
-        FOR_EACH_BIT (letter,
-                      letters_beside_blanks(search->grid, key, run_length(span_run(span)), 1))
-            queue_last_blank(queue, span, subset, key + lexicon->keys[letter], (Tile)letter);
-    }
-}
-
-ALWAYS_INLINE void queue_subsets(Queue *queue, const Span *span, SubsetSet subsets) {
-    const Hand *hand = queue->search->hand;
-    const SubsetTable *table = table_for(queue->search, span);
-    AnagramTable words = queue->search->grid->lexicon->anagrams[run_length(span_run(span))];
-    AnagramKey board_key = span_key(span);
-    SubsetSet with_blanks = subsets & table->meeting[hand->blanks];
-    Attempt *attempt = open_site(queue);
-    FOR_EACH_BIT (subset, subsets & ~with_blanks) {
-        AnagramKey key = board_key + hand->keys[table->slots[subset]];
-        __builtin_prefetch(anagram_bucket(&words, key));
-        *attempt++ = (Attempt){key, (uint8_t)subset, {0}};
-    }
-    close_site(queue, span, attempt);
-    FOR_EACH_BIT (subset, with_blanks)
-        queue_blanks(queue, span, subset);
 }

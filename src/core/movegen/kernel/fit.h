@@ -13,7 +13,9 @@ typedef struct {
 
 // A subset of the rack for some span, with a letter for each of its blanks.
 typedef struct {
-    AnagramKey key; // of those letters and the span's
+    AnagramKey key;         // of those letters and the span's
+    const WordHead *bucket; // the first that the key leads to
+    uint8_t site;           // which span of those that are tried together
     uint8_t subset;
     Tile blank_letters[MAX_BOUNDED_BLANKS]; // in order; 0 for none
 } Attempt;
@@ -83,12 +85,13 @@ static void place_blanks(Search *search, const Span *span, const Attempt *attemp
     }
 }
 
-// What the board asks of the head of a word on these squares.
+// What the board asks of the head of a word on these squares. What is read past them is masked.
 static inline HeadPattern pattern_of(const Grid *grid, int lane, Run run) {
     static const WordHead prefixes[2] = {HEAD_LETTERS, 0};
     int length = min_int(run_length(run), HEAD_LENGTH);
-    WordHead letters = head_at((const Tile *)&grid->board + lane * MAX_SIZE + run.first) &
-                       head_at((const Tile *)prefixes + HEAD_LENGTH - length);
+    WordHead letters =
+        head_at((const Tile *)&grid->board + offsetof(Board, tiles) + lane * MAX_SIZE + run.first) &
+        head_at((const Tile *)prefixes + HEAD_LENGTH - length);
     WordHead carries = (letters + HEAD_LETTERS) & ~HEAD_LETTERS; // out of each byte with a letter
     const Checks *checks = grid->checks[lane];
     uint64_t hooks =
@@ -100,7 +103,7 @@ static inline HeadPattern pattern_of(const Grid *grid, int lane, Run run) {
         ~HEAD_LETTERS | (carries - carries / MAX_KINDS),
         letters,
         {checks->allowed[run.first + first] | if_none, checks->allowed[run.first + last] | if_none},
-        {(uint64_t)first, (uint64_t)last},
+        {head_shift(first), head_shift(last)},
     };
 }
 
@@ -127,6 +130,7 @@ NEVER_INLINE void play_word(Search *search, const Span *span, const Attempt *att
     int lane = span->spans->lane;
     Run run = span_run(span);
     Tile word[MAX_SIZE];
+    COUNT_WORK(matches, 1);
     if (subset_bound(search->hand, span, attempt->subset) < search->floor ||
         span_fixed_points(span) == HOPELESS || !read_word(grid, lane, run, head, word))
         return;

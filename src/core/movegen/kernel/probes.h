@@ -4,9 +4,9 @@
 // and their cache misses overlap.
 #pragma once
 
-#include "movegen/kernel/attempts.h"
+#include "movegen/kernel/fit.h"
 
-enum { MAX_PROBES = 256, PROBES_AT_ONCE = 8, SUBSET_NUMBERS = 64 };
+enum { MAX_PROBES = 512, PROBES_AT_ONCE = 8, SUBSET_NUMBERS = 64 };
 
 typedef struct {
     AnagramKey keys[MAX_PROBES + PROBES_AT_ONCE];
@@ -14,7 +14,8 @@ typedef struct {
     uint32_t origins[MAX_PROBES]; // the prospect, times SUBSET_NUMBERS, plus the subset
 } Probes;
 
-static void answer_probes(Queue *queue, const Prospect *prospects, Probes *probes, size_t count) {
+// Gives each subset that passes back to its prospect.
+static void answer_probes(Probes *probes, size_t count, Prospect *prospects) {
     static const uint64_t holds_nothing = 0;
     COUNT_WORK(probes, count);
     for (size_t i = count; i < count + PROBES_AT_ONCE; i++) {
@@ -32,32 +33,33 @@ static void answer_probes(Queue *queue, const Prospect *prospects, Probes *probe
     for (size_t first = 0; first < count; first += 64) {
         FOR_EACH_BIT (i, passing[first / 64]) {
             uint32_t origin = probes->origins[first + i];
-            queue_subsets(queue, &prospects[origin / SUBSET_NUMBERS].span,
-                          bit(origin % SUBSET_NUMBERS));
+            prospects[origin / SUBSET_NUMBERS].subsets |= bit(origin % SUBSET_NUMBERS);
         }
     }
-    try_attempts(queue);
 }
 
-ALWAYS_INLINE void probe_with(Queue *queue, const Prospect *prospects, uint32_t prospect_count,
+ALWAYS_INLINE void probe_with(const Search *search, Prospect *prospects, uint32_t prospect_count,
                               SlotSet blanks) {
     static const uint64_t holds_anything = UINT64_MAX;
-    const Search *search = queue->search;
-    const AnagramKey *keys = search->hand->keys;
+    const Lexicon *lexicon = search->grid->lexicon;
+    const Hand *hand = search->hand;
     Probes probes;
     size_t count = 0;
     for (uint32_t number = 0; number < prospect_count; number++) {
         if (count > MAX_PROBES - MAX_SUBSETS) {
-            answer_probes(queue, prospects, &probes, count);
+            answer_probes(&probes, count, prospects);
             count = 0;
         }
         const Span *span = &prospects[number].span;
         const uint8_t *slots = table_for(search, span)->slots;
-        const Filter *filters = search->grid->lexicon->filters[run_length(span_run(span))];
+        const AnagramKey *keys = hand->sizes[span->count - 1].keys;
+        const Filter *filters = lexicon->filters[run_length(span_run(span))];
         Filter plain = filters[0];
         AnagramKey board_key = span_key(span);
-        FOR_EACH_BIT (subset, prospects[number].subsets) {
-            AnagramKey key = board_key + keys[slots[subset]];
+        SubsetSet subsets = prospects[number].subsets;
+        prospects[number].subsets = 0;
+        FOR_EACH_BIT (subset, subsets) {
+            AnagramKey key = board_key + keys[subset];
             int blank_count = count_bits(slots[subset] & blanks);
             const uint64_t *block =
                 blank_count > FILTERED_BLANKS
@@ -69,14 +71,20 @@ ALWAYS_INLINE void probe_with(Queue *queue, const Prospect *prospects, uint32_t 
             probes.origins[count++] = number * SUBSET_NUMBERS + subset;
         }
     }
-    answer_probes(queue, prospects, &probes, count);
+    answer_probes(&probes, count, prospects);
 }
 
-// Tries the subsets that pass, and all else that is in the queue.
-static inline void probe_prospects(Queue *queue, const Prospect *prospects, const Prospect *end) {
-    SlotSet blanks = queue->search->hand->blanks;
+// Leaves in each prospect the subsets that pass. Returns the end of the list of those that have
+// any.
+NEVER_INLINE Prospect *probe_prospects(const Search *search, Prospect *prospects,
+                                       const Prospect *end) {
+    SlotSet blanks = search->hand->blanks;
     if (blanks)
-        probe_with(queue, prospects, (uint32_t)(end - prospects), blanks);
+        probe_with(search, prospects, (uint32_t)(end - prospects), blanks);
     else
-        probe_with(queue, prospects, (uint32_t)(end - prospects), 0);
+        probe_with(search, prospects, (uint32_t)(end - prospects), 0);
+    Prospect *kept = prospects;
+    for (const Prospect *next = prospects; next < end; next++)
+        kept = keep_prospect(kept, next->span, next->subsets);
+    return kept;
 }

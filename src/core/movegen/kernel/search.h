@@ -13,6 +13,7 @@
 // (probes.h).
 #pragma once
 
+#include "movegen/kernel/attempts.h"
 #include "movegen/kernel/bounds.h"
 #include "movegen/kernel/probes.h"
 
@@ -67,27 +68,43 @@ static inline SubsetSet subsets_completed(const Hand *hand, const Span *span) {
 // Each round takes the spans within a few points of the best that is left. Their subsets that fall
 // well short of that are put off, since the floor will have risen past most. Returns the end of the
 // list of those.
-static inline Prospect *search_open_spans(Queue *queue, Bounds *bounds, Prospect *put_off) {
+static inline Prospect *search_open_spans(Search *search, Bounds *bounds, Prospect *put_off) {
     enum { FIRST_BREADTH = 3, WELL_SHORT = 8 };
-    const Search *search = queue->search;
+    Prospect *taken = search->generator->prospects;
     for (int best, breadth = FIRST_BREADTH; (best = highest_bound(bounds)) >= search->floor;
          breadth++) {
         int level = max_int(best - breadth, search->floor);
         int least = max_int(level - WELL_SHORT, search->floor);
-        const Prospect *end = take_spans(bounds, level, put_off);
-        COUNT_WORK(open_spans, end - put_off);
-        for (const Prospect *next = put_off; next < end; next++) {
+        SubsetSet may_wait = least > search->floor ? ~(SubsetSet)0 : 0;
+        const Prospect *end = take_spans(bounds, level, taken);
+        COUNT_WORK(open_spans, end - taken);
+        Prospect *due_end = taken;
+        for (const Prospect *next = taken; next < end; next++) {
             Span span = next->span;
             SubsetSet subsets =
                 subsets_fitting_hooks(search, &span) & subsets_completed(search->hand, &span);
             SubsetSet due = subsets & subsets_worth(search->hand, &span, least);
-            queue_subsets(queue, &span, due);
-            *put_off = (Prospect){span, subsets & ~due};
-            put_off += subsets != due && least > search->floor;
+            due_end = keep_prospect(due_end, span, due);
+            put_off = keep_prospect(put_off, span, subsets & ~due & may_wait);
         }
-        try_attempts(queue);
+        try_prospects(search, taken, due_end);
     }
     return put_off;
+}
+
+// Returns the end of the list of what the filter lets through.
+static inline Prospect *sift_crowded_spans(const Search *search, const Bounds *bounds,
+                                           Prospect *list) {
+    const Prospect *end = list_crowded_spans(bounds, search->floor, list);
+    COUNT_WORK(crowded_spans, end - list);
+    Prospect *kept = list;
+    for (const Prospect *next = list; next < end; next++) {
+        Span span = next->span;
+        kept = keep_prospect(kept, span,
+                             subsets_fitting_hooks(search, &span) &
+                                 subsets_worth(search->hand, &span, search->floor));
+    }
+    return probe_prospects(search, list, kept);
 }
 
 static void search_spans(Generator *generator, const Grid *grid, const Hand *hand,
@@ -96,22 +113,13 @@ static void search_spans(Generator *generator, const Grid *grid, const Hand *han
     assert(!grid->stale && grid->scores_fit);
     Search search = {generator, grid, hand, shortlist, .floor = BELOW_ANY_MOVE};
     raise_floor(&search);
-    Queue queue;
-    queue_start(&queue, &search);
     Bounds bounds;
     bound_spans(grid, hand, footprint, &bounds);
 
-    Prospect *prospects = generator->prospects;
-    Prospect *crowded = search_open_spans(&queue, &bounds, prospects);
-    Prospect *end = list_crowded_spans(&bounds, search.floor, crowded);
-    COUNT_WORK(crowded_spans, end - crowded);
-    for (Prospect *next = crowded; next < end; next++)
-        next->subsets = subsets_fitting_hooks(&search, &next->span);
-    Prospect *kept = prospects;
-    for (const Prospect *next = prospects; next < end; next++) {
-        SubsetSet subsets = next->subsets & subsets_worth(hand, &next->span, search.floor);
-        *kept = (Prospect){next->span, subsets};
-        kept += subsets != 0;
-    }
-    probe_prospects(&queue, prospects, kept);
+    const Prospect *put_off_end = search_open_spans(&search, &bounds, generator->put_off);
+    Prospect *end = sift_crowded_spans(&search, &bounds, generator->prospects);
+    for (const Prospect *next = generator->put_off; next < put_off_end; next++)
+        end = keep_prospect(end, next->span,
+                            next->subsets & subsets_worth(hand, &next->span, search.floor));
+    try_prospects(&search, generator->prospects, end);
 }

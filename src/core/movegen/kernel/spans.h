@@ -136,7 +136,7 @@ NEVER_INLINE void measure_lane(const Grid *grid, int lane, SqueezedLane *squeeze
     spans->lane = lane;
     squeeze_lane(grid, lane, squeezed, spans);
     Anchors anchors = find_anchors(grid, lane, squeezed, spans);
-    _Static_assert(SPAN_BLOCKS == 2, "");
+    _Static_assert(SPAN_BLOCKS == 2, "each block has its own copy of the code");
     spans->crowded[0] = weigh_block(squeezed, anchors, 0, grid->rules.bingo_bonus, spans->rows[0]);
     if (spans->empty_count > VECTOR_WIDTH)
         spans->crowded[1] =

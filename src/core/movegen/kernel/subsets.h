@@ -11,20 +11,37 @@ static inline int points_rounded_up(Equity equity) {
 }
 
 // Slots past the rack's count pass for blanks here, but are in no distinct subset.
-static inline void index_slots(const Lexicon *lexicon, Hand *hand) {
+static inline void index_slots(Hand *hand) {
     const Rack *rack = &hand->rack;
     rack_index_init(&hand->index, rack);
     hand->blanks = hand->index.slots_of[BLANK];
     hand->letters = hint_of(hand->blanks ? ALL_LETTERS : hand->index.letters[rack_slots(rack)]);
     hand->slot_letters[RACK_SIZE] = 0;
-    hand->keys[0] = 0;
     UNROLLED
     for (int slot = 0; slot < RACK_SIZE; slot++) {
         Tile tile = rack->tiles[slot];
-        AnagramKey key = lexicon->keys[tile];
         hand->slot_letters[slot] = hint_of(tile == BLANK ? ALL_LETTERS : bit(tile));
+    }
+}
+
+// The completions of the larger subsets are seldom in cache, so they are sent for now.
+static inline void key_subsets(const Generator *generator, const Lexicon *lexicon, Hand *hand) {
+    enum { SMALLEST_SENT_FOR = 4 };
+    AnagramKey keys[SLOT_SETS];
+    keys[0] = 0;
+    UNROLLED
+    for (int slot = 0; slot < RACK_SIZE; slot++)
         for (SlotSet lower = 0; lower < bit(slot); lower++)
-            hand->keys[bit(slot) + lower] = hand->keys[lower] + key;
+            keys[bit(slot) + lower] = keys[lower] + lexicon->keys[hand->rack.tiles[slot]];
+    UNROLLED
+    for (int size = RACK_SIZE; size > 0; size--) {
+        CompletionTable completions = lexicon->completions[size];
+        for (int subset = 0; subset < subsets_of_size(size); subset++) {
+            AnagramKey key = keys[generator->tables[size - 1].slots[subset]];
+            hand->sizes[size - 1].keys[subset] = key;
+            if (size >= SMALLEST_SENT_FOR)
+                __builtin_prefetch(completion_entry(&completions, key));
+        }
     }
 }
 
@@ -74,7 +91,7 @@ ALWAYS_INLINE void complete_subsets(const SubsetTable *table, const Grid *grid, 
     CompletionTable completions = grid->lexicon->completions[size];
     SubsetSet with_blanks = subsets->distinct & table->meeting[hand->blanks];
     FOR_EACH_BIT (subset, subsets->distinct & ~with_blanks) {
-        AnagramKey key = hand->keys[table->slots[subset]];
+        AnagramKey key = subsets->keys[subset];
         COUNT_WORK(completions, 1);
         note_completions(subsets, subset,
                          completions_in(*completion_entry(&completions, key), key));
@@ -82,7 +99,7 @@ ALWAYS_INLINE void complete_subsets(const SubsetTable *table, const Grid *grid, 
     FOR_EACH_BIT (subset, with_blanks) {
         SlotSet slots = table->slots[subset];
         note_completions(subsets, subset,
-                         completions_with_blanks(grid, hand->keys[slots], size,
+                         completions_with_blanks(grid, subsets->keys[subset], size,
                                                  count_bits(slots & hand->blanks)));
     }
 }
@@ -176,25 +193,12 @@ static inline Move best_exchange_or_pass(const Generator *generator, const Hand 
     return best;
 }
 
-// The completions of the larger subsets are seldom in cache, so they are sent for early.
-static inline void prefetch_completions(const Generator *generator, const Lexicon *lexicon,
-                                        const Hand *hand) {
-    enum { SMALLEST = 4 };
-    UNROLLED
-    for (int size = RACK_SIZE; size >= SMALLEST; size--) {
-        const uint8_t *slots = generator->tables[size - 1].slots;
-        for (int subset = 0; subset < subsets_of_size(size); subset++)
-            __builtin_prefetch(
-                completion_entry(&lexicon->completions[size], hand->keys[slots[subset]]));
-    }
-}
-
 static void prepare_hand(const Generator *generator, const Grid *grid, Hand *hand) {
     Bytes slot_points = {0};
     for (int slot = 0; slot < hand->rack.count; slot++)
         slot_points[slot + 1] = (uint8_t)grid->rules.alphabet->points[hand->rack.tiles[slot]];
-    index_slots(grid->lexicon, hand);
-    prefetch_completions(generator, grid->lexicon, hand);
+    key_subsets(generator, grid->lexicon, hand);
+    index_slots(hand);
     UNROLLED
     for (int size = 1; size <= RACK_SIZE; size++)
         value_subsets(&generator->tables[size - 1], slot_points, size, hand);

@@ -8,6 +8,8 @@
 #include "movegen/kernel/vector/avx512.h"
 #elif defined(AVX2_KERNEL)
 #include "movegen/kernel/vector/avx2.h"
+#elif defined(NEON_KERNEL)
+#include "movegen/kernel/vector/neon.h"
 #else
 #include "movegen/kernel/vector/portable.h"
 #endif

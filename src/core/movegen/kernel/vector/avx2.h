@@ -68,7 +68,7 @@ static inline uint32_t heads_matching(const WordHead *bucket, const HeadPattern 
         Vector heads = vector_load(bucket + first);
         Vector fits = _mm256_cmpeq_epi64(heads & four_of(pattern->mask), wanted);
         for (int hook = 0; hook < PATTERN_HOOKS; hook++) {
-            Vector bytes = _mm256_srlv_epi64(heads, four_of(pattern->places[hook] * 8));
+            Vector bytes = _mm256_srlv_epi64(heads, four_of(pattern->shifts[hook]));
             fits &= _mm256_srlv_epi64(four_of(pattern->allowed[hook]), bytes & (MAX_KINDS - 1));
         }
         matching |= odd_of_four(fits) << first;

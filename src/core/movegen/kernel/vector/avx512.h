@@ -45,7 +45,7 @@ static inline uint32_t heads_matching(const WordHead *bucket, const HeadPattern 
     __m512i fits = eight_of(1);
     for (int hook = 0; hook < PATTERN_HOOKS; hook++)
         fits &= _mm512_rorv_epi64(eight_of(pattern->allowed[hook]),
-                                  _mm512_srlv_epi64(heads, eight_of(pattern->places[hook] * 8)));
+                                  _mm512_srlv_epi64(heads, eight_of(pattern->shifts[hook])));
     return _mm512_mask_cmpeq_epi64_mask(_mm512_test_epi64_mask(fits, fits),
                                         heads & eight_of(pattern->mask),
                                         eight_of(pattern->letters | (key & ~HEAD_LETTERS)));

@@ -2,7 +2,7 @@
 // same things faster.
 #pragma once
 
-#include "movegen/hand.h"
+#include "movegen/kernel/vector/scalar.h"
 
 // Halves fit the registers of any CPU. A loop over the places would be as fast only if the compiler
 // vectorised it, which sanitizers prevent.
@@ -130,37 +130,4 @@ static inline Vector hints_cap(const LetterHint *hints, LetterHint letters) {
     for (int i = 0; i < VECTOR_WIDTH; i++)
         caps[i] = hints[i] & letters ? INT16_MAX : INT16_MIN;
     return vector_load(caps);
-}
-
-// The slots whose heads fit the pattern and have the key's spare bits.
-static inline uint32_t heads_matching(const WordHead *bucket, const HeadPattern *pattern,
-                                      AnagramKey key) {
-    WordHead wanted = pattern->letters | (key & ~HEAD_LETTERS);
-    uint32_t matching = 0;
-    for (int slot = 0; slot < BUCKET_WORDS; slot++)
-        matching |= (uint32_t)((bucket[slot] & pattern->mask) == wanted) << slot;
-    FOR_EACH_BIT (slot, matching) {
-        const Tile *letters = (const Tile *)&bucket[slot];
-        bool fits = true;
-        for (int hook = 0; hook < PATTERN_HOOKS; hook++)
-            fits &= has_bit(pattern->allowed[hook], tile_letter(letters[pattern->places[hook]]));
-        matching ^= (uint32_t)!fits << slot;
-    }
-    return matching;
-}
-
-// Which of eight blocks of a filter may hold the key beside it.
-static inline uint32_t blocks_holding(const uint64_t *blocks, const AnagramKey *keys) {
-    uint32_t holding = 0;
-    for (int i = 0; i < 8; i++)
-        holding |= (uint32_t)block_may_hold(blocks[i], keys[i]) << i;
-    return holding;
-}
-
-static inline LetterSet arcs_ending_words(Graph graph, Node node) {
-    const Node *child = node_children(graph, node);
-    LetterSet ending = 0;
-    FOR_EACH_BIT (letter, node_arcs(graph, node))
-        ending |= (LetterSet)node_ends_word(*child++) << letter;
-    return ending;
 }

@@ -30,7 +30,9 @@ typedef struct {
     Payoff *payoffs;
     int64_t nodes; // in the rollouts that were taken
 
-    _Alignas(CACHE_LINE) atomic_int next_row; // all that the threads write in common
+    struct { // a cache line of its own, since it is all that the threads write in common
+        _Alignas(CACHE_LINE) atomic_int next_row;
+    };
 } Supply;
 
 void supply_free(Supply *supply);

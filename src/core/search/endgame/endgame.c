@@ -256,6 +256,8 @@ EndgameLine endgame_solve(const SearchContext *search, Solver *solvers, Transpos
 
     EndgameLine best = root.lines[0];
     *nodes += nodes_searched(&root);
+    for (int thread = 0; thread < root.threads; thread++)
+        solver_trim(&solvers[thread]);
     pthread_mutex_destroy(&root.lock);
     free(root.moves);
     free(root.lines);

@@ -306,4 +306,5 @@ bool picker_next(MovePicker *picker, PickedMove *picked) {
 
 void picker_free(MovePicker *picker) {
     free(picker->heap);
+    *picker = (MovePicker){0};
 }

@@ -9,10 +9,15 @@ void planner_begin(Planner *planner, const SearchParams *params, const EndgameSt
     planner->plan_count = 0;
 }
 
-void planner_free(Planner *planner) {
-    state_free(&planner->state);
+void planner_trim(Planner *planner) {
+    state_trim(&planner->state);
     for (int height = 0; height < MAX_ENDGAME_PLIES; height++)
         picker_free(&planner->pickers[height]);
+}
+
+void planner_free(Planner *planner) {
+    planner_trim(planner);
+    state_free(&planner->state);
 }
 
 void planner_add(Planner *planner, const Move *move) {

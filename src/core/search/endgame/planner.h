@@ -36,6 +36,9 @@ void planner_begin(Planner *planner, const SearchParams *params, const EndgameSt
                    const MoveList *only_moves, Stop stop);
 void planner_free(Planner *planner);
 
+// Gives back the memory of its lists. It must then begin again.
+void planner_trim(Planner *planner);
+
 // Takes up a first move, unless it is there already or there is no room.
 void planner_add(Planner *planner, const Move *move);
 

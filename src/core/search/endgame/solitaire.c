@@ -26,6 +26,7 @@ typedef struct {
 void solitaire_free(Solitaire *solitaire) {
     for (int tiles = 0; tiles <= RACK_SIZE; tiles++) {
         free(solitaire->turns[tiles].grid);
+        solitaire->turns[tiles].grid = NULL;
         move_list_free(&solitaire->turns[tiles].plays);
         move_list_free(&solitaire->turns[tiles].hopeful);
     }

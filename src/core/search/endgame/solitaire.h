@@ -24,6 +24,7 @@ typedef struct {
     SolitaireTurn turns[RACK_SIZE + 1]; // by the tiles left
 } Solitaire;
 
+// It may be used again.
 void solitaire_free(Solitaire *solitaire);
 
 // Whether the state's mover can gain more than `floor` that way. If so, `first` may get the

@@ -32,12 +32,17 @@ void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart
     solver->stopped = false;
 }
 
-void solver_free(Solver *solver) {
-    state_free(&solver->state);
+void solver_trim(Solver *solver) {
+    state_trim(&solver->state);
     solitaire_free(&solver->solitaire);
-    free(solver->cache);
     for (int height = 0; height < MAX_ENDGAME_PLIES; height++)
         picker_free(&solver->pickers[height]);
+}
+
+void solver_free(Solver *solver) {
+    solver_trim(solver);
+    state_free(&solver->state);
+    free(solver->cache);
 }
 
 bool solver_must_stop(Solver *solver) {

@@ -53,6 +53,9 @@ void solver_begin(Solver *solver, const SearchParams *params, const EndgameStart
                   TranspositionTable *table);
 void solver_free(Solver *solver);
 
+// Call it after a search, or its lists each stay as long as they have ever been.
+void solver_trim(Solver *solver);
+
 // Sets `stopped` if any limit has been reached, and returns it.
 bool solver_must_stop(Solver *solver);
 

@@ -60,8 +60,13 @@ void state_begin(EndgameState *state, const EndgameStart *start) {
 }
 
 void state_free(EndgameState *state) {
-    for (Ply *ply = state->plies; ply < state->plies + MAX_ENDGAME_PLIES; ply++) {
+    state_trim(state);
+    for (Ply *ply = state->plies; ply < state->plies + MAX_ENDGAME_PLIES; ply++)
         free(ply->own_grid);
+}
+
+void state_trim(EndgameState *state) {
+    for (Ply *ply = state->plies; ply < state->plies + MAX_ENDGAME_PLIES; ply++) {
         for (int side = 0; side < 2; side++) {
             move_list_free(&ply->own_plays[side]);
             move_list_free(&ply->indexes[side].sorted);

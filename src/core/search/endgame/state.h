@@ -77,6 +77,9 @@ static inline EndgameStart endgame_start_of(const View *view, const Grid *grid) 
 void state_begin(EndgameState *state, const EndgameStart *start);
 void state_free(EndgameState *state);
 
+// Gives back the memory of its lists, which a blank makes long. It must then begin again.
+void state_trim(EndgameState *state);
+
 static inline const Ply *state_ply(const EndgameState *state) {
     return &state->plies[state->height];
 }

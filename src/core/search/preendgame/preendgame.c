@@ -103,8 +103,11 @@ Move peg_solve(const SearchContext *search, PegTools tools, const MoveList *move
     if (leader->look >= peg_look_due(&peg, 0) || contender_is_proven(leader))
         peg_publish(&peg);
     *nodes += peg.nodes;
-    for (int thread = 0; thread < threads; thread++)
+    for (int thread = 0; thread < threads; thread++) {
         playout_free(&peg.playouts[thread]);
+        planner_trim(&tools.planners[thread]);
+        solver_trim(&tools.solvers[thread]);
+    }
     free(peg.playouts);
     free(peg.hardness);
     contest_free(&peg.contest);

@@ -45,7 +45,6 @@ TranspositionTable *policy_begin_solving(PolicyContext *context) {
     enum { NS_PER_ENTRY = 2000 }; // on a fast machine
     Player *player = context->player;
     simulator_free(&player->simulator);
-    player->has_solved = true;
     tt_reset(&player->table, (size_t)context->request->endgame_hash_mb << 20);
     if (context->search.stop.deadline) {
         int64_t entries = (context->search.stop.deadline - clock_now()) / NS_PER_ENTRY;

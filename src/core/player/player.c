@@ -63,27 +63,22 @@ Player *player_new(void) {
     return player;
 }
 
-static void free_endgame_tools(Player *player) {
+static void dismiss_workers(Player *player) {
     for (int thread = 0; player->workers && thread < player->workers->count; thread++) {
         solver_free(&player->solvers[thread]);
         planner_free(&player->planners[thread]);
     }
     free(player->solvers);
     free(player->planners);
+    workers_free(player->workers);
 }
 
-// A proof's lists grow at every ply. If they were kept, a long match would add up the longest that
-// each had ever been.
 static void hire_workers(Player *player, int threads) {
-    if (player->threads_asked == threads && !player->has_solved)
+    if (player->threads_asked == threads)
         return;
-    free_endgame_tools(player);
-    player->has_solved = false;
-    if (player->threads_asked != threads) {
-        workers_free(player->workers);
-        player->threads_asked = threads;
-        player->workers = workers_new(player->grid->kernel, threads);
-    }
+    dismiss_workers(player);
+    player->threads_asked = threads;
+    player->workers = workers_new(player->grid->kernel, threads);
     player->solvers = allocate((size_t)player->workers->count, sizeof *player->solvers);
     player->planners = allocate((size_t)player->workers->count, sizeof *player->planners);
 }
@@ -97,8 +92,7 @@ static void turn_to_game(Player *player, int game) {
 void player_free(Player *player) {
     if (!player)
         return;
-    free_endgame_tools(player);
-    workers_free(player->workers);
+    dismiss_workers(player);
     tt_free(&player->table);
     inference_free(&player->inference);
     simulator_free(&player->simulator);

@@ -20,7 +20,6 @@ typedef struct Player {
     Inference inference;
     Solver *solvers;   // one for each thread
     Planner *planners; // likewise
-    bool has_solved;   // with those
     TranspositionTable table;
     Familiarity *familiarity;
 } Player;

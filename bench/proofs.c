@@ -1,7 +1,7 @@
 // How long proofs take: of a game's first endgame, or of the best move or the pass with a nearly
-// empty bag. Times are CPU time, so a busy machine changes them little.
+// empty bag. Times are CPU time.
 #include <signal.h>
-#include <sys/time.h>
+#include <time.h>
 
 #include "harness.h"
 #include "util/file.h"
@@ -37,13 +37,14 @@ static void note_preendgame(void *context, const PegLine *lines, int count) {
         must_stop = true;
 }
 
-static Result prove(Harness *harness, const View *view, Request request, int seconds) {
+static Result prove(Harness *harness, const View *view, Request request, timer_t timer,
+                    int seconds) {
     Result result = {0};
     request.mode = view->position.bag ? MODE_PEG : MODE_ENDGAME;
     request.limits.infinite = true;
     request.stop = &must_stop;
     request.reporter = (Reporter){&result, .endgame = note_endgame, .peg = note_preendgame};
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+    timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_sec = seconds}, NULL);
     must_stop = false;
     double started = cpu_milliseconds();
     Decision decision = player_think(harness->player, &harness->setup.knowledge, view, &request);
@@ -101,7 +102,10 @@ int main(int argc, char **argv) {
     Harness harness = harness_open(argc, argv, "Times the proofs of late positions.", 200, flags);
     if (bag < 0 || bag > RACK_SIZE || seconds < 1 || request.threads < 1)
         harness_fail("--bag must be 0 to 7, and --seconds and --threads at least 1");
-    sigaction(SIGPROF, &(struct sigaction){.sa_handler = note_time_is_up}, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = note_time_is_up}, NULL);
+    timer_t timer;
+    if (timer_create(CLOCK_PROCESS_CPUTIME_ID, NULL, &timer) != 0)
+        harness_fail("there is no timer of CPU time");
     Move only = move_pass();
     request.limits.only_moves = (MoveList){&only, pass, 1};
 
@@ -112,7 +116,7 @@ int main(int argc, char **argv) {
     puts("number\tms\tnodes\tproven\tbag\tvalue\tposition");
     for (guint number = 0; number < views->len; number++) {
         View view = g_array_index(views, View, number);
-        Result result = prove(&harness, &view, request, seconds);
+        Result result = prove(&harness, &view, request, timer, seconds);
         g_autoptr(GString) cgp = g_string_new(NULL);
         cgp_write(cgp, &view);
         printf("%u\t%.0f\t%" G_GINT64_FORMAT "\t%d\t%d\t%.4g\t%s\n", number, result.milliseconds,

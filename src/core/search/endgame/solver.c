@@ -1,5 +1,7 @@
 #include "search/endgame/solver.h"
 
+#include "search/endgame/lasttiles.h"
+
 enum {
     MOST_SET_ASIDE = 16,
     FEWEST_SHARED_TILES = 6, // smaller positions are over before another thread could help
@@ -128,6 +130,7 @@ typedef struct {
     const Move *best; // NULL until a move beats alpha
     EndgameLine *line;
     bool wants_short_proof; // it is a yes-or-no question, to be proven
+    bool tries_refutations;
 } SearchNode;
 
 // Returns true if the move is good enough to end the search here.
@@ -146,7 +149,7 @@ static bool search_move(Solver *solver, SearchNode *node, PickedMove picked) {
             *node->line = line;
     }
     bool refutes = result.value >= node->window.beta;
-    if (refutes && node->wants_short_proof && !solver->stopped &&
+    if (refutes && node->tries_refutations && result.proven && !solver->stopped &&
         solver->state.nodes - before <= solver->params->quick_proof_nodes)
         refutations_add(&solver->refutations, &solver->state, picked.move);
     node->result.value = max_int(node->result.value, result.value);
@@ -214,13 +217,30 @@ static bool is_being_searched(Solver *solver, const Move *move) {
     return visited;
 }
 
+// Whether the move keeps two tiles, and gains no more than `floor` against nothing but passes.
+static bool falls_short(EndgameState *state, LastTiles *last, const Move *move, int floor) {
+    int mover = state_mover(state);
+    SlotSet leave = state_slots(state, mover) & ~move->slots;
+    int enough = floor - move->score - 2 * state_rack_points(state, !mover);
+    if (move->kind != MOVE_PLAY || enough < 0 || count_bits(leave) != 2)
+        return false;
+    if (!last->grid)
+        last_tiles_begin(last, state_grid(state), &state->sides[mover], state_plays(state, mover));
+    return !last_tiles_may_exceed(last, move, leave, enough);
+}
+
 // After the first move, one that another thread is on waits until last (ABDADA).
 static void search_in_order(Solver *solver, SearchNode *node, MovePicker *picker) {
     bool has_company = solver->finished && state_tiles_left(&solver->state) > FEWEST_SHARED_TILES;
     PickedMove waiting[MOST_SET_ASIDE];
     int count = 0;
     int tried = 0;
+    LastTiles last; // large, and seldom needed
+    last.grid = NULL;
     for (PickedMove picked; picker_next(picker, &picked); tried++) {
+        if (node->wants_short_proof && picked.ceiling > node->window.alpha &&
+            falls_short(&solver->state, &last, picked.move, node->window.alpha))
+            picked.ceiling = node->window.alpha;
         if (node->depth == 0 && tried > 0 && picked.ceiling > node->window.alpha) {
             node->result.proven = false;
             return;
@@ -273,8 +293,9 @@ void solver_resume(Solver *solver, int64_t node_limit) {
 
 // As solver_try(), but a proof that turns out long is given up, and then nothing is proven.
 static SearchResult try_briefly(Solver *solver, const Move *move, const SearchNode *node) {
-    int64_t limit = solver_hurry(solver, 2 * (int64_t)solver->params->quick_proof_nodes);
-    SearchResult result = solver_try(solver, move, node->window, node->depth, NULL);
+    int64_t quick = solver->params->quick_proof_nodes;
+    int64_t limit = solver_hurry(solver, node->wants_short_proof ? 2 * quick : quick / 4);
+    SearchResult result = solver_try(solver, move, node->window, UNLIMITED_DEPTH, NULL);
     result.proven &= !solver->stopped;
     solver_resume(solver, limit);
     return result;
@@ -315,9 +336,11 @@ static bool passing_on_holds(Solver *solver, int floor, uint16_t *hint) {
 static SearchNode search_position(Solver *solver, Window window, int depth, EndgameLine *line,
                                   uint16_t hint) {
     SearchNode node = {window, depth, {-UNBOUNDED, true}, .line = line};
-    node.wants_short_proof =
-        !line && window.beta == window.alpha + 1 && is_proving(&solver->state, depth);
-    if (node.wants_short_proof && search_refutations(solver, &node))
+    bool is_yes_or_no = !line && window.beta == window.alpha + 1;
+    node.wants_short_proof = is_yes_or_no && is_proving(&solver->state, depth);
+    // At any depth, a blank's thousands of first moves are mostly answered alike.
+    node.tries_refutations = node.wants_short_proof || (is_yes_or_no && solver->state.height == 1);
+    if (node.tries_refutations && search_refutations(solver, &node))
         return node;
     const Move *out_play = best_out_play(&solver->state);
     // Going out needs no search, and is often enough.
@@ -328,7 +351,7 @@ static SearchNode search_position(Solver *solver, Window window, int depth, Endg
     else
         search_moves(solver, &node, hint);
     // The side that is being refuted would try its own in vain.
-    if (node.wants_short_proof && !node.best && !solver->stopped)
+    if (node.tries_refutations && !node.best && !solver->stopped)
         refutations_drop(&solver->refutations, &solver->state);
     return node;
 }

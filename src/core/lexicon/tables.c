@@ -4,6 +4,11 @@
 // completion is false about once in 100, and the buckets are half full.
 static const int bits_per_key[TAIL_TABLE] = {16, 10, [COMPLETION_TABLE] = 24, [HEAD_TABLE] = 128};
 
+// Long words are most of a list and are seldom asked for, so their tables may err more often.
+enum { SHORTEST_LONG = 9 };
+static const int bits_per_long_key[TAIL_TABLE] = {16,
+                                                  6, [COMPLETION_TABLE] = 8, [HEAD_TABLE] = 112};
+
 // The tables are made in three passes over the DAWG, where repeats are gone: to count the keys, to
 // count each bucket's words, and to enter them.
 typedef struct {
@@ -35,8 +40,9 @@ static void count_word(void *context, const Tile *letters, int length) {
 static void size_tables(TableMaker *maker, int length) {
     uint32_t *lengths = maker->header.table_lengths[length];
     const uint64_t *counts = maker->key_counts[length];
+    const int *bits = length < SHORTEST_LONG ? bits_per_key : bits_per_long_key;
     for (int table = 0; table < TAIL_TABLE; table++)
-        lengths[table] = (uint32_t)(counts[table] * (uint64_t)bits_per_key[table] / 64 + 1);
+        lengths[table] = (uint32_t)(counts[table] * (uint64_t)bits[table] / 64 + 1);
     uint32_t buckets = lengths[HEAD_TABLE] / BUCKET_WORDS + 1 + (counts[HEAD_TABLE] > 0);
     maker->header.bucket_counts[length] = buckets;
     maker->buckets[length] = allocate(buckets, sizeof(uint32_t));

@@ -14,7 +14,7 @@
 
 // Raise one whenever the same source would compile to other bytes.
 enum {
-    LEXICON_CACHE_VERSION = 5,
+    LEXICON_CACHE_VERSION = 6,
     TRAINING_CACHE_VERSION = 1,
     LEAVES_CACHE_VERSION = 2,
     ROUGH_CACHE_VERSION = 1,

@@ -1,6 +1,7 @@
 """Running Jackdaw and MAGPIE, and measuring what they cost."""
 
 import os
+import resource
 import statistics
 import subprocess
 import tempfile
@@ -24,7 +25,7 @@ class Outcome:
 def run(command: list[str], lines: list[str] | None = None, folder: Path = ROOT) -> Outcome:
     """Runs a program to its end. GNU time reads its peak, which Python's own size would hide."""
     with tempfile.NamedTemporaryFile("r") as peak:
-        before = os.times()
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
         started = time.perf_counter()
         output = subprocess.run(
             ["time", "-f", "%M", "-o", peak.name, *command],
@@ -35,9 +36,8 @@ def run(command: list[str], lines: list[str] | None = None, folder: Path = ROOT)
             check=True,
         ).stdout
         wall = time.perf_counter() - started
-        after = os.times()
-        cpu = after.children_user + after.children_system
-        cpu -= before.children_user + before.children_system
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
         return Outcome(output, cpu, wall, int(peak.read()) / 1024)
 
 

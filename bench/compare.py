@@ -47,7 +47,8 @@ def spread(ratios: list[float]) -> str:
 
 
 def compare_self_play(magpie: Magpie, options: argparse.Namespace) -> None:
-    """MAGPIE's time to load its tables is taken off; Jackdaw's is not."""
+    """MAGPIE's time to load its tables is taken off; Jackdaw's is not. Jackdaw runs before MAGPIE
+    and after, so that a drift in the machine's speed falls on both."""
     modes = {"word graph": "-wmp false", "word map": "-wmp true"}
     if options.rack_table:
         shutil.copy(magpie.lexica / "CSW21.klv2", magpie.lexica / "CSWOPEN.klv2")
@@ -58,10 +59,11 @@ def compare_self_play(magpie: Magpie, options: argparse.Namespace) -> None:
         for mode, flags in modes.items():
             # Loading the rack table takes seconds, and varies by more than a short run lasts.
             games = (options.games or 2000) * (8 if mode == "rack table" else 1)
-            ours = run(self_play_command(2 * games, seed))
+            before = run(self_play_command(2 * games, 2 * seed))
             loading = magpie.command(f"autoplay games 1 {SETTINGS} {flags}")
             theirs = magpie.command(f"autoplay games {games} {SETTINGS} {flags} -seed {seed}")
-            our_rate = 2 * games / ours.cpu_seconds
+            ours = run(self_play_command(2 * games, 2 * seed + 1))
+            our_rate = 4 * games / (before.cpu_seconds + ours.cpu_seconds)
             their_rate = games / (theirs.cpu_seconds - loading.cpu_seconds)
             ratios[mode].append(our_rate / their_rate)
             print(f"Jackdaw {our_rate:.0f} games/s, {ours.peak_mb:.0f} MB;",
@@ -71,8 +73,9 @@ def compare_self_play(magpie: Magpie, options: argparse.Namespace) -> None:
 
 
 def compare_simulation(magpie: Magpie, options: argparse.Namespace) -> None:
-    """Both play out Jackdaw's best static moves equally often, and drop none of them."""
-    iterations = 200
+    """Both play out Jackdaw's best static moves equally often, and drop none of them. Jackdaw does
+    it all several times, before MAGPIE and after, so that both are timed for about as long."""
+    iterations, repeats = 200, 4
     ours_lines, their_lines = [], []
     positions = midgame_positions(16)
     for cgp in positions:
@@ -87,13 +90,14 @@ def compare_simulation(magpie: Magpie, options: argparse.Namespace) -> None:
     rollouts = len(positions) * CANDIDATES * iterations
     ratios = []
     for _ in range(options.rounds):
-        ours = run([JACKDAW], ours_lines)
+        before = run([JACKDAW], ours_lines * repeats)
         loading = magpie.session([line for line in their_lines if not line.startswith("sim")])
         theirs = magpie.session(their_lines)
+        ours = run([JACKDAW], ours_lines * repeats)
         done = sum(map(int, values_of("Iters:", theirs.output, "Iters:")))
         if done != rollouts:
             raise SystemExit(f"MAGPIE made {done} rollouts, not {rollouts}")
-        our_rate = rollouts / ours.cpu_seconds
+        our_rate = 2 * repeats * rollouts / (before.cpu_seconds + ours.cpu_seconds)
         their_rate = rollouts / (theirs.cpu_seconds - loading.cpu_seconds)
         ratios.append(our_rate / their_rate)
         print(f"Jackdaw {our_rate:.0f} rollouts/s, {ours.peak_mb:.0f} MB;",

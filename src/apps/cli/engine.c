@@ -7,6 +7,7 @@
 #include "engine/engine.h"
 #include "engine/player_spec.h"
 #include "protocol/command.h"
+#include "util/platform.h"
 
 enum { READ_BYTES = 16 << 10 };
 
@@ -41,6 +42,7 @@ static bool feed_lines(Engine *engine, GString *line, const char *bytes, const c
 static void serve(const Options *options, Catalog *catalog) {
     if (isatty(STDIN_FILENO))
         cli_warn("this is the engine's protocol: try siu, or quit and see jackdaw --help");
+    return_large_blocks();
     const Listener listener = {print_line, flush_lines, NULL};
     g_autoptr(Engine) engine = engine_new(options, catalog, &listener);
     g_autoptr(GString) line = g_string_new(NULL);

@@ -10,6 +10,9 @@
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/clock.h"
 #include "util/text.h"
@@ -96,6 +99,12 @@ void lead_process_group(void) {
 
 void kill_process_group(int leader) {
     kill(-leader, SIGKILL);
+}
+
+void return_large_blocks(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 128 << 10); // its default, which then no longer rises
+#endif
 }
 
 static int64_t read_field(const char *status, const char *name) {

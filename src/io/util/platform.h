@@ -26,6 +26,10 @@ void lead_process_group(void);
 
 void kill_process_group(int leader);
 
+// Has free() give large blocks back to the system. glibc otherwise learns to keep them, and an
+// engine's peak then grows with the length of a match. Elsewhere it does nothing.
+void return_large_blocks(void);
+
 // Zero where it is not known.
 typedef struct {
     int64_t peak_kb;    // resident

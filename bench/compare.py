@@ -49,7 +49,9 @@ def spread(ratios: list[float]) -> str:
 def compare_self_play(magpie: Magpie, options: argparse.Namespace) -> None:
     """MAGPIE's time to load its tables is taken off; Jackdaw's is not. Jackdaw runs before MAGPIE
     and after, so that a drift in the machine's speed falls on both."""
-    modes = {"word graph": "-wmp false", "word map": "-wmp true"}
+    modes = {"word map": "-wmp true"}
+    if options.word_graph:
+        modes["word graph"] = "-wmp false"
     if options.rack_table:
         shutil.copy(magpie.lexica / "CSW21.klv2", magpie.lexica / "CSWOPEN.klv2")
         magpie.convert("klvwmp2rit", "CSWOPEN.rit")
@@ -58,7 +60,7 @@ def compare_self_play(magpie: Magpie, options: argparse.Namespace) -> None:
     for seed in range(options.rounds):
         for mode, flags in modes.items():
             # Loading the rack table takes seconds, and varies by more than a short run lasts.
-            games = (options.games or 2000) * (8 if mode == "rack table" else 1)
+            games = (options.games or 1000) * (16 if mode == "rack table" else 1)
             before = run(self_play_command(2 * games, 2 * seed))
             loading = magpie.command(f"autoplay games 1 {SETTINGS} {flags}")
             theirs = magpie.command(f"autoplay games {games} {SETTINGS} {flags} -seed {seed}")
@@ -151,10 +153,12 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("magpie", type=Path, metavar="MAGPIE_FOLDER")
     parser.add_argument("what", choices=comparisons, nargs="+")
-    parser.add_argument("--rounds", type=int, default=3, help="times to alternate")
+    parser.add_argument("--rounds", type=int, default=5, help="times to alternate")
     parser.add_argument("--games", type=int, help="MAGPIE's games in self-play or leaves")
     parser.add_argument("--seed", type=int, default=1, help="for leaves")
     parser.add_argument("--cap", type=int, default=15, help="MAGPIE's seconds for an endgame")
+    parser.add_argument("--word-graph", action="store_true",
+                        help="also self-play with MAGPIE's word graph alone")
     parser.add_argument("--rack-table", action="store_true",
                         help="also self-play with MAGPIE's 2 GB rack table")
     options = parser.parse_args()

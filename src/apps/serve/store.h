@@ -7,7 +7,7 @@
 #include "render/json.h"
 #include "util/error.h"
 
-enum { MAX_STORED_GAMES = 5000, MAX_STORE_MB = 500, MAX_UNSAVED_GAMES = 256, DELETED_KEPT = 20 };
+enum { MAX_STORED_GAMES = 5000, MAX_STORE_MB = 500, MAX_UNSAVED_GAMES = 32, DELETED_KEPT = 20 };
 
 #define MOVED_ON "this game has just changed in another tab, so nothing was done"
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "game/spelling.h"
 #include "notation/cgp.h"
 #include "serve/source.h"
 #include "serve/variation.h"
@@ -113,11 +114,15 @@ static json_t *describe_study(const Study *study) {
 static json_t *summarise(const Line *line, size_t variations) {
     const GcgRecord *record = line->record;
     View end = line_view(line, line_length(line));
+    const Rack *rack = view_rack(&end);
+    g_autofree char *tiles =
+        line->is_position ? spell_tiles(end.rules.alphabet, rack->tiles, rack->count) : NULL;
     // clang-format off
-    return json_pack("{s[s?s?] ss* s[ii] si sb si}",
+    return json_pack("{s[s?s?] ss* ss* s[ii] si sb si}",
         "names", gcg_player_name(record, line_player(line, 0)),
                  gcg_player_name(record, line_player(line, 1)),
         "title", record->title,
+        "rack", tiles,
         "scores", end.position.scores[0], end.position.scores[1],
         "turns", line_length(line),
         "over", position_is_over(&end.rules, &end.position),

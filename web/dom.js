@@ -25,6 +25,20 @@ export function part(root, tag, name) {
   return /** @type {HTMLElementTagNameMap[Tag]} */ (element);
 }
 
+const DOUBLE_TAP_MS = 400;
+
+/** Not every browser counts a finger's taps as it does a mouse's clicks. */
+function watchForRepeats() {
+  let last = -Infinity;
+  return (/** @type {MouseEvent} */ { detail, timeStamp }) => {
+    const isSoon = timeStamp - last < DOUBLE_TAP_MS;
+    last = timeStamp;
+    return detail > 1 || (isSoon && isTouchScreen());
+  };
+}
+
+export const isTouchScreen = () => matchMedia('(pointer: coarse)').matches;
+
 /**
  * Connects buttons to what they do. A double click acts once, unless a button has data-repeats.
  * @template {string} Name
@@ -36,8 +50,9 @@ export function wire(root, actions) {
   const buttons = /** @type {Record<Name, HTMLButtonElement>} */ ({});
   for (const name of names) {
     buttons[name] = part(root, 'button', name);
-    buttons[name].addEventListener('click', ({ detail }) => {
-      if (detail < 2 || 'repeats' in buttons[name].dataset) actions[name]();
+    const isRepeat = watchForRepeats();
+    buttons[name].addEventListener('click', (click) => {
+      if (!isRepeat(click) || 'repeats' in buttons[name].dataset) actions[name]();
     });
   }
   return buttons;

@@ -107,6 +107,7 @@
  * @typedef {object} Summary
  * @property {(string | null)[]} names
  * @property {string} [title]
+ * @property {string} [rack] Of a bare position.
  * @property {number[]} scores
  * @property {number} turns
  * @property {boolean} over

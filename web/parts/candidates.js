@@ -125,6 +125,7 @@ export class Candidates {
       const label = moveLabel(move);
       const cells = cellsOf(result, results, scores?.get(move) ?? '', lead);
       row.classList.toggle('unranked', result.kind === 'unranked');
+      row.classList.toggle('played', move === played);
       if (move === played) label.append(make('span', 'tag', 'played'));
       row.dataset.move = move;
       if (this.#listener) row.ariaPressed = `${move === chosen}`;

@@ -3,7 +3,7 @@
 /** @import {Answers, App, Kind, StoredGame} from '../types.js' */
 import { Refusal } from '../connection.js';
 import { sentence } from '../dom.js';
-import { showTrouble, toast } from './notices.js';
+import { forgetNotices, showTrouble, toast } from './notices.js';
 
 /**
  * @template {StoredGame} Game
@@ -69,6 +69,7 @@ export class Desk {
    * @param {(game: Game) => void} [prepare] Sees the answer before it is shown.
    */
   change(request, details, prepare) {
+    forgetNotices(); // an older Undo would now take this change with it
     this.#waiting++;
     return this.#inTurn(async () => {
       const { id, stored } = /** @type {Game} */ (this.game);
@@ -104,6 +105,7 @@ export class Desk {
       const hasWork = this.game ? !this.#keeper.isBlank(this.game) : Boolean(before);
       const game = await find();
       await this.#take(game);
+      scrollTo(0, 0); // on a phone, the buttons that lead here are far below the board
       if (news && hasWork && before !== game.id)
         toast(`${news} The game before is kept under Games.`, { undo: () => this.reopen(before) });
     });
@@ -115,8 +117,9 @@ export class Desk {
   }
 
   /** @param {number} version One of the game's earlier ones. */
-  restore(version) {
-    return this.change('restore', { version });
+  async restore(version) {
+    await this.change('restore', { version });
+    this.offerUndo('The game is back as it was.');
   }
 
   /**

@@ -2,6 +2,7 @@
 /** @import {App, Listed, Summary} from '../types.js' */
 /** @import {Desk} from './desk.js' */
 import { counted, make, part, sentence } from '../dom.js';
+import { withoutBrackets } from '../protocol.js';
 
 const KINDS = { play: 'Play', watch: 'Watch', analyse: 'Analyse' };
 
@@ -17,9 +18,10 @@ function detailsOf({ turns, scores, over, variations }) {
 }
 
 /** @param {Summary} summary */
-function titleOf({ title, names }) {
+function titleOf({ title, names, rack }) {
   const players = names.filter(Boolean).join(' against ');
-  return [players, title].filter(Boolean).join(': ') || 'A position';
+  const position = rack ? `A position with ${withoutBrackets(rack)}` : 'A position';
+  return [players, title].filter(Boolean).join(': ') || position;
 }
 
 /**
@@ -53,7 +55,7 @@ export class Library {
     /** @type {import('../types.js').Version[]} */
     const earlier = desk?.game?.stored.earlier ?? [];
     const versions = earlier.map(({ before, summary, time, changed }) =>
-      entry(`Before “${before}”`, `${detailsOf(summary)} · ${dateOf(time)}`, () => {
+      entry(`Before “${before}”`, `${detailsOf(summary)}\n${dateOf(time)}`, () => {
         this.#dialog.close();
         return desk?.restore(changed);
       }),
@@ -79,14 +81,10 @@ export class Library {
   #rowOf({ id, kind, summary, time = 0, damage = '' }) {
     const opener =
       kind && summary
-        ? entry(
-            titleOf(summary),
-            `${KINDS[kind]} · ${detailsOf(summary)} · ${dateOf(time)}`,
-            () => {
-              this.#dialog.close();
-              return this.#app.reopen(kind, id);
-            },
-          )
+        ? entry(titleOf(summary), `${KINDS[kind]} · ${detailsOf(summary)}\n${dateOf(time)}`, () => {
+            this.#dialog.close();
+            return this.#app.reopen(kind, id);
+          })
         : entry('A damaged file', `${sentence(damage)}.`);
     opener.dataset.game = id;
     if (id === this.#onShow) return make('li', '', opener, make('span', 'tag', 'open'));

@@ -7,8 +7,7 @@ let lastUndo;
 /** Undoes what the last message offered to, even if that has faded. */
 export function undoLast() {
   const undo = lastUndo;
-  lastUndo = undefined;
-  part(document, 'div', 'toasts').replaceChildren();
+  forgetNotices();
   return undo?.();
 }
 
@@ -27,7 +26,6 @@ export function toast(message, { tone, undo } = {}) {
   part(document, 'div', 'toasts').replaceChildren(note);
 }
 
-/** A message belongs to the view that gave it. */
 export function forgetNotices() {
   lastUndo = undefined;
   part(document, 'div', 'toasts').replaceChildren();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { openView, scratch, test, withClipboard } from './harness.js';
+import { addLexicon, newHome, openView, scratch, test, withClipboard } from './harness.js';
 import { ENDGAME, OPENING, PRE_ENDGAME } from './positions.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -13,7 +13,7 @@ const RECORD = Buffer.from(
 
 const copied = (tab) =>
   withClipboard(async () => {
-    await tab.press('Copy CGP');
+    await tab.press('Copy position');
     await tab.toasts('on the clipboard');
     return tab.page.evaluate(() => navigator.clipboard.readText());
   });
@@ -22,9 +22,18 @@ test('a simulation is listed by its win chances, and a move is previewed', async
   const tab = await openView(t, 'analyse');
   await tab.paste(OPENING);
   await tab.candidates.first().waitFor();
+  // From within the page, since on a busy machine the endless search would starve this test.
+  await tab.part('search').evaluate((panel) => {
+    const stop = panel.querySelector('[data-part="stop"]');
+    const observer = new MutationObserver(() => {
+      if (!panel.textContent.includes('playouts')) return;
+      observer.disconnect();
+      stop.click();
+    });
+    observer.observe(panel, { childList: true, subtree: true });
+  });
   await tab.press('Simulate');
   await tab.shows('progress', 'playouts');
-  await tab.press('Stop');
   await tab.part('simulate').waitFor();
   const chances = (await tab.candidates.locator('> :last-child').allTextContents()).map(parseFloat);
   assert.ok(chances.length >= 10);
@@ -69,7 +78,7 @@ test('a GCG is stepped through, and its names and notes stay text', async (t) =>
   const tab = await openView(t, 'analyse');
   const [chooser] = await Promise.all([
     tab.page.waitForEvent('filechooser'),
-    tab.press('Open GCG'),
+    tab.press('Open file'),
   ]);
   await chooser.setFiles({ name: 'game.gcg', mimeType: 'text/plain', buffer: RECORD });
   await tab.shows('moves', 'CAT');
@@ -77,7 +86,12 @@ test('a GCG is stepped through, and its names and notes stay text', async (t) =>
   assert.equal(await tab.view.locator('.remark').textContent(), MARKUP);
   assert.equal(await tab.view.locator('img').count(), 0);
   await tab.shows('warnings', 'CSW21');
-  await tab.candidates.filter({ hasText: 'CATplayed' }).waitFor();
+  const played = tab.candidates.filter({ hasText: 'CATplayed' });
+  await played.waitFor();
+  const isInSight = (row) =>
+    row.getBoundingClientRect().bottom <=
+    row.closest('.scroller').getBoundingClientRect().bottom + 1;
+  assert.ok(await played.evaluate(isInSight));
 
   await tab.page.keyboard.press('ArrowRight');
   assert.equal(await tab.tiles('.board .tile'), 'CAT');
@@ -145,11 +159,22 @@ test('the board and the tiles are whatever the server has', async (t) => {
   const words = join(scratch, 'tiny.txt');
   await writeFile(words, 'ANY\nANYS\n');
   const flags = ['--board=standard21', '--tiles=catalan', `--lexicon=${words}`];
-  const tab = await openView(t, 'analyse', { flags });
+  const home = await newHome();
+  const letters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+  const pairs = letters.flatMap((first) => letters.map((second) => first + second));
+  await addLexicon(home, 'pairs', pairs);
+  const tab = await openView(t, 'analyse', { flags, home });
   assert.equal(await tab.view.locator('.square').count(), 21 * 21);
   await tab.typeRack('A[NY]EEEIO');
   await tab.playOn();
   await tab.page.keyboard.type('a[ny]\n');
   await tab.view.locator('.turn').nth(1).waitFor();
   await tab.shows('moves', '11KANY');
+
+  // The engine finds its way back to a list that is only a file.
+  await tab.press('New game');
+  await tab.chooseTerms({ lexicon: 'pairs', seat: '1' });
+  await tab.shows('status', /plodder played \w+ \w\w for/);
+  await tab.goTo('analyse');
+  await tab.shows('candidates', 'ANY');
 });

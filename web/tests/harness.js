@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -33,7 +33,7 @@ const browser = await chromium.launch({
 const servers = [];
 after(async () => {
   // A failure at the end of a test skips the rest of its tidying.
-  await Promise.all(servers.map((server) => server.kill()));
+  await Promise.allSettled(servers.map((server) => server.kill()));
   await browser.close();
   await rm(scratch, { recursive: true });
 });
@@ -58,6 +58,15 @@ export const environmentOf = (home) => ({
   XDG_CACHE_HOME: scratch,
   XDG_DATA_HOME: home,
 });
+
+/** Installs a word list, as its user would. */
+export async function addLexicon(home, name, words, { isDefault = false } = {}) {
+  const run = (...args) => execFileSync(JACKDAW, args, { env: environmentOf(home), stdio: 'pipe' });
+  const path = join(home, `${name}.txt`);
+  await writeFile(path, words.join('\n'));
+  run('lexicon', 'add', path);
+  if (isDefault) run('lexicon', 'default', name);
+}
 
 export class Server {
   #flags;
@@ -87,6 +96,13 @@ export class Server {
     for await (this.address of createInterface(this.#child.stdout))
       return (this.#port = new URL(this.address).port);
     assert.fail('the server printed no address');
+  }
+
+  /** As a crash would. */
+  async killEngines() {
+    const { pid } = this.#child;
+    const children = await readFile(`/proc/${pid}/task/${pid}/children`, 'utf8');
+    for (const child of children.match(/\d+/g)) process.kill(Number(child), 'SIGKILL');
   }
 
   /** With no chance to tidy up. */
@@ -255,7 +271,7 @@ class Tab {
   }
 
   async paste(text) {
-    await this.press('Paste CGP');
+    await this.press('Paste text');
     await this.dialog.locator('textarea').fill(text);
     await this.press('Open', this.dialog);
   }
@@ -281,7 +297,7 @@ class Tab {
   async saved() {
     const [download] = await Promise.all([
       this.page.waitForEvent('download'),
-      this.press('Save GCG'),
+      this.press('Save file'),
     ]);
     return readFile(await download.path());
   }

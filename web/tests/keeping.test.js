@@ -5,6 +5,12 @@ import { dirname, join } from 'node:path';
 import { Server, gameWith, openView, test, withClipboard } from './harness.js';
 import { OPENING, RECORD } from './positions.js';
 
+const ENDED = `#player1 maven maven
+#player2 greedy greedy
+${'>maven: AAEEIIO - +0 0\n>greedy: JKQVWXZ - +0 0\n'.repeat(3)}>maven: AAEEIIO (AAEEIIO) -7 -7
+>greedy: JKQVWXZ (JKQVWXZ) -49 -49
+`;
+
 test('a second tab follows the game, and one in another browser catches up', async (t) => {
   const first = await gameWith(t, 'EJKORAT');
   await first.pass(2);
@@ -33,6 +39,11 @@ test('Try again tries again, and a killed server leaves all as it was', async (t
   await tab.shows('status', 'scores');
   const before = await tab.snapshot();
 
+  await tab.server.killEngines();
+  await tab.dialog.getByText('The engine has ended').waitFor();
+  await Promise.all([tab.page.waitForEvent('load'), tab.press('Try again', tab.dialog)]);
+  await tab.shows('status', 'scores');
+
   await tab.server.kill();
   await tab.press('Try again', tab.dialog);
   await tab.dialog.getByText('There was still no answer').waitFor();
@@ -56,8 +67,13 @@ test('Take back and New game are undone, and Games lists and deletes', async (t)
   await tab.turn(1).waitFor({ state: 'detached' });
   await tab.page.keyboard.type('joker\n');
   await tab.turn(2).waitFor();
+  await tab.page.keyboard.press('Control+z'); // too late, since it would drop JOKER
   await tab.showGames();
   await tab.dialog.getByText('Before “Take back”').click();
+  await tab.shows('moves', 'Pass');
+  await tab.undo();
+  await tab.shows('moves', 'JOKER');
+  await tab.undo();
   await tab.shows('moves', 'Pass');
   assert.deepEqual(await tab.snapshot(), before);
 
@@ -191,6 +207,7 @@ test('what the first release left in the browser is taken over', async (t) => {
   const next = { position: { racks: [[], [...'SS']], mover: 1 }, turn: { move: '8D.JOKER' } };
   const left = {
     play: { id: 'f00', players: [null, 'plodder'], gcg: RECORD },
+    watch: { id: 'f01', players: ['maven', 'greedy'], gcg: ENDED },
     study: { frames: [{ position: start }, next], index: 1, source: null, branch: 0 },
   };
   const prepare = (context) =>
@@ -200,10 +217,12 @@ test('what the first release left in the browser is taken over', async (t) => {
     }, left);
   const tab = await openView(t, 'play', { prepare });
   await tab.shows('moves', /CAT.*SO/);
+  await tab.goTo('watch');
+  await tab.shows('status', 'maven wins');
   await tab.goTo('analyse');
   await tab.shows('moves', 'JOKER');
   await tab.reload();
   await tab.showGames();
   await tab.dialog.waitFor();
-  assert.equal(await tab.dialog.locator('[data-part="stored"] li').count(), 2);
+  assert.equal(await tab.dialog.locator('[data-part="stored"] li').count(), 3);
 });

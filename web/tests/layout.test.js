@@ -36,6 +36,10 @@ test('every view and dialog fits a screen of 320 px', async (t) => {
   await tab.openFile(RECORD);
   await tab.shows('candidates', 'played');
   await fits();
+  await tab.press('Review');
+  await tab.shows('alternatives', 'played');
+  await fits();
   await tab.press('Set up');
   await fits();
+  assert.equal(await tab.page.evaluate(() => scrollY), 0, 'the board is out of sight');
 });

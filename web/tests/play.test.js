@@ -1,18 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import {
-  JACKDAW,
-  PHONE,
-  Server,
-  centreOf,
-  environmentOf,
-  gameWith,
-  newHome,
-  openView,
-  test,
-} from './harness.js';
+import { PHONE, addLexicon, centreOf, gameWith, newHome, openView, test } from './harness.js';
 import { ENDGAME } from './positions.js';
 
 test('a game is played to its end, and its record agrees with the score', async (t) => {
@@ -155,6 +142,20 @@ test('a double click on Pass or Take back acts once, however quick the reply', a
   assert.equal(await tab.view.locator('.turn').count(), 2);
 });
 
+test('a double tap acts once, in a browser that does not count taps', async (t) => {
+  const tab = await gameWith(t, 'AEQVVWW', { device: PHONE });
+  const tapAt = (value) =>
+    tab.button('Pass').evaluate((button, time) => {
+      const click = new MouseEvent('click', { detail: 1 });
+      button.dispatchEvent(Object.defineProperty(click, 'timeStamp', { value: time }));
+    }, value);
+  await tapAt(1000);
+  await tab.turn(2).waitFor();
+  await tapAt(1200);
+  await tab.reload();
+  assert.equal(await tab.view.locator('.turn').count(), 2);
+});
+
 test('under a challenge rule a phony can be played, and either player can challenge', async (t) => {
   const tab = await gameWith(t, 'AEQVVWW', {}, { challenge: 'double' });
   await tab.page.keyboard.type('vvq');
@@ -188,12 +189,8 @@ test('a clock runs down, outlasts a reload, and overtime costs points', async (t
 
 test('a game has its own word list, and the user’s default is offered first', async (t) => {
   const home = await newHome();
-  const run = (...words) =>
-    execFileSync(JACKDAW, words, { env: environmentOf(home), stdio: 'pipe' });
-  await writeFile(join(home, 'tiny.txt'), 'VVQ\nAE\n');
-  run('lexicon', 'add', join(home, 'tiny.txt'));
-  run('lexicon', 'default', 'tiny');
-  const tab = await gameWith(t, 'AEQVVWW', { server: await Server.start(t, { home }) });
+  await addLexicon(home, 'tiny', ['VVQ', 'AE'], { isDefault: true });
+  const tab = await gameWith(t, 'AEQVVWW', { home });
   await tab.page.keyboard.type('vvq');
   await tab.shows('status', '8H VVQ scores 36');
 

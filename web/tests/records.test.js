@@ -1,7 +1,7 @@
 // Real games, which are not part of the project. These tests are skipped without them.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
+import { readFile, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { JACKDAW, REAL_GAMES, WITH_REAL_GAMES, environmentOf, openView, test } from './harness.js';
@@ -43,7 +43,8 @@ test(
       .map((line) => JSON.parse(line));
     const files = await Promise.all(analysed.map(({ file }) => readFile(file, 'base64')));
     const shown = JSON.parse(await tab.page.evaluate(readInPage, files));
-    assert.ok(analysed.length > 0);
+    const names = await readdir(REAL_GAMES);
+    assert.equal(analysed.length, names.filter((name) => name.endsWith('.gcg')).length);
     analysed.forEach(({ file, turns, final_scores: scores }, game) => {
       const chosen = turns.filter(
         ({ not_graded: why }) => !['lost challenge', 'game over'].includes(why),

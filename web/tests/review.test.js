@@ -24,7 +24,7 @@ test('Review gives the grades of analyze, on a graph, and keeps them', async (t)
     });
   });
   await tab.press('Review');
-  await tab.shows('tally', 'Ann 0 mistakes, Bo 1 mistake. 1 move could not be graded.');
+  await tab.shows('tally', 'Mistakes: Ann 0, Bo 1. 1 move could not be graded.');
   assert.ok((await tab.page.evaluate(() => window.told)).includes('1 of 2 moves graded.'));
   await tab.shows('verdict', 'not graded (partial rack)');
 
@@ -36,14 +36,15 @@ test('Review gives the grades of analyze, on a graph, and keeps them', async (t)
   );
   await tab.turn(2).locator(`.mark.${grade.severity}`).waitFor();
   await point.click();
-  await tab.shows('verdict', grade.reason);
+  await tab.shows('verdict', grade.reason.replace(/\.(?=\S)/g, ' '));
+  await tab.square('G9').locator('.preview[data-tile="A"]').waitFor();
   const alternatives = tab.part('alternatives').locator('button');
   assert.deepEqual(
     await alternatives.locator('.word').allTextContents(),
     [...grade.alternatives, grade.played].map(({ move }) => move.split('.')[1]),
   );
   await alternatives.first().click();
-  await tab.view.locator('.preview').first().waitFor();
+  await tab.view.locator('.badge', { hasText: `${grade.best.score}` }).waitFor();
 
   const before = await tab.part('review').innerText();
   await tab.restartServer();

@@ -20,6 +20,8 @@ test('a move that is clicked has its own board, scores and racks', async (t) => 
   const placed = (plays[0][3] + plays[1][3]).replaceAll('.', '');
   assert.deepEqual([...(await tab.tiles('.board .tile'))].sort(), [...placed].sort());
   await tab.shows('thinking', `plodder held ${plays[1][1]}`);
+  await tab.press('Previous move');
+  assert.deepEqual(await tab.scores(), [plays[0].at(-1), '0']);
 });
 
 test('a killed server loses neither the racks nor the reasons', async (t) => {

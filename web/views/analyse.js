@@ -162,6 +162,7 @@ export class Analyse {
   #edit() {
     this.#editor.open(this.#bookmark.frame.position, this.#bookmark.study.id);
     this.#show();
+    scrollTo(0, 0);
   }
 
   async #copy() {
@@ -204,7 +205,7 @@ export class Analyse {
     this.#root.classList.toggle('editing', isEditing);
     part(this.#root, 'div', 'record').inert = isEditing;
     this.#composer.begin(position, position.mover, markedLast(turn));
-    this.#preview.begin(position, isEditing ? undefined : played);
+    this.#preview.begin(position, isEditing ? undefined : played, this.#panel !== 'moves');
     this.#showPanel(isEditing ? null : { position, played, name: names[position.mover] });
     this.#showRack();
     this.#record.show();

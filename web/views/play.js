@@ -1,7 +1,7 @@
 // Play: a person against a built-in player.
 /** @import {App, Sheet, Start} from '../types.js' */
 import { Refusal } from '../connection.js';
-import { counted, part, saveGame, sentence, wire } from '../dom.js';
+import { counted, isTouchScreen, part, saveGame, sentence, wire } from '../dom.js';
 import { Board, markedLast } from '../parts/board.js';
 import { Composer } from '../parts/composer.js';
 import { Desk } from '../parts/desk.js';
@@ -262,7 +262,7 @@ export class Play {
       const text = `${newsOf(sheet)} That ends the game, unless you challenge it.`;
       return { text, tone: '' };
     }
-    const how = matchMedia('(pointer: coarse)').matches
+    const how = isTouchScreen()
       ? 'Tap a tile and then a square, or drag it.'
       : 'Drag tiles, or click a square and type.';
     return { text: turns.length ? `${newsOf(sheet)} Your turn.` : `Your turn. ${how}`, tone: '' };

@@ -27,6 +27,7 @@ export class Preview {
   #position;
   /** @type {Turn | undefined} */
   #played;
+  #showsPlayed = false;
   /** @type {string[]} */
   #moves = [];
   #drawn = '';
@@ -53,10 +54,12 @@ export class Preview {
   /**
    * @param {Position} position
    * @param {Turn} [played] Has its heat map while no other move is chosen.
+   * @param {boolean} [showsPlayed] Whether it is then on the board even with no heat map.
    */
-  begin(position, played) {
+  begin(position, played, showsPlayed = false) {
     this.#position = position;
     this.#played = played;
+    this.#showsPlayed = showsPlayed;
     this.#drawn = '';
     this.show([]);
   }
@@ -72,7 +75,7 @@ export class Preview {
     const { connection } = this.#app;
     const { cgp, mover } = this.#position;
     const wantsHeat = this.#switch.checked;
-    const isPlayed = !chosen.length && wantsHeat && this.#played;
+    const isPlayed = !chosen.length && (wantsHeat || this.#showsPlayed) && this.#played;
     const moves = isPlayed ? [bareMove(isPlayed.move)] : chosen;
     const key = `${cgp} ${moves} ${wantsHeat}`;
     this.#moves = chosen;

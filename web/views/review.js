@@ -1,6 +1,6 @@
 // Analyse's Review: has each move graded by the judge of `jackdaw analyze`, and shows what it said.
 /** @import {Alternative, App, Study, Turn} from '../types.js' */
-import { counted, make, part, sentence, signed, wire } from '../dom.js';
+import { counted, make, part, sentence, wire } from '../dom.js';
 import { showGraph } from '../parts/graph.js';
 import { moveLabel } from '../parts/panels.js';
 import { bareMove, moveText, withoutBrackets } from '../protocol.js';
@@ -40,6 +40,9 @@ function pointOf(turn, index, names) {
   return { chance, label, look: severityOf(turn) };
 }
 
+/** @param {string} text The judge names a play as the protocol does: 8D.JOKER. */
+const respelled = (text) => text.replace(/\b(\d+[A-Z]|[A-Z]\d+)\.(?=\S)/g, '$1 ');
+
 /**
  * @param {Turn} turn
  * @param {string} name
@@ -62,8 +65,8 @@ function verdictOn({ move, review }, name) {
   const remarks = [...review.remarks, `judged by ${review.verdict}`];
   return [
     make('p', `headline ${grade.severity ?? ''}`, `${opening} ${judgement}`),
-    ...(grade.reason ? [make('p', 'reason', grade.reason)] : []),
-    ...remarks.map((text) => make('p', 'aside', `${sentence(text)}.`)),
+    ...(grade.reason ? [make('p', 'reason', respelled(grade.reason))] : []),
+    ...remarks.map((text) => make('p', 'aside', `${sentence(respelled(text))}.`)),
   ];
 }
 
@@ -158,10 +161,10 @@ export class Review {
   #tally(names) {
     const counts = names.map((name, seat) => {
       const mistakes = this.#turns.filter((turn) => turn.seat === seat && severityOf(turn));
-      return `${name} ${counted(mistakes.length, 'mistake')}`;
+      return `${name} ${mistakes.length}`;
     });
     const ungraded = this.#turns.filter(({ review }) => !review?.grade).length;
-    return `${counts.join(', ')}.${ungraded ? ` ${counted(ungraded, 'move')} could not be graded.` : ''}`;
+    return `Mistakes: ${counts.join(', ')}.${ungraded ? ` ${counted(ungraded, 'move')} could not be graded.` : ''}`;
   }
 
   #draw() {
@@ -174,7 +177,8 @@ export class Review {
     const { grade, 'next-mistake': nextMistake } = this.#buttons;
     Object.assign(bar, { max: turns.length || 1, value: done, hidden: isDone });
     grade.hidden = isDone;
-    grade.textContent = this.#run ? 'Stop' : this.#problem ? 'Try again' : 'Grade the rest';
+    const offer = this.#problem ? 'Try again' : done ? 'Grade the rest' : 'Grade them';
+    grade.textContent = this.#run ? 'Stop' : offer;
     nextMistake.hidden = !isDone || !turns.some(severityOf);
     const progress = isDone ? this.#tally(names) : `${done} of ${turns.length} moves graded.`;
     part(this.#root, 'p', 'tally').textContent =
@@ -213,11 +217,9 @@ export class Review {
     const row = make('button', 'candidate', label, ...cells.map((text) => make('span', '', text)));
     if (wasPlayed) label.append(make('span', 'tag', 'played'));
     if (reply) {
-      const bingo = `${Math.round(100 * reply.bingo_chance)}% bingo`;
-      const own = next_turn ? `, then ours ${signed(Math.round(next_turn.score))}` : '';
-      row.append(
-        make('span', 'outlook', `reply ${signed(Math.round(reply.score))} (${bingo})${own}`),
-      );
+      const bingos = `${Math.round(100 * reply.bingo_chance)}% bingos`;
+      const own = next_turn ? `, next turn ${Math.round(next_turn.score)}` : '';
+      row.append(make('span', 'outlook', `reply ${Math.round(reply.score)} (${bingos})${own}`));
     }
     row.addEventListener('click', () => {
       const isChosen = row.ariaPressed !== 'true';

@@ -87,6 +87,7 @@ export class Search {
   /** An endgame's best line is on show until the person points elsewhere. */
   #followsLeader = false;
   #excuse = '';
+  #redraw = 0;
 
   /**
    * @param {App} app
@@ -180,7 +181,10 @@ export class Search {
     if (scores.has(own) && mode !== 'sim')
       searches.push(
         connection.ask([`go ${mode} searchmoves ${own}`], (line) => {
-          if (wanted === this.#wanted) this.#own = parseResult(line) ?? this.#own;
+          const result = parseResult(line);
+          if (!result || wanted !== this.#wanted) return;
+          delete result.values.provenbest; // it had no rival
+          this.#own = result;
         }),
       );
     const refusal = await Promise.all(searches).then(
@@ -199,12 +203,14 @@ export class Search {
     if (!result) return;
     const { rank, move, score } = result.values;
     if (result.kind === 'gen') return void this.#scores.set(move, score);
-    if (rank === '1') {
-      this.#results = [];
-      // By then the rest of the list has nearly always come too.
-      setTimeout(() => this.#show(), 30);
-    }
+    if (rank === '1') this.#results = [];
     this.#results.push(result);
+    if (this.#redraw) return;
+    // By then the rest of the list has nearly always come too. A slow page skips lists.
+    this.#redraw = setTimeout(() => {
+      this.#redraw = 0;
+      this.#show();
+    }, 30);
   }
 
   /** @param {string | undefined} chosen */

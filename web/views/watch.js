@@ -61,6 +61,8 @@ export class Watch {
     this.#buttons = wire(root, {
       run: () => this.#run(!this.#isRunning),
       step: () => this.#step(),
+      previous: () => this.#browse(-1),
+      next: () => this.#browse(1),
       new: () => this.#startGame(),
       analyse: () => this.desk.game && app.analyse(this.desk.game, false),
       save: () => saveGame(this.desk.game?.gcg ?? ''),
@@ -79,9 +81,23 @@ export class Watch {
   /** @param {KeyboardEvent} event */
   takeKey({ key }) {
     const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[key];
-    const latest = (this.desk.game?.turns.length ?? 0) - 1;
-    if (step) this.#goTo(Math.max(0, (this.#chosen ?? latest) + step));
+    if (step) this.#browse(step);
     return Boolean(step);
+  }
+
+  /** @param {number} turns */
+  #browse(turns) {
+    this.#goTo(Math.max(0, this.#place + turns));
+  }
+
+  /** The index of the game as it now is: after its last turn, and after any count of tiles. */
+  get #end() {
+    const { turns, result } = /** @type {Sheet} */ (this.desk.game);
+    return turns.length - (result?.endings.length ? 0 : 1);
+  }
+
+  get #place() {
+    return this.#chosen ?? this.#end;
   }
 
   async #startGame() {
@@ -122,8 +138,7 @@ export class Watch {
   /** @param {number} index Of a turn; any past the last stands for the game as it now is. */
   #goTo(index) {
     const sheet = /** @type {Sheet} */ (this.desk.game);
-    this.#chosen =
-      index < sheet.turns.length - (sheet.result?.endings.length ? 0 : 1) ? index : null;
+    this.#chosen = index < this.#end ? index : null;
     this.#run(false);
     this.#show(sheet);
   }
@@ -143,7 +158,7 @@ export class Watch {
     this.#board.show({ board: boardAfter(sheet, current), marks: markedLast(turns[current]) });
     showScores(part(this.#root, 'div', 'scores'), namesAt(sheet), standing);
     showMoves(part(this.#root, 'ol', 'moves'), turns, {
-      current,
+      current: this.#place,
       endings: result?.endings,
       choose: (index) => this.#goTo(index),
     });
@@ -182,8 +197,7 @@ export class Watch {
     say('', `${names[seat]} held ${rack.join('')}, and chose ${moveText(move)}.`);
     for (const note of thinking?.notes ?? []) say('explanation', `${sentence(note)}.`);
     if (plan.length) say('aside', `It then expects ${plan.map(moveText).join(', ')}.`);
-    if (thinking && !listed.length)
-      say('aside', 'It took the best move by its own measure, without looking ahead.');
+    if (thinking && !listed.length) say('aside', 'It chose without looking ahead.');
     if (listed[0]?.values.wp && listed[0].moves[0] !== played)
       say('aside', 'It weighs points as well as these chances, so it did not take the top one.');
     const [own, other] = [after?.scores[seat] ?? 0, after?.scores[1 - seat] ?? 0];
@@ -193,7 +207,7 @@ export class Watch {
   #showControls() {
     const sheet = this.desk.game;
     if (!sheet) return;
-    const { run, step } = this.#buttons;
+    const { run, step, previous, next } = this.#buttons;
     const status =
       this.#chosen !== null
         ? { text: `After move ${this.#chosen + 1} of ${sheet.turns.length}.`, tone: '' }
@@ -205,6 +219,8 @@ export class Watch {
             };
     showStatus(part(this.#root, 'p', 'status'), status);
     run.textContent = this.#isRunning ? 'Pause' : 'Run';
+    previous.disabled = this.#place <= 0;
+    next.disabled = this.#chosen === null;
     run.disabled = Boolean(sheet.result);
     step.disabled = run.disabled || this.#isRunning;
   }

@@ -149,6 +149,7 @@ def test_ctrl_c_may_come_at_any_moment(engine, interrupt_in):
 def test_the_terminals_ctrl_c_reaches_only_python():
     script = """if True:
         import jackdaw, os, signal, time
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
         engine = jackdaw.Engine()
         search = engine.start_simulation(jackdaw.Position(rack="EJKOR"))
         try:

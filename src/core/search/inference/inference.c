@@ -9,7 +9,9 @@ typedef struct {
     int bag_before;
     Rack shown; // the tiles that the move used, if they were seen
     int capacity;
-    _Alignas(CACHE_LINE) atomic_int next;
+    struct { // a cache line of its own
+        _Alignas(CACHE_LINE) atomic_int next;
+    };
 } Weighing;
 
 static int leave_size(const View *view) {

@@ -7,6 +7,7 @@
 // How far a move's worth lies from what endless rollouts of this care would say, in points. It is
 // 0 where more care is not worth taking.
 static double error_of_care(const SearchContext *search, Care care) {
+    assert(care < CARES);
     const SearchParams *params = search->params;
     const double shares[CARES] = {params->static_rollout_error, params->chosen_rollout_error, 0};
     double error = shares[care] * instinct_late_error(search);

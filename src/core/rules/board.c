@@ -12,6 +12,7 @@ void board_take_back(Board *board, const Move *move) {
     int index = lane_index(move->lane);
     FOR_EACH_BIT (square, move->squares) {
         int crossing = crossing_lane(move->lane, square);
+        board->placed[tile_on_rack(board->tiles[move->lane][square])]--;
         board->tiles[move->lane][square] = board->tiles[crossing][index] = EMPTY;
         board->occupied[crossing] &= ~bit(index);
         board->tile_count--;
@@ -28,8 +29,8 @@ int board_run_points(const Board *board, const Alphabet *alphabet, int lane, Run
 
 TileCounts board_remaining(const Board *board, const Alphabet *alphabet) {
     TileCounts remaining = counts_of_alphabet(alphabet);
-    for (int row = 0; row < MAX_SIZE; row++)
-        FOR_EACH_BIT (column, board->occupied[row_lane(row)])
-            counts_add(&remaining, tile_on_rack(board_tile(board, row, column)), -1);
+    for (int tile = 0; tile < MAX_KINDS; tile++)
+        remaining.counts[tile] = (int16_t)(remaining.counts[tile] - board->placed[tile]);
+    remaining.total -= board->tile_count;
     return remaining;
 }

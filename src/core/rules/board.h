@@ -8,6 +8,7 @@ typedef struct {
     Tile tiles[MAX_LANES][MAX_SIZE];
     SquareSet occupied[MAX_LANES];
     int tile_count;
+    int16_t placed[MAX_KINDS]; // of each kind, as it was on the rack
 } Board;
 
 // The squares from `first` up to, but not including, `end`.
@@ -27,6 +28,7 @@ static inline void board_put(Board *board, int lane, int square, Tile tile) {
     board->occupied[lane] |= bit(square);
     board->occupied[crossing] |= bit(lane_index(lane));
     board->tile_count++;
+    board->placed[tile_on_rack(tile)]++;
 }
 
 // The unbroken run of occupied squares through `square`, which is taken as occupied itself.

@@ -40,15 +40,17 @@ void position_deduce_racks(const Rules *rules, Position *position) {
         rack_add(rack, tiles[i]);
 }
 
-// Could the mover hold these tiles as well as those already known?
-static Fault check_could_hold(const Rules *rules, const Position *position, const Rack *tiles) {
-    const Rack *known = &position->racks[position->mover];
+// Could the mover hold these tiles as well as the `known` ones?
+static Fault check_could_hold(const Rules *rules, const Position *position, const Rack *known,
+                              const Rack *tiles) {
     Rack unknown_so_far = rack_without(tiles, known);
     if (unknown_so_far.count == 0)
         return FAULT_NONE;
     if (known->count + unknown_so_far.count > position->held[position->mover])
         return FAULT_NOT_ON_RACK;
-    TileCounts available = position_unknown_tiles(rules, position);
+    TileCounts available = board_remaining(&position->board, rules->alphabet);
+    counts_remove_rack(&available, &position->racks[!position->mover]);
+    counts_remove_rack(&available, known);
     counts_remove_rack(&available, &unknown_so_far);
     for (int slot = 0; slot < unknown_so_far.count; slot++)
         if (available.counts[unknown_so_far.tiles[slot]] < 0)
@@ -63,9 +65,7 @@ static void reveal(Position *position, const Rack *tiles) {
 }
 
 Fault position_set_rack(const Rules *rules, Position *position, const Rack *rack) {
-    Position changed = *position;
-    changed.racks[changed.mover] = (Rack){0};
-    Fault fault = check_could_hold(rules, &changed, rack);
+    Fault fault = check_could_hold(rules, position, &(Rack){0}, rack);
     if (!fault)
         position->racks[position->mover] = *rack;
     return fault;
@@ -74,13 +74,13 @@ Fault position_set_rack(const Rules *rules, Position *position, const Rack *rack
 static Fault check_tiles(const Rules *rules, const Position *position, const Turn *turn) {
     if (turn->move.count > position->held[position->mover])
         return FAULT_NOT_ON_RACK;
-    Fault fault = check_could_hold(rules, position, &turn->rack);
+    const Rack *known = &position->racks[position->mover];
+    Fault fault = check_could_hold(rules, position, known, &turn->rack);
     if (fault || turn->tiles_hidden)
         return fault;
-    Position shown = *position;
-    reveal(&shown, &turn->rack);
+    Rack shown = rack_union(known, &turn->rack);
     Rack used = move_tiles(&turn->move);
-    return check_could_hold(rules, &shown, &used);
+    return check_could_hold(rules, position, &shown, &used);
 }
 
 Fault position_check(const Rules *rules, const Position *position, const Turn *turn) {

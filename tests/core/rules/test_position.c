@@ -91,6 +91,22 @@ START_TEST(an_empty_bag_gives_away_the_other_rack) {
 }
 END_TEST
 
+START_TEST(a_play_taken_back_returns_its_tiles_and_its_blank) {
+    View view = view_of(EMPTY_BOARD " / 0/0 0");
+    const Alphabet *alphabet = view.rules.alphabet;
+    TileCounts all = counts_of_alphabet(alphabet);
+    apply_moves(&view, "8H.ZoO");
+    TileCounts expected = all;
+    Rack played = rack_of("?OZ");
+    counts_remove_rack(&expected, &played);
+    TileCounts left = board_remaining(&view.position.board, alphabet);
+    ck_assert_mem_eq(&left, &expected, sizeof left);
+    board_take_back(&view.position.board, &view.last_turn.move);
+    left = board_remaining(&view.position.board, alphabet);
+    ck_assert_mem_eq(&left, &all, sizeof left);
+}
+END_TEST
+
 START_TEST(keeping_the_best_equals_sorting_all) {
     Random random = random_stream(1, 0);
     MoveList all = {0};
@@ -114,5 +130,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_play_for_nothing_still_resets_the_count);
     tcase_add_test(tests, a_phony_shows_its_tiles_until_they_may_have_gone);
     tcase_add_test(tests, an_empty_bag_gives_away_the_other_rack);
+    tcase_add_test(tests, a_play_taken_back_returns_its_tiles_and_its_blank);
     tcase_add_test(tests, keeping_the_best_equals_sorting_all);
 }

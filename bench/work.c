@@ -27,7 +27,8 @@ static Work *counted;
 #include "movegen/kernel/spans.h"
 
 static const Kernel counting_kernel = {
-    CPU_PORTABLE, play_and_recheck, refresh_spans, prepare_hand, .search = search_spans,
+    CPU_PORTABLE,  play_and_recheck, grow_and_recheck,
+    refresh_spans, prepare_hand,     .search = search_spans,
 };
 
 enum { PLAYING, MEASURING, PREPARING, SEARCHING, STEPS };

@@ -62,30 +62,12 @@ static void clear(Grid *grid) {
     }
 }
 
-// Tiles that are not next to each other go down as separate plays.
-static void add_new_tiles(Grid *grid, const Board *board) {
-    for (int row = 0; row < grid->rules.layout->size; row++) {
-        int lane = row_lane(row);
-        for (SquareSet missing; (missing = board->occupied[lane] & ~grid->board.occupied[lane]);) {
-            Move play = {.kind = MOVE_PLAY, .lane = (uint8_t)lane};
-            Run run = run_through(board->occupied[lane], lowest_bit(missing));
-            FOR_EACH_BIT (square, missing & run_squares(run)) {
-                if (play.count == RACK_SIZE)
-                    break;
-                play.squares |= bit(square);
-                play.tiles[play.count++] = board->tiles[lane][square];
-            }
-            grid_play(grid, &play);
-        }
-    }
-}
-
 void grid_load(Grid *grid, const Rules *rules, const Lexicon *lexicon, const Board *board) {
     grid->rules = *rules;
     grid->lexicon = lexicon;
     grid->scores_fit = scores_fit_in_numbers(rules);
     clear(grid);
-    add_new_tiles(grid, board);
+    grid->kernel->grow(grid, board);
 }
 
 static bool board_grew(const Board *before, const Board *after) {
@@ -106,8 +88,7 @@ void grid_catch_up(Grid *grid, const Rules *rules, const Lexicon *lexicon, const
     grid->rules = *rules;
     if (!board_grew(&grid->board, board))
         clear(grid);
-    add_new_tiles(grid, board);
-    assert(memcmp(grid->board.tiles, board->tiles, sizeof board->tiles) == 0);
+    grid->kernel->grow(grid, board);
 }
 
 void grid_branch(Grid *child, const Grid *parent) {

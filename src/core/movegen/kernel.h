@@ -14,6 +14,7 @@ typedef struct Shortlist Shortlist;
 typedef struct {
     Cpu cpu;
     void (*play)(Grid *grid, const Move *play);
+    void (*grow)(Grid *grid, const Board *board); // to one that has all its tiles, or more
     void (*refresh)(Grid *grid);
     void (*prepare)(const Generator *generator, const Grid *grid, Hand *hand);
     void (*walk)(const Grid *grid, const RackIndex *rack, SlotSet slots, const Footprint *footprint,

@@ -135,3 +135,25 @@ static void play_and_recheck(Grid *grid, const Move *play) {
     while (count > 0)
         recheck_ends(grid, &changed[--count]);
 }
+
+// Likewise for any number of plays. A run that several have changed is read only once.
+static void grow_and_recheck(Grid *grid, const Board *board) {
+    SquareSet added[MAX_LANES];
+    LaneSet lanes = 0;
+    for (int lane = 0; lane < MAX_LANES; lane++) {
+        added[lane] = board->occupied[lane] & ~grid->board.occupied[lane];
+        lanes |= (LaneSet)(added[lane] != 0) << lane;
+    }
+    grid->board = *board;
+    ChangedRun changed[MAX_LANES * ((MAX_SIZE + 1) / 2)];
+    int count = 0;
+    FOR_EACH_BIT (lane, lanes) {
+        for (SquareSet squares = added[lane]; squares;) {
+            Run run = run_through(board->occupied[lane], lowest_bit(squares));
+            changed[count++] = read_run(grid, lane, run);
+            squares &= ~run_squares(run);
+        }
+    }
+    for (int i = 0; i < count; i++)
+        recheck_ends(grid, &changed[i]);
+}

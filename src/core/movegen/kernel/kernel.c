@@ -7,5 +7,6 @@
 #include "movegen/kernel/walk.h"
 
 const Kernel INSTANCE(kernel) = {
-    INSTANCE_CPU, play_and_recheck, refresh_spans, prepare_hand, walk_lanes, search_spans,
+    INSTANCE_CPU, play_and_recheck, grow_and_recheck, refresh_spans,
+    prepare_hand, walk_lanes,       search_spans,
 };

@@ -9,7 +9,7 @@
 #include "protocol/command.h"
 #include "util/platform.h"
 
-enum { READ_BYTES = 16 << 10 };
+enum { READ_BYTES = 16 << 10, WRITE_BYTES = 16 << 10 };
 
 static void print_line(void *context G_GNUC_UNUSED, const char *line) {
     puts(line);
@@ -43,6 +43,8 @@ static void serve(const Options *options, Catalog *catalog) {
     if (isatty(STDIN_FILENO))
         cli_warn("this is the engine's protocol: try siu, or quit and see jackdaw --help");
     return_large_blocks();
+    static char answers[WRITE_BYTES]; // so that those to many games go in one write
+    setvbuf(stdout, answers, _IOFBF, sizeof answers);
     const Listener listener = {print_line, flush_lines, NULL};
     g_autoptr(Engine) engine = engine_new(options, catalog, &listener);
     g_autoptr(GString) line = g_string_new(NULL);

@@ -83,10 +83,21 @@ static void hire_workers(Player *player, int threads) {
     player->planners = allocate((size_t)player->workers->count, sizeof *player->planners);
 }
 
-static void turn_to_game(Player *player, int game) {
+// Many games' spans would not stay in the cache, and are quicker to work out than to fetch. So when
+// games take turns, each is searched on the same branch.
+static void turn_to_game(Player *player, int game, const View *view, const Lexicon *lexicon) {
+    const Kernel *kernel = player->grid->kernel;
     if (!player->grids[game])
-        player->grids[game] = grid_new(player->grid->kernel);
+        player->grids[game] = grid_new(kernel);
     player->grid = player->grids[game];
+    grid_catch_up(player->grid, &view->rules, lexicon, &view->position.board);
+    if (game != player->last_game) {
+        if (!player->branch)
+            player->branch = grid_new(kernel);
+        grid_branch(player->branch, player->grid);
+        player->grid = player->branch;
+    }
+    player->last_game = game;
 }
 
 void player_free(Player *player) {
@@ -98,6 +109,7 @@ void player_free(Player *player) {
     simulator_free(&player->simulator);
     move_list_free(&player->moves);
     free(player->familiarity);
+    free(player->branch);
     for (int game = 0; game < MAX_GAMES_AT_ONCE; game++)
         free(player->grids[game]);
     free(player);
@@ -183,8 +195,7 @@ Decision player_think(Player *player, const Knowledge *knowledge, const View *vi
         return (Decision){.move = winner};
 
     hire_workers(player, request->threads);
-    turn_to_game(player, request->game);
-    grid_catch_up(player->grid, &view->rules, knowledge->lexicon, &view->position.board);
+    turn_to_game(player, request->game, view, knowledge->lexicon);
     Evaluator usual = best_evaluator(knowledge);
     PolicyContext context = {
         player,

@@ -14,6 +14,8 @@ typedef struct Player {
     int threads_asked;
     Grid *grid;                     // that of the request's game
     Grid *grids[MAX_GAMES_AT_ONCE]; // each made when first needed
+    Grid *branch;                   // likewise
+    int last_game;
     Hand hand;
     MoveList moves;
     Simulator simulator;

@@ -1,13 +1,13 @@
 // What each endgame policy, and each depth of search, loses against best play.
 //
 // The policy plays one side to the end and the solver the other. A position is left out, and
-// counted, if the solver cannot prove a value that it needs within the champion's budget.
+// counted, if the solver cannot prove a value that it needs within PROOF_NODES positions.
 #include "harness.h"
 #include "search/endgame/places.h"
 #include "util/file.h"
 #include "util/text.h"
 
-enum { DEEPEST = 6, MOST_STUCK_TILES = 10 };
+enum { DEEPEST = 6, MOST_STUCK_TILES = 10, PROOF_NODES = 5000000 };
 
 typedef struct {
     char name[16];
@@ -36,6 +36,7 @@ static bool solve(Harness *harness, const View *view, GHashTable *known, Endgame
     cgp_write(cgp, view);
     if (!g_hash_table_contains(known, cgp->str)) {
         Request request = request_for("champion");
+        request.strategy.params.solver_nodes_in_play = PROOF_NODES;
         request.reporter = (Reporter){line, .endgame = keep_line};
         player_think(harness->player, &harness->setup.knowledge, view, &request);
         g_hash_table_insert(known, g_strdup(cgp->str), g_memdup2(line, sizeof *line));

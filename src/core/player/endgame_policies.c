@@ -68,8 +68,8 @@ static EndgameLine solve(PolicyContext *context) {
                          &plan, &context->nodes);
 }
 
-// One ply favours the move whose single reply flatters it most, and loses about 12 points a game.
-// So until the solver has finished two, qstick's few milliseconds give the better move.
+// One ply favours the move whose single reply flatters it most, and loses about 5 points a game.
+// So until the solver is deep enough, qstick's few milliseconds give the better move.
 Move choose_by_solving(PolicyContext *context) {
     const Limits *limits = context->limits;
     bool may_be_hurried = context->request->mode == MODE_AUTO && context->search.stop.deadline &&

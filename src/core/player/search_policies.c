@@ -86,8 +86,6 @@ MoveList *simulate_candidates(PolicyContext *context, const SearchContext *searc
         .iterations = limits->iterations ? limits->iterations : budget,
         .stop_condition = limits->stop_condition,
         .until_decided = !is_analysis && !limits->infinite,
-        .saves_time =
-            !is_analysis && !limits->infinite && limits->has_clock && !limits->has_movetime,
         .kept = {&limits->only_moves, &limits->extra_moves},
         .inference = inference_for_simulation(context, search),
         .top = policy_top(context, DEFAULT_TOP),

@@ -18,7 +18,7 @@ int64_t time_share(int64_t left, int64_t increment, int bag) {
     return share_of(left, increment, 1, turns_to_come(bag));
 }
 
-// A simulation on a clock mostly ends well before its deadline, so that may be several shares off.
+// A simulation ends early unless the choice is close, so its deadline may be several shares off.
 static int64_t most_of_clock(const Limits *limits, const Position *position) {
     enum { SHARES_FOR_A_CLOSE_CHOICE = 3 };
     const int64_t safe_ns_per_ms = NS_PER_MS / 100 * 95;

@@ -13,7 +13,6 @@ typedef struct {
     const SimPlan *plan;
     RolloutPlan rollouts;
     Ranking ranking;
-    int64_t started;
     int done; // iterations
 } Simulation;
 
@@ -154,17 +153,6 @@ static double errors_for(int stop_condition) {
     return stop_condition >= 98 ? 2.05 : 1.64;
 }
 
-// On a clock the time saved serves for later moves. So as it passes, a rival has to be ever closer
-// to the leader to stay in: a clear choice ends early, and only a close one takes it all.
-static double errors_to_drop(const Simulation *simulation) {
-    const SearchContext *search = simulation->search;
-    int64_t allowed = search->stop.deadline - simulation->started;
-    if (!simulation->plan->saves_time || allowed <= 0)
-        return search->params->hopeless_errors;
-    double spent = (double)(clock_now() - simulation->started) / (double)allowed;
-    return search->params->hopeless_errors * fmax(0, 1 - spent);
-}
-
 static bool is_finished(const Simulation *simulation) {
     const SimPlan *plan = simulation->plan;
     const Ranking *ranking = &simulation->ranking;
@@ -199,7 +187,6 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
     Simulation simulation = {
         .search = search,
         .plan = plan,
-        .started = clock_now(),
         .rollouts =
             {
                 .search = search,
@@ -227,7 +214,7 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
     int64_t next_report = clock_now() + REPORT_EVERY_NS;
     for (bool finished = false; !finished;) {
         run_batch(&simulation);
-        ranking_drop(ranking, errors_to_drop(&simulation), plan->until_decided ? 1 : 2);
+        ranking_drop(ranking, search->params->hopeless_errors, plan->until_decided ? 1 : 2);
         finished = is_finished(&simulation);
         if (finished || clock_now() >= next_report) {
             report(&simulation, &search->reporter);

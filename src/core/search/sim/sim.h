@@ -11,7 +11,6 @@ typedef struct {
     int iterations;
     int stop_condition;         // percent; 0 for none
     bool until_decided;         // only the choice matters, so stop once one candidate is left
-    bool saves_time;            // what it does not use is left on a clock
     const MoveList *kept[2];    // moves that are never dropped; either may be NULL
     const Inference *inference; // may be NULL
     int top;                    // lines to report

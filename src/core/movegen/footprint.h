@@ -37,6 +37,9 @@ static inline void footprint_add(Footprint *footprint, const Board *board, int s
             footprint_add_square(footprint, crossing_lane(move->lane, square), end);
 }
 
+// The footprint of all that differs between two boards.
+Footprint footprint_between(const Board *a, const Board *b, int size);
+
 static inline bool footprint_touches(const Footprint *footprint, const Move *move) {
     return footprint->squares[move->lane] & move->squares;
 }

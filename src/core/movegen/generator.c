@@ -120,3 +120,15 @@ Move generate_best_after(Generator *generator, Grid *grid, const Hand *hand, con
         return generate_best(generator, grid, hand);
     return improve_on(generator, grid, hand, *earlier, footprint);
 }
+
+Move generate_best_again(Generator *generator, Grid *grid, const Hand *hand, Precedent *precedent) {
+    if (precedent->board.tile_count > 0 && grid->board.tile_count > 0) {
+        Footprint changes =
+            footprint_between(&precedent->board, &grid->board, grid->rules.layout->size);
+        precedent->best = generate_best_after(generator, grid, hand, &precedent->best, &changes);
+    } else {
+        precedent->best = generate_best(generator, grid, hand);
+    }
+    precedent->board = grid->board;
+    return precedent->best;
+}

@@ -30,6 +30,20 @@ Move generate_best(Generator *generator, Grid *grid, const Hand *hand);
 Move generate_best_after(Generator *generator, Grid *grid, const Hand *hand, const Move *earlier,
                          const Footprint *footprint);
 
+// A hand's best move on some board. A zeroed one is none.
+typedef struct {
+    Board board;
+    Move best;
+} Precedent;
+
+static inline void precedent_forget(Precedent *precedent) {
+    precedent->board.tile_count = 0;
+}
+
+// As generate_best(), but searches only where the boards differ if the hand's precedent still
+// stands. The result becomes the precedent.
+Move generate_best_again(Generator *generator, Grid *grid, const Hand *hand, Precedent *precedent);
+
 // Appends the plays that use only these slots, and that have a tile in the footprint if one is
 // given. It leaves their equity unset.
 void generate_plays(const Grid *grid, const RackIndex *rack, SlotSet slots,

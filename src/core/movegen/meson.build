@@ -1,4 +1,5 @@
 core_sources += files(
+  'footprint.c',
   'generator.c',
   'grid.c',
   'hand.c',

@@ -192,6 +192,43 @@ START_TEST(a_branch_equals_the_position_loaded_afresh) {
 }
 END_TEST
 
+// The boards are a few moves down different lines from one position, so tiles come, go and change.
+START_TEST(a_precedent_from_another_board_changes_no_best_move) {
+    Bench *bench = bench_new(_i);
+    Bench *other = bench_new(_i);
+    int reuses = 0;
+    for (int seed = 200; seed < 206; seed++) {
+        OpenGame game;
+        open_game_start(&game, &standard_setup()->rules, seed);
+        while (game.view.position.bag > 3 * RACK_SIZE && !open_game_is_over(&game)) {
+            generate_standard(bench, &game.view);
+            Precedent precedent = {0};
+            for (int variation = 0; variation < 5; variation++) {
+                OpenGame line = game;
+                for (int ply = random_below(&game.random, 3); ply > 0; ply--) {
+                    generate_standard(other, &line.view);
+                    Move move = pick_move(other, &game.random);
+                    open_game_play(&line, &move);
+                }
+                generate_standard(other, &line.view);
+                Move earlier = precedent.best;
+                Move best =
+                    generate_best_again(other->generator, other->grid, &bench->hand, &precedent);
+                generate_top(other->generator, other->grid, &bench->hand, 1, &other->all);
+                assert_same_move(&line.view, &best, &other->all.moves[0]);
+                reuses += move_equal(&best, &earlier);
+            }
+            generate_standard(bench, &game.view);
+            Move move = pick_move(bench, &game.random);
+            open_game_play(&game, &move);
+        }
+    }
+    ck_assert_int_gt(reuses, 50);
+    bench_free(bench);
+    bench_free(other);
+}
+END_TEST
+
 static void make_random_alphabet(Random *random, int letters, Alphabet *alphabet) {
     *alphabet = (Alphabet){0};
     alphabet_add(alphabet, "?", "?", random_below(random, letters < 10 ? 6 : 3),
@@ -383,6 +420,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, generator_equals_naive_in_self_play, 0, kernels);
     tcase_add_loop_test(tests, best_move_is_top_of_complete_list, 0, kernels);
     tcase_add_loop_test(tests, a_branch_equals_the_position_loaded_afresh, 0, kernels);
+    tcase_add_loop_test(tests, a_precedent_from_another_board_changes_no_best_move, 0, kernels);
     tcase_add_loop_test(tests, other_alphabets_and_boards_agree_with_naive, 0, kernels);
     tcase_add_loop_test(tests, digraphs_and_accents_agree_with_naive_on_the_large_board, 0,
                         kernels);

@@ -19,6 +19,7 @@ void deal_begin(Deal *deal, const View *view, const TileCounts *unknown, const R
     deal->random = random;
     world_deal(&deal->world, view, unknown, kept, &deal->random);
     deal->prepared = 0;
+    deal->blocked_limit = -1;
     deal->second.rack = (Rack){0};
 }
 
@@ -42,10 +43,14 @@ Move deal_reply(Deal *deal, const SearchContext *search, Worker *worker, const C
         deal->prepared |= bit(limit);
     }
     // The first play takes away every other opening, wherever it lies.
-    if (search->grid->board.tile_count == 0)
-        return generate_best(worker->generator, candidate->grid, hand);
-    return generate_best_after(worker->generator, candidate->grid, hand, &deal->best_on_root[limit],
-                               &candidate->footprint);
+    const Move *best = &deal->best_on_root[limit];
+    if (search->grid->board.tile_count > 0 && !footprint_touches(&candidate->footprint, best))
+        return generate_best_after(worker->generator, candidate->grid, hand, best,
+                                   &candidate->footprint);
+    if (deal->blocked_limit != limit)
+        precedent_forget(&deal->when_blocked);
+    deal->blocked_limit = limit;
+    return generate_best_again(worker->generator, candidate->grid, hand, &deal->when_blocked);
 }
 
 // Candidates that keep the same tiles draw the same rack, so one hand serves a run of them.
@@ -56,8 +61,9 @@ static Move second_move(Deal *deal, const Evaluator *evaluator, Worker *worker, 
     if (!rack_equal(&hand->rack, &world->racks[0]) || hand->exchange_limit != limit) {
         evaluator->value_leaves(evaluator, hand, &world->racks[0], limit);
         hand_prepare(worker->generator, grid, hand);
+        precedent_forget(&deal->last_second);
     }
-    return generate_best(worker->generator, grid, hand);
+    return generate_best_again(worker->generator, grid, hand, &deal->last_second);
 }
 
 // Roughly what a full rack's best move is worth, on any board.

@@ -44,7 +44,10 @@ typedef struct {
     Hand replies[RACK_SIZE + 1]; // by exchange limit
     Move best_on_root[RACK_SIZE + 1];
     unsigned prepared;
-    Hand second; // ours, after the candidate that was last rolled out
+    Precedent when_blocked; // the reply to the last candidate that spoiled the best one
+    int blocked_limit;      // the exchange limit of that
+    Hand second;            // ours, after the candidate that was last rolled out
+    Precedent last_second;
 } Deal;
 
 // The root's spans must be fresh.

@@ -28,6 +28,7 @@ static void run_line(Session *session, const char *line, size_t size, int *answe
         return;
     *answers = 0;
     g_autoptr(Job) job = session_run(session, command);
+    session_answer(session);
     if (job) {
         player = player ? player : player_new();
         job_think(job, player, &stop);

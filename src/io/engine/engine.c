@@ -89,10 +89,14 @@ static void do_waiting_command(Engine *engine) {
     Job *job = command ? session_run(engine->session, command) : NULL;
     if (!command)
         session_refuse_dropped(engine->session, waiting->lines_dropped, waiting->searches_dropped);
+    if (command && command->kind == COMMAND_GO && !job) { // before the refusal, as in do_job()
+        pthread_mutex_lock(&engine->lock);
+        count_search_done(engine);
+        pthread_mutex_unlock(&engine->lock);
+    }
+    session_answer(engine->session);
     pthread_mutex_lock(&engine->lock);
     engine->job = job;
-    if (command && command->kind == COMMAND_GO && !job)
-        count_search_done(engine);
     announce(engine);
 }
 
@@ -147,6 +151,7 @@ void engine_flush(Engine *engine) {
 
 static void run_now(Engine *engine, const Command *command, bool may_search) {
     Job *job = session_run(engine->session, command);
+    session_answer(engine->session);
     if (!job)
         return;
     if (!engine->player)

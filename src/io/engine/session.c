@@ -268,6 +268,9 @@ Job *session_run(Session *session, const Command *command) {
     Job *job = NULL;
     if (!dispatch(session, command, &job, &error))
         refuse(session, command, error);
-    output_send(session->output, session->lines);
     return job;
+}
+
+void session_answer(Session *session) {
+    output_send(session->output, session->lines);
 }

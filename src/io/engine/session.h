@@ -11,8 +11,10 @@ typedef struct Session Session;
 Session *session_new(const Options *options, Catalog *catalog, Output *output);
 void session_free(Session *session);
 
-// Answers the command, except that an accepted `go` comes back as a job to be done.
+// Does the command, except that an accepted `go` comes back as a job to be done. What there is to
+// say waits for session_answer().
 Job *session_run(Session *session, const Command *command);
+void session_answer(Session *session);
 
 // Says now, rather than at the next command, whether the data that options have chosen is there.
 void session_settle(Session *session);

@@ -225,6 +225,25 @@ START_TEST(lines_that_overflow_a_long_search_are_refused_in_their_turn) {
 }
 END_TEST
 
+// The refused `go` waits behind a search, so it is the thinker that answers it.
+START_TEST(readyok_waits_its_turn_once_a_go_has_been_refused) {
+    g_autoptr(Conversation) conversation = conversation_new();
+    for (int round = 0; round < 100; round++)
+        conversation_follow(conversation, "round",
+                            "> position startpos rack.AEINRST\n"
+                            "> go sim iterations 1 top 1\n"
+                            "> go endgame\n"
+                            "< ...\n"
+                            "< bestmove *\n"
+                            "< info string error unsupported-mode *\n"
+                            "> judge cat\n"
+                            "> isready\n"
+                            "< bestmove none\n"
+                            "< judgement *\n"
+                            "< readyok\n");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, write_data, NULL);
     tcase_add_test(tests, cross_words_are_checked);
@@ -241,4 +260,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, what_show_writes_is_the_same_position_under_other_options);
     tcase_add_test(tests, the_last_play_of_any_position_reads_back);
     tcase_add_test(tests, lines_that_overflow_a_long_search_are_refused_in_their_turn);
+    tcase_add_test(tests, readyok_waits_its_turn_once_a_go_has_been_refused);
 }

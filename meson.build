@@ -12,6 +12,7 @@ add_project_arguments(
   cc.get_supported_arguments(
     '-ffp-contract=off', # compilers fuse differently, and results must not depend on which
     '-fvisibility=hidden', # the library exports only what its header marks
+    '-mstringop-strategy=libcall', # gcc's own copies of a struct take several times as long
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wshadow',

@@ -172,9 +172,9 @@ static int64_t patience_for_move(const Lineup *lineup, const MoveLimit *limit, c
     return allowed < 0 ? 0 : MAX(1, allowed + margin);
 }
 
-void client_ask_for_move(Client *client, const Game *game, PositionLine *line) {
+void client_ask_for_move(Client *client, const Game *game, PositionLines *lines) {
     MoveLimit limit = lineup_limit(client->lineup, client->participant);
-    connection_send_line(&client->connection, position_line_update(line, game));
+    connection_send_line(&client->connection, position_lines_update(lines, game));
     send_go(&client->connection, &limit, game);
 }
 
@@ -187,8 +187,8 @@ bool client_await_move(Client *client, const Game *game, Move *move, GError **er
 }
 
 bool client_choose_move(Client *client, const Game *game, Move *move, GError **error) {
-    g_auto(PositionLine) line = {0};
-    client_ask_for_move(client, game, &line);
+    g_auto(PositionLines) lines = {0};
+    client_ask_for_move(client, game, &lines);
     return client_await_move(client, game, move, error);
 }
 

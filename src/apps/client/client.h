@@ -31,7 +31,7 @@ bool client_choose_move(Client *client, const Game *game, Move *move, GError **e
 
 // Its two halves. With no time limit several games may be asked about first, and are then awaited
 // in the same order. `line` is the mover's.
-void client_ask_for_move(Client *client, const Game *game, PositionLine *line);
+void client_ask_for_move(Client *client, const Game *game, PositionLines *lines);
 bool client_await_move(Client *client, const Game *game, Move *move, GError **error);
 
 // How long the mover may think, or -1 for no limit.

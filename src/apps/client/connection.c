@@ -23,8 +23,8 @@ void connection_send_option(Connection *connection, const char *name, const char
 }
 
 void connection_send_position(Connection *connection, const Game *game) {
-    g_auto(PositionLine) line = {0};
-    connection_send_line(connection, position_line_update(&line, game));
+    g_auto(PositionLines) lines = {0};
+    connection_send_line(connection, position_lines_update(&lines, game));
 }
 
 const char *connection_read(Connection *connection, int64_t patience_ms, Reply *reply,
@@ -34,11 +34,11 @@ const char *connection_read(Connection *connection, int64_t patience_ms, Reply *
         return NULL;
     if (connection->observer)
         connection->observer(connection->context, LOG_RECEIVED, line);
-    g_autofree char *whole = g_strdup(line);
+    g_string_assign(connection->last_line, line);
     *reply = reply_parse(line);
     if (reply->kind == REPLY_OPTION)
         g_hash_table_insert(connection->options, g_ascii_strdown(reply->text, -1),
-                            g_steal_pointer(&whole));
+                            g_strdup(connection->last_line->str));
     connection->is_jackdaw |= g_str_has_prefix(line, "id name Jackdaw ");
     return line;
 }
@@ -65,6 +65,7 @@ static bool greet(Connection *connection, bool with_ucgi, int patience_ms, GErro
 bool connection_open(Connection *connection, Process *process, Handshake handshake,
                      GError **error) {
     connection->process = process;
+    connection->last_line = g_string_new(NULL);
     connection->options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (handshake != HANDSHAKE_EITHER)
         return greet(connection, handshake == HANDSHAKE_UCGI, START_PATIENCE_MS, error);
@@ -81,6 +82,7 @@ void connection_close(Connection *connection, int grace_ms) {
     if (!connection->process)
         return;
     process_end(g_steal_pointer(&connection->process), grace_ms);
+    g_string_free(connection->last_line, TRUE);
     g_hash_table_unref(connection->options);
     g_free(g_steal_pointer(&connection->complaint));
 }

@@ -22,6 +22,7 @@ typedef struct {
     bool speaks_ucgi;
     bool is_jackdaw;     // by the name that it gave
     GHashTable *options; // the lines that declared them, by name in lower case
+    GString *last_line;  // as it came
     char *complaint;     // its first error in the last wait for `readyok` or `bestmove`
 } Connection;
 

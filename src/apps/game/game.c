@@ -295,42 +295,57 @@ static void write_start(GString *out, const Game *game) {
     cgp_write(out, &start);
 }
 
-void position_line_clear(PositionLine *line) {
-    if (line->text)
-        g_string_free(line->text, TRUE);
+void position_lines_clear(PositionLines *lines) {
+    for (int seat = 0; seat < 2 && lines->texts[seat]; seat++)
+        g_string_free(lines->texts[seat], TRUE);
 }
 
-static void start_line(PositionLine *line, const Game *game) {
-    line->text = line->text ? g_string_truncate(line->text, 0) : g_string_new(NULL);
-    write_start(g_string_append(line->text, "position cgp "), game);
-    line->settled_length = g_string_append(line->text, " moves")->len;
-    line->settled_turns = 0;
-    line->board = game->start.position.board;
+static void start_lines(PositionLines *lines, const Game *game) {
+    GString **texts = lines->texts;
+    for (int seat = 0; seat < 2 && !texts[1]; seat++)
+        texts[seat] = g_string_new(NULL);
+    write_start(g_string_assign(texts[0], "position cgp "), game);
+    g_string_assign(texts[1], g_string_append(texts[0], " moves")->str);
+    lines->settled_lengths[0] = lines->settled_lengths[1] = texts[0]->len;
+    lines->settled_turns = 0;
+    lines->board = game->start.position.board;
 }
 
-const char *position_line_update(PositionLine *line, const Game *game) {
-    if (line->settled_length == 0)
-        start_line(line, game);
+static void write_for_both(PositionLines *lines, const Alphabet *alphabet, const GameTurn *entry) {
+    GString *own = lines->texts[entry->seat];
+    GString *other = lines->texts[!entry->seat];
+    size_t start = own->len;
+    turn_write(g_string_append_c(own, ' '), alphabet, &lines->board, &entry->turn);
+    Turn shown = turn_in_public(&entry->turn);
+    if (shown.tiles_hidden)
+        turn_write(g_string_append_c(other, ' '), alphabet, &lines->board, &shown);
+    else
+        g_string_append_len(other, own->str + start, (gssize)(own->len - start));
+}
+
+const char *position_lines_update(PositionLines *lines, const Game *game) {
+    if (lines->settled_lengths[0] == 0)
+        start_lines(lines, game);
     const View *view = game_view(game);
-    GString *out = g_string_truncate(line->text, line->settled_length);
-    for (int index = line->settled_turns; index < game_length(game); index++) {
-        const GameTurn *entry = game_turn(game, index);
-        Turn shown = entry->seat == game_mover(game) ? entry->turn : turn_in_public(&entry->turn);
-        g_string_append_c(out, ' ');
-        turn_write(out, view->rules.alphabet, &line->board, &shown);
+    for (int seat = 0; seat < 2; seat++)
+        g_string_truncate(lines->texts[seat], lines->settled_lengths[seat]);
+    for (int index = lines->settled_turns; index < game_length(game); index++) {
+        write_for_both(lines, view->rules.alphabet, game_turn(game, index));
         if (index == game_length(game) - 1 && view_may_challenge(view))
             break; // a ruling would rewrite it
-        replay(&line->board, &shown);
-        line->settled_length = out->len;
-        line->settled_turns++;
+        replay(&lines->board, &game_turn(game, index)->turn);
+        for (int seat = 0; seat < 2; seat++)
+            lines->settled_lengths[seat] = lines->texts[seat]->len;
+        lines->settled_turns++;
     }
+    GString *out = lines->texts[game_mover(game)];
     rack_write(g_string_append(out, " rack."), view->rules.alphabet, view_rack(view));
     return out->str;
 }
 
 void game_write_position(GString *out, const Game *game) {
-    g_auto(PositionLine) line = {0};
-    g_string_append(out, position_line_update(&line, game));
+    g_auto(PositionLines) lines = {0};
+    g_string_append(out, position_lines_update(&lines, game));
 }
 
 void game_write_move(GString *out, const Game *game, int index) {

@@ -128,20 +128,21 @@ Turn turn_in_public(const Turn *turn);
 // as counts, and the mover's rack.
 void game_write_position(GString *out, const Game *game);
 
-// The same for one seat of one game, turn after turn, writing only what is new. Start from zeroes.
+// The same for both seats of one game, turn after turn, writing only what is new. Start from
+// zeroes.
 typedef struct {
-    GString *text;
-    size_t settled_length; // of the part that no later turn can change
+    GString *texts[2];
+    size_t settled_lengths[2]; // of the parts that no later turn can change
     int settled_turns;
     Board board; // after those
-} PositionLine;
+} PositionLines;
 
-const char *position_line_update(PositionLine *line, const Game *game);
-void position_line_clear(PositionLine *line);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PositionLine, position_line_clear)
+const char *position_lines_update(PositionLines *lines, const Game *game);
+void position_lines_clear(PositionLines *lines);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PositionLines, position_lines_clear)
 
-static inline void position_line_new_game(PositionLine *line) {
-    line->settled_length = 0;
+static inline void position_lines_new_game(PositionLines *lines) {
+    lines->settled_lengths[0] = 0;
 }
 
 // The move of one entry, spelled as it was when it was made.

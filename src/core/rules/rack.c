@@ -13,6 +13,8 @@ bool rack_remove(Rack *rack, Tile tile) {
 }
 
 Rack rack_without(const Rack *rack, const Rack *taken) {
+    if (rack_equal(rack, taken))
+        return (Rack){0};
     Rack rest = {0};
     int next = 0;
     for (int slot = 0; slot < rack->count; slot++) {
@@ -64,9 +66,10 @@ int rack_points(const Rack *rack, const Alphabet *alphabet) {
 }
 
 TileCounts counts_of_alphabet(const Alphabet *alphabet) {
-    TileCounts counts = {0};
-    for (int tile = 0; tile < alphabet->kinds; tile++)
-        counts_add(&counts, (Tile)tile, alphabet->counts[tile]);
+    TileCounts counts;
+    for (int tile = 0; tile < MAX_KINDS; tile++)
+        counts.counts[tile] = (int16_t)alphabet->counts[tile];
+    counts.total = alphabet->total;
     return counts;
 }
 

@@ -16,12 +16,10 @@ static bool check_request(const View *view, const Request *request, GError **err
 Job *job_new(const Command *command, const Request *defaults, const View *view,
              const Knowledge *knowledge, Output *output, GError **error) {
     g_autoptr(Job) job = g_new(Job, 1);
-    *job = (Job){
-        .view = *view,
-        .knowledge = *knowledge,
-        .output = output,
-        .lines = g_string_sized_new(USUAL_ANSWER_BYTES),
-    };
+    job->view = *view;
+    job->knowledge = *knowledge;
+    job->output = output;
+    job->lines = g_string_sized_new(USUAL_ANSWER_BYTES);
     if (!go_parse(command->arguments, defaults, view->position.mover, &job->go, error) ||
         !check_request(view, &job->go.request, error) ||
         !go_read_moves(&job->go, view, knowledge->lexicon, error))

@@ -239,12 +239,12 @@ static void write_row(GString *out, const Rules *rules, const Tile *tiles) {
             continue;
         }
         if (gap)
-            g_string_append_printf(out, "%d", gap);
+            text_append_number(out, (uint64_t)gap);
         gap = 0;
         tiles_write(out, rules->alphabet, &tiles[column], 1);
     }
     if (gap)
-        g_string_append_printf(out, "%d", gap);
+        text_append_number(out, (uint64_t)gap);
 }
 
 static void write_opcodes(GString *out, const Rules *rules) {

@@ -176,7 +176,7 @@ static bool parse_exchange(const Alphabet *alphabet, const char *text, Turn *tur
 }
 
 static bool skip_prefix(const char **text, const char *prefix) {
-    bool found = g_ascii_strncasecmp(*text, prefix, strlen(prefix)) == 0;
+    bool found = text_has_prefix(*text, prefix);
     *text += found ? strlen(prefix) : 0;
     return found;
 }
@@ -186,7 +186,9 @@ bool turn_parse(const Rules *rules, const Board *board, const char *text, Turn *
     *turn = (Turn){.move = move_pass()};
     const char *rest = text;
     bool parsed = true;
-    if (g_ascii_strcasecmp(text, "challenge") == 0) {
+    if (text[0] && (g_ascii_isdigit(text[0]) | g_ascii_isdigit(text[1]))) {
+        parsed = parse_play(rules, board, text, turn, error);
+    } else if (g_ascii_strcasecmp(text, "challenge") == 0) {
         turn->move.kind = MOVE_CHALLENGE;
     } else if (skip_prefix(&rest, "ex.") || skip_prefix(&rest, "exch.")) {
         parsed = parse_exchange(rules->alphabet, rest, turn, error);

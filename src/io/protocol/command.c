@@ -1,8 +1,10 @@
 #include "protocol/command.h"
 
+#include <limits.h>
 #include <stdint.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "base/memory.h"
 
 static const struct {
@@ -76,20 +78,36 @@ static void blank_out_spaces(char *text, size_t size) {
     }
 }
 
-// In place, since a `position` has a word for every move of the game.
-static void cut_at_spaces(char *text, size_t size, char **words) {
-    for (size_t i = 0; i < size; i++)
-        text[i] = (char)(text[i] == ' ' ? '\0' : text[i]);
-    for (char *next = text; next < text + size; next += strlen(next) + 1)
-        if (*next)
-            *words++ = next;
-    *words = NULL;
-}
-
 static char *copy_bytes(char *copy, const char *bytes, size_t size) {
     memcpy(copy, bytes, size);
     copy[size] = '\0';
     return copy;
+}
+
+// A `position` has a word for every move of the game, so lines are read eight bytes at a step.
+enum { STEP = sizeof(uint64_t) };
+
+// The top bit of each byte that is no NUL.
+static uint64_t filled_bytes(const char *bytes) {
+    const uint64_t low_bits = UINT64_MAX / UINT8_MAX * INT8_MAX;
+    uint64_t step;
+    memcpy(&step, bytes, STEP);
+    step = GUINT64_FROM_LE(step);
+    return (((step & low_bits) + low_bits) | step) & ~low_bits;
+}
+
+// In place. The text must be followed by STEP NULs.
+static void cut_at_spaces(char *text, size_t size, char **words) {
+    for (size_t i = 0; i < (size + STEP - 1) / STEP * STEP; i++)
+        text[i] = (char)(text[i] == ' ' ? '\0' : text[i]);
+    uint64_t before = 0;
+    for (char *next = text; next < text + size; next += STEP) {
+        uint64_t filled = filled_bytes(next);
+        FOR_EACH_BIT (start, filled & ~(filled << CHAR_BIT | before >> (STEP - 1) * CHAR_BIT))
+            *words++ = next + start / CHAR_BIT;
+        before = filled;
+    }
+    *words = NULL;
 }
 
 static size_t most_words_in(const char *line, size_t size) {
@@ -103,11 +121,12 @@ static size_t most_words_in(const char *line, size_t size) {
 static Command *command_new(const char *line, size_t whole_size) {
     size_t size = MIN(whole_size, MAX_LINE_BYTES);
     size_t words = most_words_in(line, size) + 1;
-    size_t bytes = sizeof(Command) + words * sizeof(char *) + 2 * (size + 1);
+    size_t bytes = sizeof(Command) + words * sizeof(char *) + 2 * size + 1 + STEP;
     Command *command = g_malloc(bytes);
     *command = (Command){.size = size, .bytes = bytes, .words = (char **)(command + 1)};
     command->line = copy_bytes((char *)(command->words + words), line, size);
-    command->cut_line = copy_bytes(command->line + size + 1, line, size);
+    command->cut_line = memcpy(command->line + size + 1, line, size);
+    memset(command->cut_line + size, 0, STEP);
     if (whole_size > size || !is_printable_ascii(line, size)) {
         command->defect = find_defect(line, whole_size);
         blank_out_spaces(command->cut_line, size);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "util/error.h"
+#include "util/text.h"
 
 enum { MAX_LINE_BYTES = 64 * 1024 }; // without the line's end
 
@@ -52,5 +53,5 @@ bool command_read_option(const Command *command, char **name, char **value, GErr
 
 // Keywords are read in any case.
 static inline bool is_keyword(const char *word, const char *keyword) {
-    return word && g_ascii_strcasecmp(word, keyword) == 0;
+    return word && text_may_start_alike(word, keyword) && g_ascii_strcasecmp(word, keyword) == 0;
 }

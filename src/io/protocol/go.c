@@ -159,14 +159,17 @@ static const LimitSyntax *find_limit(const char *word) {
 
 // A number after it is taken for its value.
 static void skip_unknown(GoParser *parser, char *word) {
-    g_ptr_array_add(parser->go->unknown, word);
+    parser->go->unknown = g_slist_prepend(parser->go->unknown, word);
     if (*parser->next &&
         g_ascii_string_to_signed(*parser->next, 10, G_MININT64, G_MAXINT64, NULL, NULL))
         parser->next++;
 }
 
 bool go_parse(char *const *words, const Request *defaults, int mover, Go *go, GError **error) {
-    *go = (Go){.request = *defaults, .unknown = g_ptr_array_new()};
+    go->request = *defaults;
+    go->limits_given = 0;
+    go->only_moves = go->extra_moves = (MoveWords){0};
+    go->unknown = NULL;
     GoParser parser = {.go = go, .limits = &go->request.limits, .mover = mover, .next = words};
     bool has_mode = false;
     while (*parser.next) {
@@ -184,6 +187,7 @@ bool go_parse(char *const *words, const Request *defaults, int mover, Go *go, GE
             skip_unknown(&parser, word);
         }
     }
+    go->unknown = g_slist_reverse(go->unknown);
     parser.limits->first_win = go->limits_given & LIMIT_FIRST_WIN;
     parser.limits->use_inference = go->limits_given & LIMIT_USE_INFERENCE;
     return true;
@@ -192,7 +196,7 @@ bool go_parse(char *const *words, const Request *defaults, int mover, Go *go, GE
 void go_clear(Go *go) {
     move_list_free(&go->request.limits.only_moves);
     move_list_free(&go->request.limits.extra_moves);
-    g_ptr_array_unref(go->unknown);
+    g_slist_free(go->unknown);
 }
 
 static bool read_candidate(const View *view, const Lexicon *lexicon, const char *text, Move *move,
@@ -228,9 +232,9 @@ bool go_read_moves(Go *go, const View *view, const Lexicon *lexicon, GError **er
 }
 
 void go_write_ignored(GString *out, const Go *go, unsigned honoured) {
-    for (guint i = 0; i < go->unknown->len; i++)
-        write_ignored(out, go->unknown->pdata[i]);
-    for (int i = 0; i < COUNT_OF(known_limits); i++)
+    for (const GSList *word = go->unknown; word; word = word->next)
+        write_ignored(out, word->data);
+    for (int i = 0; go->limits_given && i < COUNT_OF(known_limits); i++)
         if (known_limits[i].flag & go->limits_given & ~honoured)
             write_ignored(out, known_limits[i].name);
 }

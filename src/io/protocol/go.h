@@ -15,7 +15,7 @@ typedef struct {
     unsigned limits_given; // LimitFlags
     MoveWords only_moves;
     MoveWords extra_moves;
-    GPtrArray *unknown; // words that mean nothing to us
+    GSList *unknown; // words that mean nothing to us
 } Go;
 
 // Starts from `defaults`. `mover` is 0 or 1, and picks the clock. Clear `go` even on failure.

@@ -16,7 +16,7 @@ void position_text_free(PositionText *text) {
 }
 
 static bool is_rack(const char *word) {
-    return g_ascii_strncasecmp(word, RACK_PREFIX, strlen(RACK_PREFIX)) == 0;
+    return text_has_prefix(word, RACK_PREFIX);
 }
 
 // SIU has unknown words ignored. To ignore a move, even a mistyped one, would give another board.

@@ -28,14 +28,15 @@ static void tidy(char *line) {
 }
 
 // Moves past whole words, in any case, if the text starts with them.
-static bool skip_words(char **text, const char *words) {
+static inline bool skip_words(char **text, const char *words) {
     size_t length = strlen(words);
-    if (g_ascii_strncasecmp(*text, words, length) != 0)
+    if (!text_has_prefix(*text, words))
         return false;
     char after = (*text)[length];
     if (after && after != ' ' && after != ':')
         return false;
-    *text += length + strspn(*text + length, ": ");
+    for (*text += length; **text == ' ' || **text == ':';)
+        ++*text;
     return true;
 }
 
@@ -55,12 +56,19 @@ static const char *read_move(char *text) {
     return cut_at(text, " ");
 }
 
+static Reply read_info(char *text) {
+    bool is_error = skip_words(&text, "string") && skip_words(&text, "error");
+    return is_error ? (Reply){REPLY_ERROR, text} : (Reply){REPLY_OTHER, ""};
+}
+
 Reply reply_parse(char *line) {
     if (!is_tidy(line))
         tidy(line);
     char *rest = line;
     if (skip_words(&rest, "bestmove"))
         return (Reply){REPLY_BEST_MOVE, read_move(rest)};
+    if (skip_words(&rest, "info"))
+        return read_info(rest);
     if (skip_words(&rest, "option name"))
         return (Reply){REPLY_OPTION, cut_at(rest, " type ")};
     if (skip_words(&rest, "ucgiok"))
@@ -69,7 +77,7 @@ Reply reply_parse(char *line) {
         return (Reply){REPLY_SIU_OK, ""};
     if (skip_words(&rest, "readyok"))
         return (Reply){REPLY_READY, ""};
-    if (skip_words(&rest, "info string error") || skip_words(&rest, "error"))
+    if (skip_words(&rest, "error"))
         return (Reply){REPLY_ERROR, rest};
     return (Reply){REPLY_OTHER, ""};
 }

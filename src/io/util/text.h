@@ -1,6 +1,8 @@
 // Text in memory: its lines and words, its width, and the characters that it must not hold.
 #pragma once
 
+#include <string.h>
+
 #include <stdint.h>
 
 #include "util/error.h"
@@ -38,3 +40,14 @@ char *text_printable(const char *text);
 
 // For text that is refused, not cleaned.
 bool text_has_ascii_control(const char *text);
+
+// A quick first test for a comparison that ignores case.
+static inline bool text_may_start_alike(const char *a, const char *b) {
+    return ((*a ^ *b) & ~('a' - 'A')) == 0;
+}
+
+// In either case, for ASCII.
+static inline bool text_has_prefix(const char *text, const char *prefix) {
+    return text_may_start_alike(text, prefix) &&
+           g_ascii_strncasecmp(text, prefix, strlen(prefix)) == 0;
+}

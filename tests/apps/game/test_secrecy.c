@@ -94,12 +94,11 @@ START_TEST(the_view_is_the_one_that_an_engine_builds_from_the_line) {
     for (uint64_t seed = 0; seed < 20; seed++) {
         g_autoptr(Game) game = game_of(&rules, seed);
         Random random = random_stream(seed, 0);
-        g_auto(PositionLine) first = {0};
-        g_auto(PositionLine) second = {0};
+        g_auto(PositionLines) lines = {0};
         while (!game->ending) {
             assert_line_gives_view(game);
             g_autofree char *afresh = position_line(game);
-            const char *kept = position_line_update(game_mover(game) ? &second : &first, game);
+            const char *kept = position_lines_update(&lines, game);
             if (!g_str_equal(kept, afresh))
                 ck_abort_msg("%s\nis not\n%s", kept, afresh);
             Move move = wayward_move(player, game, &random);

@@ -128,10 +128,8 @@ static Tables next_turns(const Tables *tables) {
 
 // Returns how many have a move, or the fault that came in its place.
 static int ask_for_moves(Client *client, const Tables *due, Move *moves) {
-    for (int i = 0; i < due->count; i++) {
-        Table *table = due->each[i];
-        client_ask_for_move(client, table->game, &table->lines[game_mover(table->game)]);
-    }
+    for (int i = 0; i < due->count; i++)
+        client_ask_for_move(client, due->each[i]->game, &due->each[i]->lines);
     for (int i = 0; i < due->count; i++)
         if (!client_await_move(client, due->each[i]->game, &moves[i], &due->each[i]->fault))
             return i + 1;

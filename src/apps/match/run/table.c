@@ -11,8 +11,7 @@ void table_init(Table *table, const MatchPlan *plan) {
 
 void table_clear(Table *table) {
     g_clear_error(&table->fault);
-    for (int seat = 0; seat < 2; seat++)
-        position_line_clear(&table->lines[seat]);
+    position_lines_clear(&table->lines);
     game_free(table->game);
 }
 
@@ -33,8 +32,8 @@ void table_deal(Table *table) {
         MoveLimit limit = lineup_limit(lineup, &lineup->participants[fixture->players[seat]]);
         game->clocks[seat] = game_clock_start(limit.clock);
         table->overruns[seat] = (Overruns){.is_timed = limit_is_timed(&limit)};
-        position_line_new_game(&table->lines[seat]);
     }
+    position_lines_new_game(&table->lines);
     g_clear_error(&table->fault);
 }
 

@@ -8,8 +8,8 @@ typedef struct {
     const MatchPlan *plan;
     Fixture fixture;
     Game *game;
-    PositionLine lines[2]; // these three by seat
-    Overruns overruns[2];
+    PositionLines lines;
+    Overruns overruns[2]; // these two by seat
     MemoryUse memory[2];
     GError *fault; // what has stopped the game, if anything
     int seat_at_fault;

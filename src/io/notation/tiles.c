@@ -41,6 +41,22 @@ static size_t match_longest(const Alphabet *alphabet, const char *text, Tile *ti
     return length && text[length + 1] == ']' ? length + 2 : 0;
 }
 
+// Some programs save an accent as a character of its own, after its letter.
+static size_t match_decomposed(const Alphabet *alphabet, const char *text, Tile *tile) {
+    if (!*text || (guchar)text[1] < 0x80)
+        return 0;
+    gunichar letter = g_utf8_get_char_validated(text, -1);
+    if (!g_unichar_validate(letter))
+        return 0;
+    const char *accent = g_utf8_next_char(text);
+    gunichar composed = 0;
+    if (!g_unichar_compose(letter, g_utf8_get_char(accent), &composed))
+        return 0;
+    char label[LABEL_SIZE] = "";
+    g_unichar_to_utf8(composed, label);
+    return match_character(alphabet, label, tile) ? (size_t)(g_utf8_next_char(accent) - text) : 0;
+}
+
 static bool is_spelled_by_single_tiles(const Alphabet *alphabet, const char *text, size_t length) {
     Tile tile = BLANK;
     for (const char *next = text; next < text + length; next = g_utf8_next_char(next))
@@ -50,7 +66,9 @@ static bool is_spelled_by_single_tiles(const Alphabet *alphabet, const char *tex
 }
 
 bool tile_read(const Alphabet *alphabet, const char **text, Tile *tile, GError **error) {
-    size_t length = match_longest(alphabet, *text, tile);
+    size_t length = match_decomposed(alphabet, *text, tile);
+    if (length == 0)
+        length = match_longest(alphabet, *text, tile);
     if (length > 1 && is_spelled_by_single_tiles(alphabet, *text, length))
         length = match_character(alphabet, *text, tile);
     if (length == 0) {

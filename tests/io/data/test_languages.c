@@ -125,6 +125,10 @@ START_TEST(accents_may_be_saved_apart_from_their_letters) {
     scratch_write("OSPS.txt", "z\u0307o\u0301łw\n");
     g_auto(Finished) finished = run_jackdaw(ARGS("lexicon", "export", "OSPS.txt"));
     ck_assert_str_eq(finished.output, "ŻÓŁW\n");
+    scratch_write("game.gcg", ">a: Z\u0307?ŁW 8H Z\u0307o\u0301ŁW +18 18\n");
+    g_auto(Finished) game = run_jackdaw(
+        ARGS("analyze", "game.gcg", "--lexicon", "OSPS.txt", "--depth", "static", "--json"));
+    assert_holds(game.output, "\"move\":\"8H.ŻóŁW\",\"score\":18,");
 }
 END_TEST
 

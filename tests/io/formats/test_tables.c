@@ -82,6 +82,7 @@ static const char *const same_leaves[] = {
     "leave;value\n\"A?[CH]\" ; 31,5;\nÑ;\u22127,25;\n",
     "value,leave\n-7.25,Ñ\n31.5,?A[CH]\n",
     ",leave,value,note\n0,Ñ,-7.25,poor\n1,?A[CH],31.5\n",
+    "n\u0303,-7.25\n?A[CH],31.5\n",
     "Ñ,,-7.25\n?A[CH],,31.5\n",
     "Ñ\t-7.25\n?A[CH]\t31.5\n",
     "Ñ,\"-7,25\"\n?A[CH],\"31,5\"\n",

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "formats/tile_heading.h"
 #include "rules/rack.h"
 #include "util/csv.h"
 #include "util/text.h"
@@ -62,29 +63,39 @@ static bool add_letter(Alphabet *alphabet, const char *first, const char *second
 
 static bool parse_numbers(char **fields, TileNumbers *numbers, GError **error) {
     int vowel = 0;
-    bool parsed = csv_int(fields[0], "the count", MAX_TILES, &numbers->count, error) &&
-                  csv_int(fields[1], "the points", MAX_POINTS, &numbers->points, error) &&
-                  csv_int(fields[2], "the vowel flag", MAX_POINTS, &vowel, error);
+    bool parsed = csv_int(fields[TILE_COUNT], "the count", MAX_TILES, &numbers->count, error) &&
+                  csv_int(fields[TILE_POINTS], "the points", MAX_POINTS, &numbers->points, error) &&
+                  csv_int(fields[TILE_VOWEL], "the vowel flag", MAX_POINTS, &vowel, error);
     numbers->vowel = vowel == 1; // files in use have other numbers for a consonant
     return parsed;
 }
 
-// MAGPIE's rows have 5 or 7 columns. Macondo's have 4, without the label as a blank.
-static bool parse_tile(void *context, char **fields, GError **error) {
-    Alphabet *alphabet = context;
-    guint columns = g_strv_length(fields);
-    if (columns != 4 && columns != 5 && columns != 7)
-        return FAIL(error, ERROR_BAD_INPUT, "a row is label,label as a blank,count,points,vowel");
-    int labels = columns == 4 ? 1 : 2;
+static bool parse_tile(Alphabet *alphabet, char *fields[TILE_FIELDS], GError **error) {
     TileNumbers numbers = {0};
-    if (!parse_numbers(fields + labels, &numbers, error))
+    if (!parse_numbers(fields, &numbers, error))
         return false;
-    g_autofree char *first = bare_label(fields[0]);
-    g_autofree char *second = bare_label(fields[labels - 1]);
+    g_autofree char *first = bare_label(fields[TILE_LABEL]);
+    g_autofree char *second = bare_label(fields[TILE_AS_BLANK]);
     if (alphabet->kinds != BLANK || !g_str_equal(first, "?"))
         return add_letter(alphabet, first, second, numbers, error);
     alphabet_add(alphabet, "?", "?", numbers.count, numbers.points, false);
     return true;
+}
+
+typedef struct {
+    Alphabet *alphabet;
+    TileHeading heading;
+} TileTable;
+
+static bool read_title(void *table, char **names, GError **error) {
+    return tile_heading_read(&((TileTable *)table)->heading, names, error);
+}
+
+static bool read_tile_row(void *context, char **row, GError **error) {
+    TileTable *table = context;
+    char *fields[TILE_FIELDS];
+    return tile_heading_pick(&table->heading, row, fields, error) &&
+           parse_tile(table->alphabet, fields, error);
 }
 
 // Quackle's rows have white space between their fields, and the points before the count. The
@@ -106,7 +117,7 @@ static bool parse_quackle_blank(const char *row, Alphabet *alphabet, GError **er
     g_auto(GStrv) fields = text_split_words(line);
     if (g_strv_length(fields) != 3)
         return FAIL(error, ERROR_BAD_INPUT, "the blank's row is: blank, points, count");
-    return parse_tile(alphabet, (char *[]){"?", fields[2], fields[1], "0", NULL}, error);
+    return parse_tile(alphabet, (char *[]){"?", "?", fields[2], fields[1], "0"}, error);
 }
 
 static bool parse_quackle_letter(const char *line, Alphabet *alphabet, GError **error) {
@@ -120,7 +131,7 @@ static bool parse_quackle_letter(const char *line, Alphabet *alphabet, GError **
     g_autofree char *bare = bare_label(g_strdelimit(fields[1], "|", ' '));
     // In a script without case only Quackle's brackets mark a blank, and ours mean something else.
     g_autofree char *as_blank = g_strconcat(bare, g_str_equal(label, bare) ? UNDERLINE : "", NULL);
-    return parse_tile(alphabet, (char *[]){label, as_blank, fields[3], fields[2], fields[4], NULL},
+    return parse_tile(alphabet, (char *[]){label, as_blank, fields[3], fields[2], fields[4]},
                       error);
 }
 
@@ -139,8 +150,10 @@ static bool parse_quackle_tiles(char *text, Alphabet *alphabet, GError **error) 
 
 bool alphabet_parse(char *text, Alphabet *alphabet, GPtrArray *warnings, GError **error) {
     *alphabet = (Alphabet){0};
-    if (find_quackle_blank(text) ? !parse_quackle_tiles(text, alphabet, error)
-                                 : !csv_read(text, parse_tile, alphabet, warnings, error))
+    TileTable table = {.alphabet = alphabet};
+    if (find_quackle_blank(text)
+            ? !parse_quackle_tiles(text, alphabet, error)
+            : !csv_read(text, read_title, read_tile_row, &table, warnings, error))
         return false;
     if (alphabet->kinds < 2 || alphabet->total < LEAST_TILES || alphabet->total > MAX_TILES)
         return FAIL(error, ERROR_BAD_INPUT, "a set needs a letter and %d to %d tiles, and has %d",

@@ -84,7 +84,7 @@ GBytes *leave_csv_parse(char *text, const Alphabet *alphabet, GPtrArray *warning
         return NULL;
     g_autofree bool *listed = g_new0(bool, leaves_table_length(&table.index));
     LeaveRowReader reader = {alphabet, &table, listed, 0};
-    bool read = csv_read(text, read_row, &reader, warnings, error) &&
+    bool read = csv_read(text, NULL, read_row, &reader, warnings, error) &&
                 (reader.count > 0 || FAIL(error, ERROR_BAD_INPUT, "it has no row of LEAVE,POINTS"));
     return read ? leave_table_finish(&table) : NULL;
 }

@@ -6,6 +6,7 @@ io_sources += files(
   'network_file.c',
   'packed_graph.c',
   'stored_words.c',
+  'tile_heading.c',
   'training.c',
   'word_heading.c',
   'word_line.c',

@@ -90,6 +90,7 @@ static bool is_summary(const char *label, const char *rest) {
 }
 
 typedef struct {
+    RowReader *read_title;
     RowReader *read;
     void *context;
     GPtrArray *warnings;
@@ -106,7 +107,7 @@ static bool read_line(CsvReader *reader, char *line, GError **error) {
     if (!fields[0] || fields[0][0] == '#' || g_str_has_prefix(fields[0], "```"))
         return true;
     if (reader->titles_left-- > 0 && is_title(fields))
-        return true;
+        return !reader->read_title || reader->read_title(reader->context, fields, error);
     reader->titles_left = 0;
     if (!is_summary(fields[0], reader->rest))
         return reader->read(reader->context, fields, error);
@@ -116,8 +117,9 @@ static bool read_line(CsvReader *reader, char *line, GError **error) {
     return true;
 }
 
-bool csv_read(char *text, RowReader *read, void *context, GPtrArray *warnings, GError **error) {
-    CsvReader reader = {read, context, warnings, .line = 1, .titles_left = MOST_TITLES};
+bool csv_read(char *text, RowReader *read_title, RowReader *read, void *context,
+              GPtrArray *warnings, GError **error) {
+    CsvReader reader = {read_title, read, context, warnings, .line = 1, .titles_left = MOST_TITLES};
     reader.rest = text;
     for (char *line; (line = text_next_line(&reader.rest)); reader.line++) {
         reader.gap = 0;

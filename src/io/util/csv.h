@@ -8,8 +8,9 @@
 typedef bool RowReader(void *context, char **fields, GError **error);
 
 // Cuts the text up in place. An error gains the number of its line, and of an empty cell in it. A
-// row such as "Total" is skipped with a warning.
-bool csv_read(char *text, RowReader *read, void *context, GPtrArray *warnings, GError **error);
+// row such as "Total" is skipped with a warning. `read_title` may be NULL.
+bool csv_read(char *text, RowReader *read_title, RowReader *read, void *context,
+              GPtrArray *warnings, GError **error);
 
 // Reads a whole field, with a decimal point or comma.
 bool csv_number(const char *field, double *number);

@@ -20,6 +20,12 @@ static const char *const same_tiles[] = {
     "My tiles\n\ntile,count,points,vowel\n?,2,0,0\nA,12,1,1\n# rare\nCH,1,5,0\nÑ,3,8,0\n",
     " \"?\" , 2 , 0 , 0\nA,\t12,\t1,\t1\nCH,1,5,0\nN\u0303,3,8,0\n",
     "?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\nTotal,18,,\n",
+    "Letter,Value,Count,Vowel\n?,0,2,0\nA,1,12,1\nCH,5,1,0\nÑ,8,3,0\n",
+    "vowel;points;tile count;tile\n0;0;2;?\n1;1;12;A\n0;5;1;CH\n0;8;3;Ñ\n",
+    "tile,count,points,vowel,remark\n?,2,0,0,wild\nA,12,1,1,\nCH,1,5,0\nÑ,3,8,0,rare\n",
+    "letter,as a blank,score,quantity,is_vowel\n?,?,0,2,0\nA,a,1,12,1\nCH,ch,5,1,0\nÑ,ñ,8,3,0\n",
+    "tile,,count,points,vowel\n?,?,2,0,0\nA,a,12,1,1\nCH,ch,1,5,0\nÑ,ñ,3,8,0\n",
+    "tile,count,points\n?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\n",
     "```csv\n?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\n```\n",
     "# Quackle's\nA\ta\t1\t12\t1\n|CH| |ch| 5 1 0\nÑ\tñ\t8\t3\t0\nblank\t0\t2\n",
 };
@@ -49,6 +55,8 @@ static const char *const bad_tiles[][2] = {
     {"?,2,0,0\n1,20,1,0\n", "line 2: a label is"},
     {"?,2,0,0\nA,400,1,1\n", "15 to 400 tiles, and has 402"},
     {"blank 0 2\nA a 1 20\n", "line 2: a row is"},
+    {"tile,points,count\n?,0,2\n", "line 1: a heading must name"},
+    {"tile,points,count,vowel\n?,?,0,2,0\n", "line 2: the row has 5 fields, and the heading 4"},
     {"", "needs a letter"},
 };
 

@@ -91,6 +91,10 @@ Openings *openings_load(const char *path, Catalog *catalog, const Setup *setup, 
     g_autofree char *text = catalog_read_text(catalog, path, MAX_FILE_MB, error);
     if (!text)
         return NULL;
+    if (!text_check_line_lengths(text, error)) {
+        error_locate(error, ERROR_BAD_INPUT, "%s, ", path);
+        return NULL;
+    }
     g_autoptr(Game) game = game_new();
     g_autoptr(Openings) openings = g_new0(Openings, 1);
     openings->lines = g_ptr_array_new_with_free_func(g_free);

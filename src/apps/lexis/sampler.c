@@ -5,6 +5,8 @@
 #include "util/file.h"
 #include "util/text.h"
 
+enum { MOST_RECORDED_ROUNDS = 1000 * 1000 };
+
 static const struct {
     const char *name;
     uint8_t letter;
@@ -93,6 +95,9 @@ bool sampler_load_rounds(RoundSampler *sampler, Catalog *catalog, const char *pa
         }
         if (round.tile_count > 0)
             g_array_append_val(sampler->recorded, round);
+        if (sampler->recorded->len > MOST_RECORDED_ROUNDS)
+            return FAIL(error, ERROR_BAD_INPUT, "%s is over the limit of %d rounds", path,
+                        MOST_RECORDED_ROUNDS);
     }
     return sampler->recorded->len > 0 || FAIL(error, ERROR_BAD_INPUT, "%s holds no rounds", path);
 }

@@ -136,7 +136,8 @@ static bool parse_quackle_letter(const char *line, Alphabet *alphabet, GError **
 }
 
 static bool parse_quackle_tiles(char *text, Alphabet *alphabet, GError **error) {
-    if (!parse_quackle_blank(find_quackle_blank(text), alphabet, error))
+    if (!text_check_line_lengths(text, error) ||
+        !parse_quackle_blank(find_quackle_blank(text), alphabet, error))
         return false;
     int number = 1;
     for (const char *line; (line = text_next_line(&text)); number++) {
@@ -265,7 +266,7 @@ static int size_of_drawing(const Drawing *drawing, const Layout *layout) {
 
 bool layout_parse(char *text, Layout *layout, GError **error) {
     *layout = (Layout){0};
-    if (!parse_start(text_next_line(&text), layout, error))
+    if (!text_check_line_lengths(text, error) || !parse_start(text_next_line(&text), layout, error))
         return false;
     Drawing drawing = measure_drawing(text);
     int size = size_of_drawing(&drawing, layout);

@@ -79,7 +79,8 @@ bool stored_words_parse(char *text, const Alphabet *alphabet, int longest, WordL
                         SkippedLines *skipped, GError **error) {
     bool ends_well = g_str_has_suffix(text, "\n");
     int version = 0;
-    if (!parse_version(text_next_line(&text), &version, error))
+    if (!text_check_line_lengths(text, error) ||
+        !parse_version(text_next_line(&text), &version, error))
         return false;
     bool has_checksum = version >= FIRST_VERSION_WITH_CHECKSUM;
     if (has_checksum && !check_sum(&text, error))

@@ -142,6 +142,8 @@ static bool is_unchanged(const char *text) {
 }
 
 Training *training_parse(char *text, const Alphabet *alphabet, GError **error) {
+    if (!text_check_line_lengths(text, error))
+        return NULL;
     bool is_intact = is_unchanged(text);
     if (!check_signature(text_next_line(&text), error) || !training_supports(alphabet, error))
         return NULL;

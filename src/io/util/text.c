@@ -12,6 +12,17 @@ char *text_next_line(char **rest) {
     return line;
 }
 
+bool text_check_line_lengths(const char *text, GError **error) {
+    for (int number = 1; *text; number++) {
+        size_t length = strcspn(text, "\n");
+        if (length > MAX_LINE_KIB << 10)
+            return FAIL(error, ERROR_BAD_INPUT, "line %d: it is over the limit of %d KiB", number,
+                        MAX_LINE_KIB);
+        text += length + (text[length] == '\n');
+    }
+    return true;
+}
+
 GString *text_append_number(GString *out, uint64_t number) {
     char digits[sizeof "18446744073709551615"];
     size_t count = 0;

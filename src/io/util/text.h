@@ -12,6 +12,11 @@ static inline const char *given_or(const char *text, const char *otherwise) {
 // Cuts the next line off the text in place. NULL when there is none left.
 char *text_next_line(char **rest);
 
+enum { MAX_LINE_KIB = 64 };
+
+// For a file whose lines are split into words, which take many times the room of their text.
+bool text_check_line_lengths(const char *text, GError **error);
+
 // As printf's %d, for lines that are written at every move.
 GString *text_append_number(GString *out, uint64_t number);
 

@@ -210,6 +210,36 @@ START_TEST(a_match_goes_on_after_a_last_line_without_its_end) {
 }
 END_TEST
 
+#define LONG_LINE "line 2: it is over the limit of 64 KiB"
+
+// Each file is a start, and then a piece many times over.
+static const struct {
+    const char *name;
+    const char *start;
+    const char *piece;
+    Argv reader;
+    const char *message;
+} oversized[] = {
+    {"big", "blank 0 2\n", "a ", ARGS("--tiles", "./big"), LONG_LINE},
+    {"big", "1, 1\n", "=", ARGS("--board", "./big"), LONG_LINE},
+    {"big.words", "jackdaw-words 1\n", "a ", ARGS("--lexicon", "big.words"), LONG_LINE},
+    {"big.train", "jackdaw-training 1\n", "a ", ARGS("--leaves", "big.train"), LONG_LINE},
+    {"big", "pass\n", "a ", ARGS(MATCH, "--openings", "big"), LONG_LINE},
+    {"big", "", "a\n", ARGS("lexis", "--odds", "--rounds", "big"), "limit of 1000000 rounds"},
+    {"match.json", "[", "{},", ARGS("report", "."), "match.json is over the limit of 1 MB"},
+};
+
+START_TEST(a_file_that_would_swell_in_memory_is_refused) {
+    g_autoptr(GString) text = g_string_new(oversized[_i].start);
+    for (int count = 0; count <= 1000 * 1000; count++)
+        g_string_append(text, oversized[_i].piece);
+    scratch_write(oversized[_i].name, text->str);
+    g_auto(Finished) run = run_jackdaw(oversized[_i].reader);
+    assert_holds(run.errors, oversized[_i].message);
+    ck_assert_int_eq(run.status, 1);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_record_may_come_on_standard_input);
     tcase_add_test(tests, an_output_that_cannot_be_written_is_refused_first);
@@ -223,4 +253,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_game_that_does_not_repeat_gets_no_false_record);
     tcase_add_loop_test(tests, a_match_goes_on_after_a_last_line_without_its_end, 0,
                         G_N_ELEMENTS(line_ends));
+    tcase_add_loop_test(tests, a_file_that_would_swell_in_memory_is_refused, 0,
+                        G_N_ELEMENTS(oversized));
 }

@@ -11,7 +11,7 @@
 #include "client/output.h"
 #include "util/file.h"
 
-enum { LONGEST_LINE = 1 << 20 };
+enum { LONGEST_LINE = 1 << 20, MAX_SETTINGS_MB = 1 };
 
 struct Journal {
     char *path;
@@ -142,13 +142,17 @@ static bool check_version(const json_t *settings, int newest, GError **error) {
 
 json_t *settings_file_read(const char *folder, const char *name, int newest, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (size_in_folder(folder, name) > MAX_SETTINGS_MB << 20) {
+        (void)FAIL(error, ERROR_BAD_INPUT, "%s is over the limit of %d MB", path, MAX_SETTINGS_MB);
+        return NULL;
+    }
     g_autofree char *text = text_read_file(path, error);
     if (!text)
         return NULL;
     json_error_t fault;
     g_autoptr(json_t) settings = json_loads(text, 0, &fault);
     if (settings ? check_version(settings, newest, error)
-                 : FAIL(error, ERROR_BAD_INPUT, "%s", fault.text))
+                 : FAIL(error, ERROR_BAD_INPUT, "line %d: %s", fault.line, fault.text))
         return g_steal_pointer(&settings);
     error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
     return NULL;

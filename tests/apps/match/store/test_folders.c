@@ -160,6 +160,7 @@ static const struct {
     {"games.jsonl", "\"score\"", "\"total\"", "line 1: \"score\" must be"},
     {"games.jsonl", "\"loss\"", "\"win\"", "a win and a loss"},
     {"match.json", "\"format_version\": 1", "\"format_version\": 3", "needs a newer Jackdaw"},
+    {"match.json", "\"format_version\":", "\"format_version\"", "match.json: line 2: "},
     {"match.json", "\"players\"", "\"teams\"", "match.json: \"players\" must list"},
 };
 

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "util/text.h"
+
 enum {
     LINES_REMEMBERED = 500,
     TICK_MS = 200,
@@ -24,6 +26,7 @@ struct Prompt {
     FILE *echo;
     const char *label;
     char *line;
+    bool ended_in_cr;
     PromptTicker *ticker;
     void *ticker_context;
 };
@@ -126,19 +129,34 @@ static char *read_typed_line(Prompt *prompt) {
     return line;
 }
 
-static char *read_piped_line(void) {
-    char *bytes = NULL;
-    size_t room = 0;
-    ssize_t size = atomic_load(&interrupted) ? -1 : getline(&bytes, &room, stdin);
-    char *line = size < 0 ? NULL : g_strstrip(g_utf8_make_valid(bytes, size));
-    free(bytes);
-    return line;
+// A line ends at once at a CR, since to look for an LF after it could be to wait for ever.
+static int first_of_line(const Prompt *prompt) {
+    int byte = atomic_load(&interrupted) ? EOF : getchar();
+    while (prompt->ended_in_cr && byte == '\r')
+        byte = getchar();
+    return prompt->ended_in_cr && byte == '\n' ? getchar() : byte;
+}
+
+static char *read_piped_line(Prompt *prompt) {
+    const size_t longest = MAX_LINE_KIB << 10;
+    int byte = first_of_line(prompt);
+    if (byte == EOF)
+        return NULL;
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (; byte != EOF && byte != '\n' && byte != '\r' && !atomic_load(&interrupted);
+         byte = getchar_unlocked())
+        if (line->len <= longest)
+            g_string_append_c(line, (char)byte);
+    prompt->ended_in_cr = byte == '\r';
+    if (line->len > longest) // so that what is left of it cannot pass for the whole
+        g_string_append(line, "…");
+    return g_strstrip(g_utf8_make_valid(line->str, (gssize)line->len));
 }
 
 const char *prompt_read(Prompt *prompt, const char *label) {
     g_free(prompt->line);
     prompt->label = label;
-    prompt->line = prompt->editor ? read_typed_line(prompt) : read_piped_line();
+    prompt->line = prompt->editor ? read_typed_line(prompt) : read_piped_line(prompt);
     return prompt->line;
 }
 

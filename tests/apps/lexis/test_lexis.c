@@ -214,6 +214,21 @@ START_TEST(the_model_can_be_set) {
 }
 END_TEST
 
+START_TEST(a_pipe_may_have_any_line_ends) {
+    g_auto(Finished) run =
+        run_jackdaw_on(ARGS("lexis", "--title"), WIZENED "\r" WIZENED "\r\r\n\r\n", -1);
+    ck_assert_str_eq(run.output, WIZENED_TITLE WIZENED_LINE WIZENED_TITLE WIZENED_LINE NO_TITLE);
+}
+END_TEST
+
+START_TEST(an_overlong_line_is_refused_and_not_answered_in_part) {
+    g_autofree char *input = g_strdup_printf("cat%*ss\n" WIZENED, 1 << 20, "");
+    g_auto(Finished) run = run_jackdaw_on(ARGS("lexis"), input, -1);
+    ck_assert_str_eq(run.output, WIZENED_LINE);
+    ck_assert_int_eq(run.status, 1);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, one_line_gets_its_answer, 0, COUNT_OF(answers));
     tcase_add_loop_test(tests, what_is_wrong_is_named, 0, COUNT_OF(refusals));
@@ -225,4 +240,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_late_word_scores_nothing);
     tcase_add_test(tests, recorded_rounds_give_binomial_odds);
     tcase_add_test(tests, the_model_can_be_set);
+    tcase_add_test(tests, a_pipe_may_have_any_line_ends);
+    tcase_add_test(tests, an_overlong_line_is_refused_and_not_answered_in_part);
 }

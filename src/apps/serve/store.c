@@ -12,7 +12,7 @@
 #include "util/platform.h"
 #include "util/text.h"
 
-enum { VERSION = 1, LONGEST_ID = 64 };
+enum { VERSION = 1, LONGEST_ID = 64, LARGEST_FILE_MB = 8 };
 
 #define FORMAT "jackdaw-board"
 #define KEPT ".jsonl"
@@ -104,22 +104,24 @@ static GArray *list_files(const Store *store, const char *suffix) {
 }
 
 // A file is two lines: a header, with the checksum of the second, and the game.
-static json_t *parse_file(const char *text, size_t size, GError **error) {
-    const char *end = size ? memchr(text, '\n', size) : NULL;
-    g_autoptr(json_t) header = end ? json_loadb(text, (size_t)(end - text), 0, NULL) : NULL;
+// It is not decoded like other text, which would drop a byte-order mark from inside a note.
+static json_t *parse_file(const char *text, GError **error) {
+    text += g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    const char *end = text + strcspn(text, "\r\n");
+    g_autoptr(json_t) header = json_loadb(text, (size_t)(end - text), 0, NULL);
     json_int_t version = json_integer_value(json_object_get(header, FORMAT));
     if (version > VERSION) {
         (void)FAIL(error, ERROR_BAD_INPUT, "was written by a later Jackdaw");
         return NULL;
     }
-    size_t rest = end ? size - (size_t)(end - text) : 0;
+    size_t rest = strlen(end);
     g_autofree char *checksum = version > 0 ? text_checksum(end, rest) : NULL;
     const char *stated = json_string_value(json_object_get(header, "checksum"));
     g_autoptr(json_t) game =
         checksum && g_strcmp0(checksum, stated) == 0 ? json_loadb(end, rest, 0, NULL) : NULL;
     if (json_is_object(game))
         return g_steal_pointer(&game);
-    (void)FAIL(error, ERROR_BAD_INPUT, "is damaged");
+    (void)FAIL(error, ERROR_BAD_INPUT, "is damaged or has been edited");
     return NULL;
 }
 
@@ -129,10 +131,12 @@ static json_t *read_file(const Store *store, const char *id, GError **error) {
         return NULL;
     }
     g_autofree char *path = path_of(store, id, KEPT);
-    g_autoptr(GBytes) bytes = file_read(path, error);
+    g_autoptr(GBytes) bytes = file_read_up_to(path, LARGEST_FILE_MB, error);
     if (!bytes)
         return NULL;
-    json_t *game = parse_file(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    g_autoptr(GString) text =
+        g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    json_t *game = parse_file(text->str, error);
     if (game)
         json_object_set_new(game, "id", json_string(id));
     else
@@ -157,8 +161,7 @@ static bool write_file(const Store *store, const char *id, const json_t *game, G
     g_autofree char *header =
         g_strdup_printf("{\"" FORMAT "\":%d,\"checksum\":\"%s\"}\n", VERSION, checksum);
     g_autofree char *path = path_of(store, id, KEPT);
-    return (has_file(store, id, KEPT) || check_room(store, error)) &&
-           file_replace(path, g_string_prepend(text, header)->str, error);
+    return file_replace(path, g_string_prepend(text, header)->str, error);
 }
 
 typedef int FolderLock;
@@ -182,20 +185,41 @@ static bool may_replace(const Store *store, const char *id, json_int_t revision)
     return found ? revision_of(found) == revision : !has_file(store, id, KEPT);
 }
 
+typedef struct {
+    const Store *store;
+    GError *no_room; // kept, since finding out takes a look at every file
+} Saving;
+
+static bool has_room_for(Saving *saving, const char *id, GError **error) {
+    if (has_file(saving->store, id, KEPT) ||
+        (!saving->no_room && check_room(saving->store, &saving->no_room)))
+        return true;
+    g_propagate_error(error, g_error_copy(saving->no_room));
+    return false;
+}
+
 // If another server has changed the game meanwhile, both are kept.
-static gboolean try_saving(void *id, void *waiting, void *store) {
+static gboolean try_saving(void *id, void *waiting, void *context) {
+    Saving *saving = context;
     Unsaved *unsaved = waiting;
     g_autofree char *free_id =
-        may_replace(store, id, unsaved->on_disk) ? g_strdup(id) : g_uuid_string_random();
+        may_replace(saving->store, id, unsaved->on_disk) ? g_strdup(id) : g_uuid_string_random();
     g_clear_error(&unsaved->trouble);
-    return write_file(store, free_id, unsaved->game, &unsaved->trouble);
+    return has_room_for(saving, free_id, &unsaved->trouble) &&
+           write_file(saving->store, free_id, unsaved->game, &unsaved->trouble);
+}
+
+static void save_waiting(Store *store) {
+    Saving saving = {.store = store};
+    g_hash_table_foreach_remove(store->unsaved, try_saving, &saving);
+    g_clear_error(&saving.no_room);
 }
 
 int store_flush(Store *store) {
     if (g_hash_table_size(store->unsaved) == 0)
         return 0;
     g_auto(FolderLock) lock G_GNUC_UNUSED = lock_folder(store);
-    g_hash_table_foreach_remove(store->unsaved, try_saving, store);
+    save_waiting(store);
     return (int)g_hash_table_size(store->unsaved);
 }
 
@@ -218,7 +242,7 @@ bool store_write(Store *store, json_t *game, GError **error) {
     Unsaved *unsaved = g_new(Unsaved, 1);
     *unsaved = (Unsaved){json_deep_copy(game), .on_disk = before ? before->on_disk : revision};
     g_hash_table_insert(store->unsaved, g_strdup(id), unsaved);
-    g_hash_table_foreach_remove(store->unsaved, try_saving, store);
+    save_waiting(store);
     if (g_hash_table_size(store->unsaved) <= MAX_UNSAVED_GAMES)
         return true;
     g_propagate_error(error, g_steal_pointer(&unsaved->trouble));

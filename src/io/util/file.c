@@ -102,10 +102,14 @@ static bool is_special(const char *path) {
 }
 
 // A pipe that lies in a folder may have no writer, and would be waited on for ever.
-GBytes *file_read(const char *path, GError **error) {
+GBytes *file_read_up_to(const char *path, int most_mb, GError **error) {
     return is_special(path) || g_str_equal(path, STANDARD_INPUT)
                ? refuse_to_read(path, "it is not a regular file", error)
-               : read_unpacked(path, MAX_FILE_MB, error);
+               : read_unpacked(path, most_mb, error);
+}
+
+GBytes *file_read(const char *path, GError **error) {
+    return file_read_up_to(path, MAX_FILE_MB, error);
 }
 
 bool input_is_stream(const char *path) {

@@ -8,6 +8,9 @@ enum { MAX_FILE_MB = 256 };
 // Reads a regular file of at most MAX_FILE_MB, and unpacks it if it is gzipped.
 GBytes *file_read(const char *path, GError **error);
 
+// The same with a lower limit.
+GBytes *file_read_up_to(const char *path, int most_mb, GError **error);
+
 // The same for a path that the user has named, which may also be a pipe, or - for standard input.
 GBytes *input_read(const char *path, int most_mb, GError **error);
 

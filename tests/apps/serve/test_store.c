@@ -271,6 +271,33 @@ START_TEST(a_tab_has_only_so_many_judges_and_can_stop_them) {
 }
 END_TEST
 
+static const char *const line_ends[] = {"\r\n", "\r"};
+
+START_TEST(a_file_survives_an_editor) {
+    g_autoptr(Client) client = client_open();
+    g_autofree char *id = start_game(client);
+    g_autoptr(json_t) before = pass(client, id);
+    g_autofree char *name = g_strconcat(FOLDER, id, ".jsonl", NULL);
+    g_autofree char *sound = scratch_read(name);
+    g_autoptr(GString) saved = g_string_new(sound);
+    g_string_replace(saved, "\n", line_ends[_i], 0);
+    scratch_write(name, g_string_prepend(saved, "\uFEFF")->str);
+    g_autoptr(json_t) after = ask(client, "game", id);
+    ck_assert(json_equal(after, before));
+}
+END_TEST
+
+START_TEST(a_file_too_large_for_a_game_is_not_read) {
+    g_autoptr(Client) client = client_open();
+    g_autofree char *id = start_game(client);
+    g_autofree char *name = g_strconcat(FOLDER, id, ".jsonl", NULL);
+    g_autofree char *path = scratch_path(name);
+    ck_assert_int_eq(truncate(path, (off_t)3 * MAX_DOCUMENT_MB << 20), 0);
+    g_autofree char *refusal = client_refusal(client, "{'request':'game','game':'%s'}", id);
+    assert_holds(refusal, ".jsonl is over the limit");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, server_start, server_stop);
     tcase_add_test(tests, the_released_samples_open);
@@ -284,4 +311,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_variation_is_a_whole_record);
     tcase_add_test(tests, a_position_with_no_word_list_opens_and_cannot_be_played);
     tcase_add_test(tests, a_tab_has_only_so_many_judges_and_can_stop_them);
+    tcase_add_loop_test(tests, a_file_survives_an_editor, 0, G_N_ELEMENTS(line_ends));
+    tcase_add_test(tests, a_file_too_large_for_a_game_is_not_read);
 }

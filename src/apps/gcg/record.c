@@ -75,8 +75,12 @@ int gcg_total(const GcgRecord *record, int player) {
 }
 
 void gcg_note_add(char **note, const char *line) {
-    g_autofree char *earlier = *note;
-    *note = earlier ? g_strjoin("\n", earlier, line, NULL) : g_strdup(line);
+    size_t start = *note ? strlen(*note) + 1 : 0;
+    size_t size = strlen(line) + 1;
+    *note = g_realloc(*note, start + size);
+    if (start)
+        (*note)[start - 1] = '\n';
+    memcpy(*note + start, line, size);
 }
 
 static gboolean is_control_or_space(gunichar character) {

@@ -1,5 +1,5 @@
 // Each stored format is damaged at seeded random places, with its time left as it was. Set
-// JACKDAW_DAMAGE_ROUNDS for a longer run.
+// JACKDAW_DAMAGE_ROUNDS for a longer run. The browser's games are damaged in serve/test_store.c.
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -36,6 +36,7 @@ static const struct {
 } formats[] = {
     {"jackdaw", "*.cache", SAME_ANSWER, ARGS(ANALYZE), NULL},
     {"jackdaw", "*.seal", SAME_ANSWER, ARGS(ANALYZE), NULL},
+    {"jackdaw/analyses", "*", SAME_ANSWER, ARGS(ANALYZE, "--player", "greedy"), NULL},
     {"checksums", "*.words", SAME_OR_MESSAGE, ARGS("lexicon", "export", "checksums/spanish.words"),
      NULL},
     {"checksums", "*.train", SAME_OR_MESSAGE,
@@ -44,6 +45,8 @@ static const struct {
      ARGS(TRAIN)},
     {".", "*.checkpoint", MESSAGE, ARGS(TRAIN, "--resume"), ARGS(TRAIN)},
     {"jackdaw/added", "*.words", NO_CRASH, ARGS(ANALYZE), NULL},
+    {"jackdaw", "default-lexicon", SAME_OR_MESSAGE, ARGS("lexicon", "default"),
+     ARGS("lexicon", "default", "tiny")},
     {"jackdaw", "*.train", NO_CRASH, ARGS(ANALYZE), NULL},
     {"jackdaw/tiles", "*.csv", NO_CRASH, ARGS(ANALYZE), NULL},
     {".", "leaves.csv", NO_CRASH, ARGS(ANALYZE, "--leaves", "leaves.csv"), NULL},

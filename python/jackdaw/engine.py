@@ -10,6 +10,7 @@ from jackdaw import results
 from jackdaw.connection import Connection, Identity, Line, OptionValue
 from jackdaw.errors import EngineError, RefusedError
 from jackdaw.limit import Limit
+from jackdaw.listing import read_listing
 from jackdaw.notation import Move, Moves, move_text, move_texts, one_word
 from jackdaw.program import NameOrFile, program_path, write_flags
 from jackdaw.results import (EndgameMove, InferredLeave, LegalMove, LexisWord, PreendgameMove,
@@ -87,9 +88,17 @@ class Engine:
 
     def moves(self, position: "Position", *, top: int | None = None) -> list[RatedMove]:
         """The legal moves by equity: all of them, without `top`."""
-        every = ["top all"] if top is None else []
+        count = "all" if top is None else f"{top:d}"
+        commands = f"{position.command()}\ngo gen top {count}"
         with self._connection.lock:
-            return self._go(position, "gen", results.read_rated_move, None, top, (), every).wait()
+            with self._connection.claim() as process:
+                process.send(commands)
+                if (moves := read_listing(process)) is not None:
+                    process.is_idle = True
+                    return moves[:top]
+                search = Search(self._connection, process, Request("gen", top, None),
+                                results.read_rated_move)
+            return search.wait()
 
     def simulate(self, position: "Position", limit: Limit | None = None, *, top: int | None = None,
                  moves: Moves = (), inference: bool = False) -> list[SimulatedMove]:
@@ -176,9 +185,11 @@ class Engine:
         words += extras
         only = move_texts(moves)
         words += ["searchmoves", *only] if only else []
-        request = Request(f"{position.command()}\n{' '.join(words)}", mode, top,
-                          limit.time if limit else None)
-        return Search(self._connection, request, read)
+        commands = f"{position.command()}\n{' '.join(words)}"
+        request = Request(mode, top, limit.time if limit else None)
+        with self._connection.lock, self._connection.claim() as process:
+            process.send(commands)
+            return Search(self._connection, process, request, read)
 
     @contextlib.contextmanager
     def _ask(self, *commands: str) -> Iterator[list[Line]]:

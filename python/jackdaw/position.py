@@ -56,10 +56,10 @@ class Position:
 
     def command(self) -> str:
         """The line that sets it in an engine."""
-        words = ["position", f"cgp {self.cgp}" if self.cgp else "startpos"]
-        words += ["moves", *self.moves] if self.moves else []
-        words += [f"rack.{self.rack}"] if self.rack else []
-        return " ".join(words)
+        start = f"cgp {self.cgp}" if self.cgp else "startpos"
+        moves = f" moves {' '.join(self.moves)}" if self.moves else ""
+        rack = f" rack.{self.rack}" if self.rack else ""
+        return f"position {start}{moves}{rack}"
 
     def _repr_svg_(self) -> str:
         return self.view()._repr_svg_()

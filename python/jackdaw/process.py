@@ -54,12 +54,12 @@ class Process:
         self._poll = select.poll()
         for pipe in self._open:
             self._poll.register(pipe, select.POLLIN)
-        self._lines: deque[str] = deque()
+        self._unread: deque[str] = deque()  # each is one or more whole lines
         self._line_start = b""
         self._last_words = b""
 
-    def __enter__(self) -> None:
-        pass
+    def __enter__(self) -> "Process":
+        return self
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if error:
@@ -81,20 +81,32 @@ class Process:
     def send(self, lines: str) -> None:
         LOG.debug("%s > %s", self.name, lines)
         unsent = f"{lines}\n".encode(errors="surrogateescape")
-        with contextlib.suppress(BrokenPipeError):  # reading will tell why
+        try:
             while unsent:
                 unsent = unsent[self._input.write(unsent):]
+        except BrokenPipeError:
+            pass  # reading will tell why
 
     def read_words(self, deadline: float | None) -> list[str]:
         """The next line that is not empty. The deadline is by time.monotonic()."""
         while True:
-            while self._lines:
-                if words := self._lines.popleft().split():
-                    return words
+            text = self.read_text(deadline)
+            if "\n" in text:
+                self.put_back(text.split("\n"))
+            elif words := text.split():
+                return words
+
+    def read_text(self, deadline: float | None) -> str:
+        """The next line, and perhaps others that came with it. The last has no line feed."""
+        while not self._unread:
             if self._output not in self._open:
                 self._report_death()
             if not self._receive(deadline):
                 raise EngineError(f"{self.name} gave no answer in time")
+        return self._unread.popleft()
+
+    def put_back(self, texts: list[str]) -> None:
+        self._unread.extendleft(reversed(texts))
 
     def _receive(self, deadline: float | None) -> bool:
         """False at the deadline. What had come by then counts, however long we were held up."""
@@ -113,12 +125,13 @@ class Process:
         return bool(ready)
 
     def _take_lines(self, received: bytes) -> None:
-        whole, _, self._line_start = (self._line_start + received).rpartition(b"\n")
+        whole, line_feed, self._line_start = (self._line_start + received).rpartition(b"\n")
         if len(self._line_start) > LONGEST_LINE:
             raise EngineError(f"{self.name} wrote a line of over {LONGEST_LINE >> 20} MB")
-        text = whole.decode(errors="replace")
-        LOG.debug("%s < %s", self.name, text)
-        self._lines.extend(text.split("\n"))
+        if line_feed:
+            text = whole.decode(errors="replace")
+            LOG.debug("%s < %s", self.name, text)
+            self._unread.append(text)
 
     def _await_end(self) -> None:
         deadline = time.monotonic() + QUIT_GRACE

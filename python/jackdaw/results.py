@@ -37,9 +37,6 @@ class RatedMove(Move):
 
 
 def read_rated_move(words: list[str]) -> RatedMove:
-    match words:  # there may be thousands, and our own spelling needs no table
-        case [_, _, "move", text, "score", score, "eq", equity, "leave", leave, "rank", _]:
-            return RatedMove(text, int(score), float(equity), leave.strip("-"))
     fields = fields_of(words)
     return RatedMove(fields["move"], int(fields["score"]), _estimate(fields, "eq"),
                      fields.get("leave", "").strip("-"))

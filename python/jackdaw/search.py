@@ -1,4 +1,4 @@
-"""One `go`, from its command to its `bestmove`."""
+"""One `go`, up to its `bestmove`."""
 
 from collections.abc import Callable, Iterator
 from typing import Generic, NamedTuple, TypeVar
@@ -6,12 +6,12 @@ from typing import Generic, NamedTuple, TypeVar
 from jackdaw.connection import Connection, Line, refusal_in
 from jackdaw.errors import EngineError, RefusedError
 from jackdaw.notation import Move
+from jackdaw.process import Process
 
 Result = TypeVar("Result")
 
 
 class Request(NamedTuple):
-    commands: str
     mode: str  # the second word of the lines that hold its results
     top: int | None
     seconds: float | None  # the most that it should take
@@ -24,11 +24,12 @@ class Search(Generic[Result]):
     a `with` block stops the search, and so does asking its engine anything else.
     """
 
-    def __init__(self, connection: Connection, request: Request,
+    def __init__(self, connection: Connection, process: Process, request: Request,
                  read: Callable[[Line], Result]) -> None:
         self.results: list[Result] = []  # the last whole list, best first, even after Ctrl-C
         self.best: Move | None = None  # the engine's choice, once it has ended
         self._connection = connection
+        self._process = process  # it has been sent the `go`
         self._request = request
         self._read = read
         self._incoming: list[Result] = []
@@ -38,11 +39,7 @@ class Search(Generic[Result]):
         self._awaits_ready = False
         self._refusal: RefusedError | None = None
         self._seconds = request.seconds
-        with connection.lock:
-            self._process = connection.claim()
-            with self._process:
-                connection.end_search = self._end
-                self._process.send(request.commands)
+        connection.end_search = self._end
 
     def __enter__(self) -> "Search[Result]":
         return self

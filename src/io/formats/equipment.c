@@ -87,11 +87,11 @@ typedef struct {
     TileHeading heading;
 } TileTable;
 
-static bool read_title(void *table, char **names, GError **error) {
-    return tile_heading_read(&((TileTable *)table)->heading, names, error);
+static void read_title(void *table, const CsvRow *names) {
+    tile_heading_read(&((TileTable *)table)->heading, names);
 }
 
-static bool read_tile_row(void *context, char **row, GError **error) {
+static bool read_tile_row(void *context, const CsvRow *row, GError **error) {
     TileTable *table = context;
     char *fields[TILE_FIELDS];
     return tile_heading_pick(&table->heading, row, fields, error) &&

@@ -56,12 +56,12 @@ static bool pick_fields(char **row, char *picked[2]) {
     return row[1] && !is_number(row[2]);
 }
 
-static bool read_row(void *context, char **row, GError **error) {
+static bool read_row(void *context, const CsvRow *row, GError **error) {
     LeaveRowReader *reader = context;
     Rack leave;
     double points = 0;
     char *fields[2];
-    if (!pick_fields(row, fields))
+    if (!pick_fields(row->fields, fields))
         return FAIL(error, ERROR_BAD_INPUT, "a row is LEAVE,POINTS, such as ?ES,31.5");
     if (!rack_parse(reader->alphabet, fields[0], &leave, error))
         return false;

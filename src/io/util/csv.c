@@ -51,23 +51,38 @@ static char *take_field(const char **line, char separator) {
 }
 
 // `gap` becomes the first empty column after a field, or else the last before one, or stays 0.
-static char **split_row(const char *line, int *gap) {
+static CsvRow split_row(const char *line, int *gap) {
+    GPtrArray *cells = g_ptr_array_new_with_free_func(g_free);
     GPtrArray *fields = g_ptr_array_new();
     int margin = 0;
+    int width = 0;
     char separator = separator_of(line);
     for (int column = 1; line; column++) {
-        g_autofree char *field = take_field(&line, separator);
-        if (*field)
-            g_ptr_array_add(fields, g_steal_pointer(&field));
-        else if (fields->len == 0)
+        char *cell = take_field(&line, separator);
+        g_ptr_array_add(cells, cell);
+        if (*cell) {
+            g_ptr_array_add(fields, cell);
+            width = column;
+        } else if (fields->len == 0) {
             margin = column;
-        else if (*gap == 0)
+        } else if (*gap == 0) {
             *gap = column;
+        }
     }
     *gap = *gap ? *gap : margin;
+    g_ptr_array_set_size(cells, width);
+    g_ptr_array_add(cells, NULL);
     g_ptr_array_add(fields, NULL);
-    return (char **)g_ptr_array_free(fields, FALSE);
+    return (CsvRow){(char **)g_ptr_array_free(cells, FALSE),
+                    (char **)g_ptr_array_free(fields, FALSE)};
 }
+
+static void row_clear(CsvRow *row) {
+    g_strfreev(row->cells);
+    g_free(row->fields);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CsvRow, row_clear)
 
 // Data starts with a tile or two, so that a first row with a bad number is no title.
 static bool is_title(char **fields) {
@@ -90,7 +105,7 @@ static bool is_summary(const char *label, const char *rest) {
 }
 
 typedef struct {
-    RowReader *read_title;
+    TitleReader *read_title;
     RowReader *read;
     void *context;
     GPtrArray *warnings;
@@ -103,21 +118,25 @@ typedef struct {
 static bool read_line(CsvReader *reader, char *line, GError **error) {
     if (strlen(line) > LONGEST_ROW)
         return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d bytes", LONGEST_ROW);
-    g_auto(GStrv) fields = split_row(g_strstrip(line), &reader->gap);
+    g_auto(CsvRow) row = split_row(g_strstrip(line), &reader->gap);
+    char **fields = row.fields;
     if (!fields[0] || fields[0][0] == '#' || g_str_has_prefix(fields[0], "```"))
         return true;
-    if (reader->titles_left-- > 0 && is_title(fields))
-        return !reader->read_title || reader->read_title(reader->context, fields, error);
+    if (reader->titles_left-- > 0 && is_title(fields)) {
+        if (reader->read_title)
+            reader->read_title(reader->context, &row);
+        return true;
+    }
     reader->titles_left = 0;
     if (!is_summary(fields[0], reader->rest))
-        return reader->read(reader->context, fields, error);
+        return reader->read(reader->context, &row, error);
     if (reader->warnings && reader->warnings->len < MOST_WARNINGS)
         warning_add(reader->warnings, "line %d: \"%s\" is taken for a summary, and skipped",
                     reader->line, fields[0]);
     return true;
 }
 
-bool csv_read(char *text, RowReader *read_title, RowReader *read, void *context,
+bool csv_read(char *text, TitleReader *read_title, RowReader *read, void *context,
               GPtrArray *warnings, GError **error) {
     CsvReader reader = {read_title, read, context, warnings, .line = 1, .titles_left = MOST_TITLES};
     reader.rest = text;

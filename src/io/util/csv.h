@@ -4,12 +4,18 @@
 
 #include "util/error.h"
 
-// The fields are trimmed and unquoted, and empty ones are left out.
-typedef bool RowReader(void *context, char **fields, GError **error);
+// Both lists are trimmed and unquoted, and end with NULL.
+typedef struct {
+    char **cells;  // up to the last that is not empty
+    char **fields; // only those that are not
+} CsvRow;
+
+typedef void TitleReader(void *context, const CsvRow *title);
+typedef bool RowReader(void *context, const CsvRow *row, GError **error);
 
 // Cuts the text up in place. An error gains the number of its line, and of an empty cell in it. A
 // row such as "Total" is skipped with a warning. `read_title` may be NULL.
-bool csv_read(char *text, RowReader *read_title, RowReader *read, void *context,
+bool csv_read(char *text, TitleReader *read_title, RowReader *read, void *context,
               GPtrArray *warnings, GError **error);
 
 // Reads a whole field, with a decimal point or comma.

@@ -26,6 +26,14 @@ static const char *const same_tiles[] = {
     "letter,as a blank,score,quantity,is_vowel\n?,?,0,2,0\nA,a,1,12,1\nCH,ch,5,1,0\nÑ,ñ,8,3,0\n",
     "tile,,count,points,vowel\n?,?,2,0,0\nA,a,12,1,1\nCH,ch,1,5,0\nÑ,ñ,3,8,0\n",
     "tile,count,points\n?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\n",
+    "number,tile,count,points,vowel\n1,?,2,0,0\n2,A,12,1,1\n3,CH,1,5,0\n4,Ñ,3,8,0\n",
+    "tile,remark,count,points,vowel\n?,wild,2,0,0\nA,common,12,1,1\nCH,,1,5,0\nÑ,rare,3,8,0\n",
+    "name,tile,count,points,vowel\nblank,?,2,0,0\nay,A,12,1,1\nche,CH,1,5,0\neñe,Ñ,3,8,0\n",
+    "tile,remark,points,count,vowel,order\n?,x,0,2,0,1\nA,,1,12,1,2\nCH,,5,1,0,3\nÑ,x,8,3,0,4\n",
+    "Point values, and counts\n?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\n",
+    "tile,count,points,vowel\n?,?,2,0,0\nA,a,12,1,1\nCH,ch,1,5,0\nÑ,ñ,3,8,0\n",
+    ("upper,lower,count,score,is_vowel,wide letter,wide blank\n"
+     "?,?,2,0,0,？,？\nA,a,12,1,1,Ａ,ａ\nCH,ch,1,5,0,CH,ch\nÑ,ñ,3,8,0,Ñ,ñ\n"),
     "```csv\n?,2,0,0\nA,12,1,1\nCH,1,5,0\nÑ,3,8,0\n```\n",
     "# Quackle's\nA\ta\t1\t12\t1\n|CH| |ch| 5 1 0\nÑ\tñ\t8\t3\t0\nblank\t0\t2\n",
 };
@@ -55,8 +63,11 @@ static const char *const bad_tiles[][2] = {
     {"?,2,0,0\n1,20,1,0\n", "line 2: a label is"},
     {"?,2,0,0\nA,400,1,1\n", "15 to 400 tiles, and has 402"},
     {"blank 0 2\nA a 1 20\n", "line 2: a row is"},
-    {"tile,points,count\n?,0,2\n", "line 1: a heading must name"},
-    {"tile,points,count,vowel\n?,?,0,2,0\n", "line 2: the row has 5 fields, and the heading 4"},
+    {"tile,points,count\n?,0,2\n", "line 2: the heading must name"},
+    {"tile,points,count,vowel\n?,?,0,2,0\n", "line 2: the heading must name"},
+    {"tile,points,count,vowel\n?,0,2,0\nA,a,1,20,1\n", "line 3: the row has 5 fields"},
+    {"tile,points,count,vowel\n?,0,2,0\nA,,20,1\n", "line 3: column 2 is empty: the points"},
+    {"tile,points,count,vowel\n?,0,2,0\n,1,20,1\n", "line 3: column 1 is empty: a label"},
     {"", "needs a letter"},
 };
 

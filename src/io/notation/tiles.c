@@ -34,13 +34,6 @@ static size_t match_character(const Alphabet *alphabet, const char *text, Tile *
     return match_label(alphabet, text, (size_t)(g_utf8_next_char(text) - text), tile);
 }
 
-static size_t match_longest(const Alphabet *alphabet, const char *text, Tile *tile) {
-    if (*text != '[')
-        return match_label(alphabet, text, LABEL_SIZE, tile);
-    size_t length = match_label(alphabet, text + 1, LABEL_SIZE, tile);
-    return length && text[length + 1] == ']' ? length + 2 : 0;
-}
-
 // Some programs save an accent as a character of its own, after its letter.
 static size_t match_decomposed(const Alphabet *alphabet, const char *text, Tile *tile) {
     if (!*text || (guchar)text[1] < 0x80)
@@ -57,6 +50,18 @@ static size_t match_decomposed(const Alphabet *alphabet, const char *text, Tile 
     return match_character(alphabet, label, tile) ? (size_t)(g_utf8_next_char(accent) - text) : 0;
 }
 
+static size_t match_bare(const Alphabet *alphabet, const char *text, Tile *tile) {
+    size_t length = match_decomposed(alphabet, text, tile);
+    return length ? length : match_label(alphabet, text, LABEL_SIZE, tile);
+}
+
+static size_t match_longest(const Alphabet *alphabet, const char *text, Tile *tile) {
+    if (*text != '[')
+        return match_bare(alphabet, text, tile);
+    size_t length = match_bare(alphabet, text + 1, tile);
+    return length && text[length + 1] == ']' ? length + 2 : 0;
+}
+
 static bool is_spelled_by_single_tiles(const Alphabet *alphabet, const char *text, size_t length) {
     Tile tile = BLANK;
     for (const char *next = text; next < text + length; next = g_utf8_next_char(next))
@@ -66,9 +71,7 @@ static bool is_spelled_by_single_tiles(const Alphabet *alphabet, const char *tex
 }
 
 bool tile_read(const Alphabet *alphabet, const char **text, Tile *tile, GError **error) {
-    size_t length = match_decomposed(alphabet, *text, tile);
-    if (length == 0)
-        length = match_longest(alphabet, *text, tile);
+    size_t length = match_longest(alphabet, *text, tile);
     if (length > 1 && is_spelled_by_single_tiles(alphabet, *text, length))
         length = match_character(alphabet, *text, tile);
     if (length == 0) {

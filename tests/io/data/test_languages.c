@@ -129,6 +129,9 @@ START_TEST(accents_may_be_saved_apart_from_their_letters) {
     g_auto(Finished) game = run_jackdaw(
         ARGS("analyze", "game.gcg", "--lexicon", "OSPS.txt", "--depth", "static", "--json"));
     assert_holds(game.output, "\"move\":\"8H.ŻóŁW\",\"score\":18,");
+    g_auto(Finished) judged =
+        run_jackdaw(ARGS("words", "judge", "Z\u0307O\u0301ŁW", "--lexicon", "OSPS.txt"));
+    ck_assert_msg(judged.status == 0, "%s%s", judged.output, judged.errors);
 }
 END_TEST
 

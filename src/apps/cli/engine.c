@@ -9,7 +9,7 @@
 #include "protocol/command.h"
 #include "util/platform.h"
 
-enum { READ_BYTES = 16 << 10, WRITE_BYTES = 16 << 10 };
+enum { READ_BYTES = 16 << 10, WRITE_BYTES = 2 * MOST_HELD_BYTES };
 
 static void print_line(void *context G_GNUC_UNUSED, const char *line) {
     puts(line);

@@ -48,18 +48,27 @@ static bool save_generation(void *context, const NetworkTraining *training,
     return true;
 }
 
+// The block lasts as long as `file`.
+static const void *map_block(const char *path, NetworkFileKind kind, const Rules *rules,
+                             GBytes **file, NetworkOrigin *origin, GError **error) {
+    *file = file_map(path, error);
+    if (!*file)
+        return NULL;
+    const void *block = network_file_open(kind, *file, rules, origin, error);
+    if (!block)
+        error_locate(error, ERROR_BAD_INPUT, "%s: ", path);
+    return block;
+}
+
 static bool read_checkpoint(NetworkTrainingRun *run, const Rules *rules, NetworkTraining *training,
                             GError **error) {
     const TrainFlags *flags = run->flags;
-    g_autoptr(GBytes) file = file_map(run->checkpoint, error);
-    if (!file)
-        return false;
+    g_autoptr(GBytes) file = NULL;
     NetworkOrigin origin;
-    const NetworkTraining *saved = network_file_open(CHECKPOINT_FILE, file, rules, &origin, error);
-    if (!saved) {
-        error_locate(error, ERROR_BAD_INPUT, "%s: ", run->checkpoint);
+    const NetworkTraining *saved =
+        map_block(run->checkpoint, CHECKPOINT_FILE, rules, &file, &origin, error);
+    if (!saved)
         return false;
-    }
     if (origin.words_hash != run->origin.words_hash)
         return FAIL(error, ERROR_BAD_INPUT, "%s is from training with another word list",
                     run->checkpoint);
@@ -78,15 +87,11 @@ static bool read_checkpoint(NetworkTrainingRun *run, const Rules *rules, Network
 
 static bool adopt_network(const TrainFlags *flags, const Rules *rules, NetworkTraining *training,
                           GError **error) {
-    g_autoptr(GBytes) file = file_map(flags->from, error);
-    if (!file)
-        return false;
+    g_autoptr(GBytes) file = NULL;
     NetworkOrigin origin;
-    const NetworkBlock *block = network_file_open(NETWORK_FILE, file, rules, &origin, error);
-    if (!block) {
-        error_locate(error, ERROR_BAD_INPUT, "%s: ", flags->from);
+    const NetworkBlock *block = map_block(flags->from, NETWORK_FILE, rules, &file, &origin, error);
+    if (!block)
         return false;
-    }
     if (origin.games < 0 || flags->games - flags->generations < origin.games)
         return FAIL(error, ERROR_BAD_INPUT,
                     "%s has had %" G_GINT64_FORMAT " games, which --games counts: give more",

@@ -30,7 +30,7 @@ bool client_new_game(Client *client, int64_t number, GError **error);
 bool client_choose_move(Client *client, const Game *game, Move *move, GError **error);
 
 // Its two halves. With no time limit several games may be asked about first, and are then awaited
-// in the same order. `line` is the mover's.
+// in the same order.
 void client_ask_for_move(Client *client, const Game *game, PositionLines *lines);
 bool client_await_move(Client *client, const Game *game, Move *move, GError **error);
 

@@ -11,7 +11,7 @@
 
 enum { THINKER_STACK_BYTES = 8 << 20 }; // some C libraries give a thread too little for a search
 
-enum { PATIENCE_S = 2, OVERHEAD_BYTES = 256, MOST_HELD_BYTES = 12000 };
+enum { PATIENCE_S = 2, OVERHEAD_BYTES = 256 };
 
 // A command that waits its turn, or else a run of lines that there was no room for.
 typedef struct {

@@ -8,6 +8,8 @@
 
 enum { MAX_WAITING_MB = 32 }; // of memory, for the commands sent during a search
 
+enum { MOST_HELD_BYTES = 12000 }; // of answers, past which engine_feed() flushes
+
 typedef struct Engine Engine;
 
 // Copies the options. The engine has the catalog to itself until it is freed.

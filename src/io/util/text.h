@@ -1,9 +1,8 @@
 // Text in memory: its lines and words, its width, and the characters that it must not hold.
 #pragma once
 
-#include <string.h>
-
 #include <stdint.h>
+#include <string.h>
 
 #include "util/error.h"
 

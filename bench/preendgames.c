@@ -1,55 +1,59 @@
 // Whether other options give the champion better moves with 1 to 7 tiles in the bag.
 //
-// A simulation cannot judge these, since it plays endgames no better than those that it judges.
-// So where moves differ, each is played out on the same draws, with the planner's closest look.
-#include "search/preendgame/playout.h"
+// A simulation cannot judge these, since it plays on no better than those that it judges. So where
+// moves differ, the game is finished after each, on the same deals, by a quick champion. That has
+// neither stages nor the pre-endgame, and so leans to no variation that has.
+#include <math.h>
+
+#include "search/preendgame/preendgame.h"
 #include "variation.h"
 
-enum { JUDGED_DRAWS = 48 };
+enum { JUDGED_DEALS = 24, JUDGE_ITERATIONS = 32 };
 
-static Worth worth_of(Playout *playout, const Move *move) {
-    const SearchContext *search = playout->search;
-    Outlook outlook = outlook_of(search->view);
-    SplitList list = splits_of(&outlook, hash_combine(search->seed, view_hash(search->view)));
-    Scene root = {.grid = search->grid};
-    Scene scene = scene_after(playout, &root, move, outlook.bag);
-    double weight = 0;
-    double gains = 0;
-    double wins = 0;
-    for (int i = 0; i < min_int(list.count, JUDGED_DRAWS); i++) {
-        const Split *split = &list.splits[i];
-        Draw draws[MAX_DRAWS];
-        World world = world_after(&outlook, split, &draws[i % draws_of(split, move, draws)], move);
-        int spread = (int)playout_estimate(playout, &scene, world, LOOKS - 1).spread;
-        weight += split->weight;
-        gains += split->weight * (spread - outlook.spread);
-        wins += (double)split->weight * win_chance_at_end(spread) / CERTAIN;
+static Request quick_champion(void) {
+    Request request = request_for("champion");
+    request.strategy.endgame = ENDGAME_QSTICK;
+    request.strategy.preendgame = request.strategy.inference = false;
+    request.strategy.iterations = JUDGE_ITERATIONS;
+    request.strategy.params.least_care_error = INFINITY;
+    return request;
+}
+
+// The mover becomes player 0, as in any world.
+static SelfPlay dealt(const View *view, Random random) {
+    SelfPlay game = {.view = *view, .random = random};
+    Position *position = &game.view.position;
+    for (int seat = 0; seat < 2; seat++) {
+        position->racks[seat] = view->position.racks[seat ^ view->position.mover];
+        position->scores[seat] = view->position.scores[seat ^ view->position.mover];
+        position->held[seat] = view->position.held[seat ^ view->position.mover];
     }
-    free(list.splits);
-    return (Worth){gains / weight, 100 * wins / weight};
+    position->mover = 0;
+    TileCounts unknown = position_unknown_tiles(&view->rules, position);
+    world_deal(&game.world, &game.view, &unknown, &(Rack){0}, &game.random);
+    return game;
+}
+
+static int final_spread(Harness *harness, SelfPlay game, const Move *first) {
+    Request request = quick_champion();
+    self_play_move(&game, first);
+    while (!self_play_is_over(&game)) {
+        Move move =
+            player_think(harness->player, &harness->setup.knowledge, &game.view, &request).move;
+        self_play_move(&game, &move);
+    }
+    return world_final_spread(&game.world, game.view.rules.alphabet);
 }
 
 static void judge(Harness *harness, const View *view, const MoveList *moves, Worth *worths) {
-    Grid *grid = grid_new(harness->workers->kernel);
-    grid_catch_up(grid, &view->rules, harness->setup.knowledge.lexicon, &view->position.board);
-    Evaluator tables = table_evaluator(&harness->setup.knowledge);
-    SearchContext search = {view,
-                            grid,
-                            &tables,
-                            &default_search_params,
-                            harness->workers,
-                            .seed = (uint64_t)harness->seed};
-    Playout *playout = allocate(1, sizeof *playout);
-    playout->search = &search;
-    playout->worker = harness->workers->each[0];
-    playout->planner = allocate(1, sizeof(Planner));
-    for (int i = 0; i < moves->count; i++)
-        worths[i] = worth_of(playout, &moves->moves[i]);
-    planner_free(playout->planner);
-    free(playout->planner);
-    playout_free(playout);
-    free(playout);
-    free(grid);
+    for (uint64_t deal = 0; deal < JUDGED_DEALS; deal++) {
+        SelfPlay game = dealt(view, random_stream(view_hash(view), deal));
+        for (int i = 0; i < moves->count; i++) {
+            int spread = final_spread(harness, game, &moves->moves[i]);
+            worths[i].points += (double)spread / JUDGED_DEALS;
+            worths[i].percent += 100.0 * win_chance_at_end(spread) / CERTAIN / JUDGED_DEALS;
+        }
+    }
 }
 
 int main(int argc, char **argv) {

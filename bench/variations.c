@@ -30,7 +30,8 @@ static void judge(Harness *harness, const View *view, const MoveList *moves, Wor
     player_think(harness->player, &harness->setup.knowledge, view, &request);
 }
 
-// A position from one game, at a random stage, and what the opponent kept on the turn before.
+// A position from one game, at a random stage, and what the opponent kept on the turn before. That
+// move is instinct's, since inference would find a static one too easy to read.
 static bool find_position(Harness *harness, int number, int fullest_bag, View *view, Rack *kept) {
     Worker *worker = harness->workers->each[0];
     SelfPlay game;
@@ -39,7 +40,10 @@ static bool find_position(Harness *harness, int number, int fullest_bag, View *v
     if (!self_play_until(&game, worker, &harness->setup.knowledge, bag))
         return false;
     Rack rack = *view_rack(&game.view);
-    Move move = self_play_step(&game, worker, &harness->setup.knowledge);
+    Request instinct = request_for("instinct");
+    Move move =
+        player_think(harness->player, &harness->setup.knowledge, &game.view, &instinct).move;
+    self_play_move(&game, &move);
     *kept = move_leave(&move, &rack);
     *view = game.view;
     return !self_play_is_over(&game) && view->position.bag > 0;

@@ -18,7 +18,7 @@ const NamedPlayer named_players[] = {
     {"champion",
      "simulates with the network, and solves the pre-endgame and the endgame",
      {MIDGAME_SIM, ENDGAME_EXACT, .preendgame = true, .plies = 2, .candidates = 12, .shed = true,
-      .iterations = 3000, .params = DEFAULT_SEARCH_PARAMS, .skill = FULL_SKILL},
+      .inference = true, .iterations = 3000, .params = DEFAULT_SEARCH_PARAMS, .skill = FULL_SKILL},
      .has_network = true},
     {"plodder",
      "always plays the top score",

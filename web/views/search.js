@@ -165,6 +165,7 @@ export class Search {
     const own = bareMove(played?.move ?? '');
     const commands = [
       'setoption name Player value champion', // which has the network, if one suits
+      'setoption name Inference value false', // as the grades assume
       `setoption name Candidates value ${MOVES_SHOWN}`,
       `position cgp ${position.cgp}`,
       'go gen top 2000', // a search may favour any move, and does not give scores

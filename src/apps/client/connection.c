@@ -34,11 +34,11 @@ const char *connection_read(Connection *connection, int64_t patience_ms, Reply *
         return NULL;
     if (connection->observer)
         connection->observer(connection->context, LOG_RECEIVED, line);
-    g_string_assign(connection->last_line, line);
+    g_autofree char *whole = text_has_prefix(line, "info ") ? NULL : g_strdup(line);
     *reply = reply_parse(line);
     if (reply->kind == REPLY_OPTION)
         g_hash_table_insert(connection->options, g_ascii_strdown(reply->text, -1),
-                            g_strdup(connection->last_line->str));
+                            g_steal_pointer(&whole));
     connection->is_jackdaw |= g_str_has_prefix(line, "id name Jackdaw ");
     return line;
 }
@@ -65,7 +65,6 @@ static bool greet(Connection *connection, bool with_ucgi, int patience_ms, GErro
 bool connection_open(Connection *connection, Process *process, Handshake handshake,
                      GError **error) {
     connection->process = process;
-    connection->last_line = g_string_new(NULL);
     connection->options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (handshake != HANDSHAKE_EITHER)
         return greet(connection, handshake == HANDSHAKE_UCGI, START_PATIENCE_MS, error);
@@ -82,7 +81,6 @@ void connection_close(Connection *connection, int grace_ms) {
     if (!connection->process)
         return;
     process_end(g_steal_pointer(&connection->process), grace_ms);
-    g_string_free(connection->last_line, TRUE);
     g_hash_table_unref(connection->options);
     g_free(g_steal_pointer(&connection->complaint));
 }

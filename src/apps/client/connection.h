@@ -22,7 +22,6 @@ typedef struct {
     bool speaks_ucgi;
     bool is_jackdaw;     // by the name that it gave
     GHashTable *options; // the lines that declared them, by name in lower case
-    GString *last_line;  // a copy, since reply_parse() cuts the line up
     char *complaint;     // its first error in the last wait for `readyok` or `bestmove`
 } Connection;
 

@@ -36,8 +36,6 @@ static size_t match_character(const Alphabet *alphabet, const char *text, Tile *
 
 // Some programs save an accent as a character of its own, after its letter.
 static size_t match_decomposed(const Alphabet *alphabet, const char *text, Tile *tile) {
-    if (!*text || (guchar)text[1] < 0x80)
-        return 0;
     gunichar letter = g_utf8_get_char_validated(text, -1);
     if (!g_unichar_validate(letter))
         return 0;
@@ -50,12 +48,13 @@ static size_t match_decomposed(const Alphabet *alphabet, const char *text, Tile 
     return match_character(alphabet, label, tile) ? (size_t)(g_utf8_next_char(accent) - text) : 0;
 }
 
-static size_t match_bare(const Alphabet *alphabet, const char *text, Tile *tile) {
-    size_t length = match_decomposed(alphabet, text, tile);
+static inline size_t match_bare(const Alphabet *alphabet, const char *text, Tile *tile) {
+    bool may_have_accent = text[0] && (guchar)text[1] >= 0x80;
+    size_t length = may_have_accent ? match_decomposed(alphabet, text, tile) : 0;
     return length ? length : match_label(alphabet, text, LABEL_SIZE, tile);
 }
 
-static size_t match_longest(const Alphabet *alphabet, const char *text, Tile *tile) {
+static inline size_t match_longest(const Alphabet *alphabet, const char *text, Tile *tile) {
     if (*text != '[')
         return match_bare(alphabet, text, tile);
     size_t length = match_bare(alphabet, text + 1, tile);

@@ -18,8 +18,10 @@ Rack move_tiles(const Move *move) {
 }
 
 Rack move_leave(const Move *move, const Rack *rack) {
-    Rack taken = move_tiles(move);
-    return rack_without(rack, &taken);
+    Rack leave = *rack;
+    for (int i = 0; i < move->count && leave.count > 0; i++)
+        rack_remove(&leave, tile_on_rack(move->tiles[i]));
+    return leave;
 }
 
 static int compare_identity(const Move *a, const Move *b) {

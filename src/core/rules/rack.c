@@ -1,30 +1,18 @@
 #include "rules/rack.h"
 
-#include <string.h>
-
 bool rack_remove(Rack *rack, Tile tile) {
-    int slot = 0;
-    while (slot < rack->count && rack->tiles[slot] != tile)
-        slot++;
-    if (slot == rack->count)
+    uint64_t word = rack_word(rack);
+    uint64_t before = rack_bytes_before(rack, tile);
+    if (before == rack_bytes_before(rack, tile + 1))
         return false;
-    *rack = rack_subset(rack, rack_slots(rack) & ~bit(slot));
+    *rack = rack_of_word((word & before) | (word >> CHAR_BIT & ~before), rack->count - 1);
     return true;
 }
 
 Rack rack_without(const Rack *rack, const Rack *taken) {
-    if (rack_equal(rack, taken))
-        return (Rack){0};
-    Rack rest = {0};
-    int next = 0;
-    for (int slot = 0; slot < rack->count; slot++) {
-        while (next < taken->count && taken->tiles[next] < rack->tiles[slot])
-            next++;
-        if (next < taken->count && taken->tiles[next] == rack->tiles[slot])
-            next++;
-        else
-            rest.tiles[rest.count++] = rack->tiles[slot];
-    }
+    Rack rest = *rack;
+    for (int slot = 0; slot < taken->count && rest.count > 0; slot++)
+        rack_remove(&rest, taken->tiles[slot]);
     return rest;
 }
 
@@ -37,10 +25,11 @@ Rack rack_union(const Rack *a, const Rack *b) {
 }
 
 Rack rack_subset(const Rack *rack, SlotSet slots) {
-    Rack subset = {0};
+    uint64_t word = 0;
+    int count = 0;
     FOR_EACH_BIT (slot, slots)
-        subset.tiles[subset.count++] = rack->tiles[slot];
-    return subset;
+        word |= (uint64_t)rack->tiles[slot] << CHAR_BIT * count++;
+    return rack_of_word(word, count);
 }
 
 bool rack_contains(const Rack *rack, const Rack *part) {

@@ -1,6 +1,9 @@
 // Collections of tiles off the board: a rack, and counts by kind for anything larger.
 #pragma once
 
+#include <limits.h>
+#include <string.h>
+
 #include "rules/alphabet.h"
 
 enum { RACK_SIZE = 7 };
@@ -21,12 +24,36 @@ typedef struct {
     int total;
 } TileCounts;
 
+// A rack is changed as one word, with slot 0 as its lowest byte, since a loop over the slots would
+// be mispredicted for most tiles.
+_Static_assert(sizeof(Rack) == sizeof(uint64_t) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "");
+
+static inline uint64_t rack_word(const Rack *rack) {
+    uint64_t word;
+    memcpy(&word, rack, sizeof word);
+    return word & bits_below(CHAR_BIT * RACK_SIZE);
+}
+
+static inline Rack rack_of_word(uint64_t word, int count) {
+    word |= (uint64_t)count << CHAR_BIT * RACK_SIZE;
+    Rack rack;
+    memcpy(&rack, &word, sizeof rack);
+    return rack;
+}
+
+// All the bits of the slots whose tiles sort before this one.
+static inline uint64_t rack_bytes_before(const Rack *rack, Tile tile) {
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    uint64_t before = (ones * (INT8_MAX + tile) - rack_word(rack)) >> (CHAR_BIT - 1) & ones;
+    return before * UINT8_MAX & bits_below(CHAR_BIT * rack->count);
+}
+
 static inline void rack_add(Rack *rack, Tile tile) {
     assert(rack->count < RACK_SIZE && tile < MAX_KINDS);
-    int slot = rack->count++;
-    for (; slot > 0 && rack->tiles[slot - 1] > tile; slot--)
-        rack->tiles[slot] = rack->tiles[slot - 1];
-    rack->tiles[slot] = tile;
+    uint64_t word = rack_word(rack);
+    uint64_t before = rack_bytes_before(rack, tile);
+    *rack = rack_of_word((word & before) | tile * (before + 1) | (word & ~before) << CHAR_BIT,
+                         rack->count + 1);
 }
 
 static inline SlotSet rack_slots(const Rack *rack) {

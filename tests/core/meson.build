@@ -4,6 +4,7 @@ plain_tests += [
   'core/player/test_player',
   'core/player/test_skill',
   'core/rules/test_position',
+  'core/rules/test_rack',
   'core/search/endgame/test_reuse',
   'core/search/endgame/test_solitaire',
   'core/search/test_scoreless',

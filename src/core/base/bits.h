@@ -6,6 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Racks, words and stored networks are read many bytes at a time.
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the CPU must be little-endian");
+
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE static __attribute__((noinline))
 #define UNROLLED _Pragma("GCC unroll 64")

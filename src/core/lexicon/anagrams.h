@@ -50,8 +50,7 @@ static inline WordHead head_at(const Tile *letters) {
 
 // How far a head is shifted down to bring the letter at this place to its lowest byte.
 static inline uint64_t head_shift(int place) {
-    bool first_is_lowest = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
-    return (uint64_t)(first_is_lowest ? place : HEAD_LENGTH - 1 - place) * 8;
+    return (uint64_t)place * 8;
 }
 
 // A word as the tables file it.

@@ -1,6 +1,7 @@
 #include "rules/rack.h"
 
 bool rack_remove(Rack *rack, Tile tile) {
+    assert(tile < MAX_KINDS);
     uint64_t word = rack_word(rack);
     uint64_t before = rack_bytes_before(rack, tile);
     if (before == rack_bytes_before(rack, tile + 1))

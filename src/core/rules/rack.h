@@ -26,7 +26,7 @@ typedef struct {
 
 // A rack is changed as one word, with slot 0 as its lowest byte, since a loop over the slots would
 // be mispredicted for most tiles.
-_Static_assert(sizeof(Rack) == sizeof(uint64_t) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "");
+_Static_assert(sizeof(Rack) == sizeof(uint64_t), "");
 
 static inline uint64_t rack_word(const Rack *rack) {
     uint64_t word;

@@ -3,8 +3,6 @@
 #include "formats/equipment.h"
 #include "train/network/trainer.h"
 
-G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
-
 enum { VERSION = 1, SIGNATURE_SIZE = 20, HEADER_SIZE = 128 };
 
 typedef struct {

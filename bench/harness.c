@@ -71,6 +71,11 @@ double cpu_milliseconds(void) {
     return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
 }
 
+bool is_close(const Knowledge *knowledge, const SelfPlay *game) {
+    int chance = win_chance(knowledge->wins, world_lead(&game->world), world_unseen(&game->world));
+    return chance > CERTAIN / 10 && chance < CERTAIN - CERTAIN / 10;
+}
+
 bool find_close_position(Harness *harness, int number, int fullest_bag, View *view) {
     const Knowledge *knowledge = &harness->setup.knowledge;
     SelfPlay game;
@@ -78,6 +83,5 @@ bool find_close_position(Harness *harness, int number, int fullest_bag, View *vi
     if (!self_play_until(&game, harness->workers->each[0], knowledge, fullest_bag))
         return false;
     *view = game.view;
-    int chance = win_chance(knowledge->wins, world_lead(&game.world), world_unseen(&game.world));
-    return view->position.bag > 0 && chance > CERTAIN / 10 && chance < CERTAIN - CERTAIN / 10;
+    return view->position.bag > 0 && is_close(knowledge, &game);
 }

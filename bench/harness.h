@@ -26,7 +26,10 @@ _Noreturn void harness_fail(const char *message);
 // The named player's own move, on one thread.
 Request request_for(const char *player_name);
 
-// A game's first position with so few tiles in the bag, if either player may still win it.
+// Whether either player may still win.
+bool is_close(const Knowledge *knowledge, const SelfPlay *game);
+
+// A game's first position with so few tiles in the bag, if it is close.
 bool find_close_position(Harness *harness, int number, int fullest_bag, View *view);
 
 typedef struct {

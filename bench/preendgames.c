@@ -1,8 +1,9 @@
 // Whether other options give the champion better moves with 1 to 7 tiles in the bag.
 //
 // A simulation cannot judge these, since it plays on no better than those that it judges. So where
-// moves differ, the game is finished after each, on the same deals, by a quick champion. That has
-// neither stages nor the pre-endgame, and so leans to no variation that has.
+// moves differ, the game is finished after each, on the same deals and with what the opponent
+// really kept, by a quick champion. That has neither stages nor the pre-endgame, and so leans to no
+// variation that has.
 #include <math.h>
 
 #include "search/preendgame/preendgame.h"
@@ -56,15 +57,27 @@ static void judge(Harness *harness, const View *view, const MoveList *moves, Wor
     }
 }
 
+// A game's first position with so few tiles in the bag, if either player may still win it.
+static bool find_position(Comparison *comparison, int number, SelfPlay *game) {
+    Harness *harness = &comparison->harness;
+    const Knowledge *knowledge = &harness->setup.knowledge;
+    self_play_start(game, &harness->setup.rules, (uint64_t)harness->seed, number);
+    bool goes_on = self_play_until(game, harness->workers->each[0], knowledge,
+                                   comparison->fullest_bag + RACK_SIZE);
+    while (goes_on && game->view.position.bag > comparison->fullest_bag)
+        goes_on = comparison_move_opponent(comparison, game);
+    return goes_on && is_close(knowledge, game);
+}
+
 int main(int argc, char **argv) {
     Comparison comparison = comparison_open(
         argc, argv, "Measures what other options gain near the end.", 300, MAX_PEG_BAG);
     if (comparison.fullest_bag > MAX_PEG_BAG)
         harness_fail("--bag must be at most 7");
     for (int number = 0; !comparison_is_done(&comparison); number++) {
-        View view;
-        if (find_close_position(&comparison.harness, number, comparison.fullest_bag, &view))
-            comparison_measure(&comparison, &view, &view, judge);
+        SelfPlay game;
+        if (find_position(&comparison, number, &game))
+            comparison_measure(&comparison, &game, judge);
     }
     comparison_close(&comparison);
     return EXIT_SUCCESS;

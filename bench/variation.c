@@ -21,6 +21,9 @@ Comparison comparison_open(int argc, char **argv, const char *summary, int defau
                                    "For each choice (default 100)", "MS"},
                                   {"bag", 0, 0, G_OPTION_ARG_INT, &comparison.fullest_bag,
                                    "Only bags of about N or fewer", "N"},
+                                  {"static-opponent", 0, 0, G_OPTION_ARG_NONE,
+                                   &comparison.is_opponent_static,
+                                   "The move before is greedy's, not instinct's", NULL},
                                   {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY,
                                    &comparison.names, NULL, "OPTION=VALUE..."},
                                   {0}};
@@ -49,7 +52,20 @@ static int choose(Comparison *comparison, const View *view, const Variation *var
     return move_list_find(moves, &move);
 }
 
-void comparison_measure(Comparison *comparison, const View *view, const View *truth, Judge *judge) {
+bool comparison_move_opponent(Comparison *comparison, SelfPlay *game) {
+    Harness *harness = &comparison->harness;
+    Request request = request_for(comparison->is_opponent_static ? "greedy" : "instinct");
+    Move move =
+        player_think(harness->player, &harness->setup.knowledge, &game->view, &request).move;
+    self_play_move(game, &move);
+    return !self_play_is_over(game) && game->view.position.bag > 0;
+}
+
+void comparison_measure(Comparison *comparison, const SelfPlay *game, Judge *judge) {
+    const View *view = &game->view;
+    View truth = *view;
+    int opponent = !view->position.mover;
+    truth.position.racks[opponent] = game->world.leaves[opponent];
     MoveList moves = {0};
     int chosen[MOST_VARIATIONS] = {0};
     Variation champion = {.strategy = request_for("champion").strategy, .has_network = true};
@@ -58,7 +74,7 @@ void comparison_measure(Comparison *comparison, const View *view, const View *tr
         chosen[i] = choose(comparison, view, &comparison->variations[i], &moves);
     Worth worths[MOST_VARIATIONS + 1] = {0};
     if (moves.count > 1)
-        judge(&comparison->harness, truth, &moves, worths);
+        judge(&comparison->harness, &truth, &moves, worths);
     for (int i = 0; i < comparison->count; i++) {
         Variation *row = &comparison->variations[i];
         row->changes += chosen[i] != 0;

@@ -17,8 +17,9 @@ typedef struct {
 
 typedef struct {
     Harness harness;
-    int movetime;    // --movetime
-    int fullest_bag; // --bag
+    int movetime;            // --movetime
+    int fullest_bag;         // --bag
+    bool is_opponent_static; // --static-opponent
     GStrv names;
     Variation variations[MOST_VARIATIONS];
     int count;
@@ -41,8 +42,12 @@ static inline bool comparison_is_done(const Comparison *comparison) {
     return comparison->variations[0].points.count >= comparison->harness.count;
 }
 
-// Has the champion and each variation choose from `view`, and judges their moves in `truth`.
-void comparison_measure(Comparison *comparison, const View *view, const View *truth, Judge *judge);
+// Makes the move before a position. It is instinct's, unless --static-opponent asks for one that
+// is easy to read. Returns whether the game goes on with tiles in the bag.
+bool comparison_move_opponent(Comparison *comparison, SelfPlay *game);
+
+// Has the champion and each variation choose, and judges them against what the opponent kept.
+void comparison_measure(Comparison *comparison, const SelfPlay *game, Judge *judge);
 
 // Prints the table too.
 void comparison_close(Comparison *comparison);

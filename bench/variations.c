@@ -30,36 +30,22 @@ static void judge(Harness *harness, const View *view, const MoveList *moves, Wor
     player_think(harness->player, &harness->setup.knowledge, view, &request);
 }
 
-// A position from one game, at a random stage, and what the opponent kept on the turn before. That
-// move is instinct's, since inference would find a static one too easy to read.
-static bool find_position(Harness *harness, int number, int fullest_bag, View *view, Rack *kept) {
-    Worker *worker = harness->workers->each[0];
-    SelfPlay game;
-    self_play_start(&game, &harness->setup.rules, (uint64_t)harness->seed, number);
-    int bag = RACK_SIZE + random_below(&game.random, fullest_bag);
-    if (!self_play_until(&game, worker, &harness->setup.knowledge, bag))
-        return false;
-    Rack rack = *view_rack(&game.view);
-    Request instinct = request_for("instinct");
-    Move move =
-        player_think(harness->player, &harness->setup.knowledge, &game.view, &instinct).move;
-    self_play_move(&game, &move);
-    *kept = move_leave(&move, &rack);
-    *view = game.view;
-    return !self_play_is_over(&game) && view->position.bag > 0;
+// A position from one game, at a random stage.
+static bool find_position(Comparison *comparison, int number, SelfPlay *game) {
+    Harness *harness = &comparison->harness;
+    self_play_start(game, &harness->setup.rules, (uint64_t)harness->seed, number);
+    int bag = RACK_SIZE + random_below(&game->random, comparison->fullest_bag);
+    return self_play_until(game, harness->workers->each[0], &harness->setup.knowledge, bag) &&
+           comparison_move_opponent(comparison, game);
 }
 
 int main(int argc, char **argv) {
     Comparison comparison = comparison_open(
         argc, argv, "Measures what other options gain per move.", 1000, FULLEST_BAG);
     for (int number = 0; !comparison_is_done(&comparison); number++) {
-        View view;
-        Rack kept;
-        if (!find_position(&comparison.harness, number, comparison.fullest_bag, &view, &kept))
-            continue;
-        View truth = view;
-        truth.position.racks[!view.position.mover] = kept;
-        comparison_measure(&comparison, &view, &truth, judge);
+        SelfPlay game;
+        if (find_position(&comparison, number, &game))
+            comparison_measure(&comparison, &game, judge);
     }
     comparison_close(&comparison);
     return EXIT_SUCCESS;

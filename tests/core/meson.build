@@ -15,6 +15,7 @@ threaded_tests += [
   'core/search/endgame/test_endgame',
   'core/search/endgame/test_estimate',
   'core/search/endgame/test_strategies',
+  'core/search/inference/test_inference',
   'core/search/preendgame/test_preendgame',
   'core/search/sim/test_sim',
   'core/search/sim/test_stages',

@@ -33,7 +33,8 @@ typedef struct {
     const Limits *limits;
     SearchContext search;
     bool sheds;
-    ShedCharges shed; // if it sheds
+    ShedCharges shed;           // if it sheds
+    const Inference *inference; // that the last simulation dealt from, or NULL
     int64_t nodes;
 } PolicyContext;
 

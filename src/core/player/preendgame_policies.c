@@ -74,6 +74,9 @@ Move choose_by_simulation_then_preendgame(PolicyContext *context) {
     sifting.reporter = (Reporter){0};
     MoveList *moves = simulate_candidates(context, &sifting, candidates, false);
     moves->count = min_int(moves->count, params->peg_finalists);
-    return solve_preendgame(context, moves,
-                            (PegPlan){.leaders = 2, .node_budget = params->peg_nodes_in_play});
+    PegPlan plan = {.leaders = 2, .node_budget = params->peg_nodes_in_play};
+    // A lone guess, as after a bingo, says nothing that the tiles do not.
+    if (context->inference && context->inference->count > 1)
+        plan.inference = context->inference;
+    return solve_preendgame(context, moves, plan);
 }

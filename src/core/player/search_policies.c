@@ -81,13 +81,14 @@ MoveList *simulate_candidates(PolicyContext *context, const SearchContext *searc
     if (limits->only_moves.count == 0)
         add_last_chances(context, moves);
     int budget = policy_has_own_budget(context) ? strategy->iterations : MAX_ITERATIONS;
+    context->inference = inference_for_simulation(context, search);
     SimPlan plan = {
         .plies = min_int(limits->depth ? limits->depth : strategy->plies, MAX_PLIES),
         .iterations = limits->iterations ? limits->iterations : budget,
         .stop_condition = limits->stop_condition,
         .until_decided = !is_analysis && !limits->infinite,
         .kept = {&limits->only_moves, &limits->extra_moves},
-        .inference = inference_for_simulation(context, search),
+        .inference = context->inference,
         .top = policy_top(context, DEFAULT_TOP),
         .planners = context->player->planners,
     };

@@ -13,9 +13,8 @@ int instinct_breadth(const SearchContext *search) {
                                                                    : params->instinct_moves;
 }
 
-double instinct_late_error(const SearchContext *search) {
-    const SearchParams *params = search->params;
-    double beyond = max_int(0, search->view->position.bag - RACK_SIZE) / params->late_error_reach;
+double instinct_late_error(const SearchParams *params, int bag) {
+    double beyond = max_int(0, bag - RACK_SIZE) / params->late_error_reach;
     return params->late_network_error / sqrt(1 + beyond * beyond);
 }
 

@@ -15,7 +15,7 @@ void instinct_value(const SearchContext *search, Grid *spare, const MoveList *mo
 void instinct_rank(const SearchContext *search, Grid *spare, MoveList *moves);
 
 // What its error grows by as the bag runs out, in points between two moves.
-double instinct_late_error(const SearchContext *search);
+double instinct_late_error(const SearchParams *params, int bag);
 
 // Its choice among a few static moves, for the world's mover. The bag must not be empty.
 Move instinct_move(const SearchContext *search, Worker *worker, Grid *grid, const World *world);

@@ -65,8 +65,12 @@
     /* Inference */ \
     X(double, inference_tolerance, InferenceTolerance, 2, 0.1, 100, \
       "A move this many points worse than the best is e times less likely to be chosen") \
+    X(double, static_tolerance, StaticTolerance, 0.5, 0.01, 100, \
+      "The same for an opponent who does not look ahead, and so strays no more near the end") \
+    X(double, static_odds, StaticOdds, 0.8, 0, 1000, \
+      "The odds that a best static move, early in a game, came from such an opponent") \
     X(double, least_likelihood, LeastLikelihood, 0.0001, 0.000001, 1, \
-      "The floor under that, for an opponent who does not think as we do") \
+      "The floor under a move's likelihood, for an opponent who does not think as we do") \
     X(int, inference_racks, InferenceRacks, 20000, 1, 100000, \
       "The most racks that are weighed before a simulation") \
     X(int, fewest_inference_racks, FewestInferenceRacks, 300, 1, 100000, \

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "search/instinct.h"
+
 typedef struct {
     Inference *inference;
     const SearchContext *search;
@@ -97,6 +99,16 @@ static Move likeliest_exchange(const Weighing *weighing, const Hand *hand) {
     return best;
 }
 
+// Of a move that loses this much static equity. One who looks ahead strays further as the bag runs
+// out, and so picks any one move less often. Taking them for static would then mislead us.
+static double likelihood(const Weighing *weighing, double loss) {
+    const SearchParams *params = weighing->search->params;
+    double usual = params->inference_tolerance;
+    double tolerance = hypot(usual, instinct_late_error(params, weighing->bag_before));
+    return params->static_odds * exp(-loss / params->static_tolerance) +
+           usual / tolerance * exp(-loss / tolerance) + params->least_likelihood;
+}
+
 static void weigh_guess(const Weighing *weighing, Worker *worker, InferLine *guess) {
     Rack rack = guess->leave;
     for (int slot = 0; slot < weighing->shown.count; slot++)
@@ -114,10 +126,9 @@ static void weigh_guess(const Weighing *weighing, Worker *worker, InferLine *gue
     else
         seen.equity = seen.score * EQUITY_PER_POINT + hand->bonus[rack_slots_used(&rack, &seen)];
     Move best = generate_best(worker->generator, weighing->before, hand);
-    double loss = fmax(0, equity_to_points(best.equity - seen.equity));
     guess->leave = move_leave(&seen, &rack);
     guess->probability *=
-        exp(-loss / search->params->inference_tolerance) + search->params->least_likelihood;
+        likelihood(weighing, fmax(0, equity_to_points(best.equity - seen.equity)));
 }
 
 // Guesses are taken in order and always finished, so those weighed are a prefix. They are too quick

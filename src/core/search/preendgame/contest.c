@@ -132,9 +132,12 @@ static void list_draws(const Contest *contest, const Contender *contender, PegLi
     line->draws = reallocate(listed, (size_t)line->draw_count + 1, sizeof *listed);
 }
 
-// `highest` is the most that any move might win. A sample of the splits proves nothing of the rest.
+// `highest` is the most that any move might win. A sample of the splits proves nothing of the rest,
+// and inferred weights prove no share but all or none.
 static PegLine line_of(const Contest *contest, const Contender *contender, double highest) {
-    bool is_whole = contest->outlook.bag <= MAX_ENUMERATED_BAG;
+    bool is_inferred = contest->list.is_inferred;
+    bool is_whole = contest->outlook.bag <= MAX_ENUMERATED_BAG &&
+                    (!is_inferred || contender->least == 1 || contender->most == 0);
     PegLine line = {
         .move = contender->move,
         .win = contender->win,
@@ -142,7 +145,7 @@ static PegLine line_of(const Contest *contest, const Contender *contender, doubl
         .most_win = is_whole ? contender->most : 1,
         .spread = contender->spread - contest->outlook.spread,
         .exact = is_whole && contender_is_proven(contender),
-        .spread_is_exact = is_whole && contender->spread_is_proven,
+        .spread_is_exact = is_whole && !is_inferred && contender->spread_is_proven,
         .is_best = is_whole && contender->least >= highest,
     };
     list_draws(contest, contender, &line);

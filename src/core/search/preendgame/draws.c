@@ -50,6 +50,40 @@ SplitList splits_of(const Outlook *outlook, uint64_t seed) {
     return splitting.list;
 }
 
+// From those of the tiles that were not kept.
+static double ways_to_draw(const Rack *bag, TileCounts tiles, const Rack *kept) {
+    counts_remove_rack(&tiles, kept);
+    double ways = 1;
+    for (int slot = 0, copies = 0; slot < bag->count; slot++) {
+        Tile tile = bag->tiles[slot];
+        copies = slot > 0 && tile == bag->tiles[slot - 1] ? copies + 1 : 1;
+        ways *= (double)max_int(0, tiles.counts[tile]--) / copies;
+    }
+    return ways;
+}
+
+void splits_infer(SplitList *list, const Outlook *outlook, const Inference *inference) {
+    enum { SCALE = 10000 };
+    assert(outlook->bag <= MAX_ENUMERATED_BAG);
+    double *chances = allocate((size_t)list->count, sizeof *chances);
+    double total = 0;
+    for (const InferLine *line = inference->lines; line < inference->lines + inference->count;
+         line++) {
+        Rack kept = rack_without(&line->leave, &inference->known);
+        for (int i = 0; i < list->count; i++) {
+            double chance =
+                line->probability * ways_to_draw(&list->splits[i].bag, outlook->unknown, &kept);
+            chances[i] += chance;
+            total += chance;
+        }
+    }
+    list->is_inferred = true;
+    list->weight = 0;
+    for (int i = 0; i < list->count; i++)
+        list->weight += list->splits[i].weight = 1 + (int)(SCALE * chances[i] / total);
+    free(chances);
+}
+
 static Draw draw_in_order(const Tile *bag, int size, const Move *move) {
     Rack drawn = {0};
     while (drawn.count < min_int(move->count, size))

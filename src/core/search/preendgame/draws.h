@@ -2,6 +2,7 @@
 // other rack, and a draw says in what order that bag comes out.
 #pragma once
 
+#include "search/inference/inference.h"
 #include "search/world.h"
 
 enum {
@@ -13,14 +14,15 @@ enum {
 typedef struct {
     Rack bag;
     Rack other_rack;
-    int weight; // the ways to choose those tiles
+    int weight; // the ways to choose those tiles, unless the list is inferred
 } Split;
 
 typedef struct {
     Split *splits; // release it with free()
     int count;
     int capacity;
-    int weight; // of them all
+    int weight;       // of them all
+    bool is_inferred; // so the weights are estimates
 } SplitList;
 
 typedef struct {
@@ -31,6 +33,9 @@ typedef struct {
 // They come shuffled, so the first few are a fair sample. Beyond MAX_ENUMERATED_BAG the whole list
 // is a sample.
 SplitList splits_of(const Outlook *outlook, uint64_t seed);
+
+// Weighs a whole list by what the opponent seems to have kept. No split is ruled out.
+void splits_infer(SplitList *list, const Outlook *outlook, const Inference *inference);
 
 // The weights of a split's draws add up to this.
 static inline int orders_of_bag(int bag) {

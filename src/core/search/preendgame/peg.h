@@ -10,9 +10,10 @@ typedef struct {
     int shortlist; // the first moves, which are looked at before the rest
     int depth;     // of each endgame search; 0 for no limit
     bool first_win;
-    bool is_analysis;      // so a list is wanted at once, and no budget leaves a move unseen
-    int64_t node_budget;   // 0 for none
-    const MoveList *named; // are proven and reported, however they rank
+    bool is_analysis;           // so a list is wanted at once, and no budget leaves a move unseen
+    int64_t node_budget;        // 0 for none
+    const MoveList *named;      // are proven and reported, however they rank
+    const Inference *inference; // NULL to take every way that the tiles may lie as equally likely
 } PegPlan;
 
 typedef struct Attempt Attempt;

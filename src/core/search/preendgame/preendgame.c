@@ -80,6 +80,8 @@ Move peg_solve(const SearchContext *search, PegTools tools, const MoveList *move
         .best = moves->moves[0],
         .look = FIRST_PLANNED_LOOK,
     };
+    if (plan->inference)
+        splits_infer(&peg.contest.list, &peg.contest.outlook, plan->inference);
     peg.hardness = allocate((size_t)peg.contest.list.count, sizeof *peg.hardness);
     for (int i = 0; i < moves->count; i++)
         peg.contest.contenders[i].is_named = move_list_find(plan->named, &moves->moves[i]) >= 0;

@@ -60,8 +60,9 @@ static Prior prior_for(const SimPlan *plan, const RolloutPlan *rollouts) {
     double slope = even_game_slope(search);
     if (plan->earlier_error > 0)
         return (Prior){plan->earlier_error, .trust = 1, slope, .is_utility = true};
+    double late_error = instinct_late_error(params, search->view->position.bag);
     if (search->evaluator->sees_board)
-        return (Prior){hypot(params->network_error, instinct_late_error(search)), .trust = 1, slope,
+        return (Prior){hypot(params->network_error, late_error), .trust = 1, slope,
                        .is_utility = true};
     if (rollouts->to_the_end)
         return (Prior){params->late_prior_error, .trust = 1, slope, false};

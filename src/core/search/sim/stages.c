@@ -10,7 +10,7 @@ static double error_of_care(const SearchContext *search, Care care) {
     assert(care < CARES);
     const SearchParams *params = search->params;
     const double shares[CARES] = {params->static_rollout_error, params->chosen_rollout_error, 0};
-    double error = shares[care] * instinct_late_error(search);
+    double error = shares[care] * instinct_late_error(params, search->view->position.bag);
     return search->evaluator->sees_board && error >= params->least_care_error ? error : 0;
 }
 

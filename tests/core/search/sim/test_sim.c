@@ -162,35 +162,6 @@ START_TEST(static_equity_stands_until_the_evidence_outweighs_it) {
 }
 END_TEST
 
-static double chance_of_keeping(const char *moves, char letter) {
-    View view = view_of(EMPTY_BOARD " / 0/0 0");
-    apply_moves(&view, moves);
-    Request request = request_of("champion", MODE_INFER);
-    request.limits = (Limits){.iterations = 3000, .top = KEPT_LINES};
-    request.threads = 2;
-    const Answer *answer = think(&view, request);
-    double total = 0;
-    double with_letter = 0;
-    for (const InferLine *line = answer->infer; line < answer->infer + answer->count; line++) {
-        ck_assert_int_eq(line->leave.count, RACK_SIZE - view.last_turn.move.count);
-        ck_assert(line == answer->infer || line->probability <= line[-1].probability);
-        total += line->probability;
-        with_letter +=
-            rack_count_of(&line->leave, (Tile)(letter - 'A' + 1)) ? line->probability : 0;
-    }
-    ck_assert(answer->count == KEPT_LINES || fabs(total - 1) < 1e-9);
-    return with_letter / total;
-}
-
-START_TEST(inference_rules_out_what_would_have_been_played) {
-    ck_assert_double_lt(chance_of_keeping("8D.MAZING", 'A'), 0.001);
-    ck_assert_double_gt(chance_of_keeping("8D.MAZING", 'O'), 0.01);
-    ck_assert_double_lt(chance_of_keeping("ex.5", 'V'), 0.005);
-    ck_assert_double_gt(chance_of_keeping("ex.5", 'E'), 0.15);
-    ck_assert_double_lt(chance_of_keeping("8D.MAZING", 'Y'), 0.001);
-}
-END_TEST
-
 static void wanting_a_v(const Evaluator *evaluator, Hand *hand, const Rack *rack, int limit) {
     (void)evaluator;
     hand_value_nothing(hand, rack, limit);
@@ -268,5 +239,4 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_sixth_scoreless_turn_is_taken_only_when_it_wins);
     tcase_add_test(tests, a_low_bag_is_played_to_the_end);
     tcase_add_test(tests, static_equity_stands_until_the_evidence_outweighs_it);
-    tcase_add_test(tests, inference_rules_out_what_would_have_been_played);
 }

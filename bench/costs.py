@@ -27,7 +27,7 @@ def measure_start() -> None:
 def measure_protocol() -> None:
     """The same static games on every core, in process and over the protocol, by turns."""
     jobs = len(os.sched_getaffinity(0))
-    games = 2500 * jobs
+    games = 8000 * jobs
     rounds = [(run(self_play_command(games, seed, jobs)),
                run(self_play_command(games, seed, jobs, in_process=False))) for seed in range(5)]
     for name, outcomes in zip(("in process", "over the protocol"), zip(*rounds)):

@@ -27,7 +27,7 @@ static void run_line(Session *session, const char *line, size_t size, int *answe
     if (!command || is_extravagant(command))
         return;
     *answers = 0;
-    g_autoptr(Job) job = session_run(session, command);
+    Job *job = session_run(session, command);
     session_answer(session);
     if (job) {
         player = player ? player : player_new();

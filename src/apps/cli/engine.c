@@ -11,11 +11,8 @@
 
 enum { READ_BYTES = 16 << 10, WRITE_BYTES = 2 * MOST_HELD_BYTES };
 
-static void print_line(void *context G_GNUC_UNUSED, const char *line) {
-    puts(line);
-}
-
-static void flush_lines(void *context G_GNUC_UNUSED) {
+static void print_lines(void *context G_GNUC_UNUSED, const GString *lines) {
+    fwrite(lines->str, 1, lines->len, stdout);
     if ((fflush(stdout) != 0 || ferror(stdout)) && reader_has_left())
         _exit(STATUS_DONE);
 }
@@ -45,7 +42,7 @@ static void serve(const Options *options, Catalog *catalog) {
     return_large_blocks();
     static char answers[WRITE_BYTES]; // so that those to many games go in one write
     setvbuf(stdout, answers, _IOFBF, sizeof answers);
-    const Listener listener = {print_line, flush_lines, NULL};
+    const Listener listener = {.take_run = print_lines};
     g_autoptr(Engine) engine = engine_new(options, catalog, &listener);
     g_autoptr(GString) line = g_string_new(NULL);
     char bytes[READ_BYTES];

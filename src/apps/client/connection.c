@@ -34,7 +34,11 @@ const char *connection_read(Connection *connection, int64_t patience_ms, Reply *
         return NULL;
     if (connection->observer)
         connection->observer(connection->context, LOG_RECEIVED, line);
-    g_autofree char *whole = text_has_prefix(line, "info ") ? NULL : g_strdup(line);
+    if (text_has_prefix(line, "info ") || text_has_prefix(line, "bestmove ")) {
+        *reply = reply_parse(line);
+        return line;
+    }
+    g_autofree char *whole = g_strdup(line);
     *reply = reply_parse(line);
     if (reply->kind == REPLY_OPTION)
         g_hash_table_insert(connection->options, g_ascii_strdown(reply->text, -1),

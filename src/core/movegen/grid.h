@@ -73,7 +73,7 @@ typedef struct {
     _Alignas(32) LetterHint first[MAX_SIZE + VECTOR_WIDTH];
     _Alignas(CACHE_LINE) SpanRow rows[SPAN_BLOCKS][RACK_SIZE];
     int16_t edges[1 + SPAN_BLOCKS * VECTOR_WIDTH]; // -1, each empty square, then the board's size
-    AnagramKey keys[MAX_SIZE + 2];                 // of the board tiles before each edge
+    AnagramKey keys[MAX_SIZE + 4];                 // of the board tiles before each edge
 } Spans;
 
 typedef struct {

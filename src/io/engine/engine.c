@@ -66,7 +66,7 @@ static void count_search_done(Engine *engine) {
 
 // The thinker's steps each start and end with the lock held, and let go of it while they work.
 static void do_job(Engine *engine) {
-    g_autoptr(Job) job = engine->job;
+    Job *job = engine->job;
     pthread_mutex_unlock(&engine->lock);
     job_think(job, engine->player, &engine->stop);
     pthread_mutex_lock(&engine->lock);
@@ -164,7 +164,6 @@ static void run_now(Engine *engine, const Command *command, bool may_search) {
     engine->holds_answers = true;
     if (output_hold(&engine->output, job->lines) > MOST_HELD_BYTES)
         engine_flush(engine);
-    job_free(job);
 }
 
 static bool is_full(const Engine *engine) {

@@ -3,8 +3,6 @@
 #include "protocol/message.h"
 #include "protocol/results.h"
 
-enum { USUAL_ANSWER_BYTES = 200 };
-
 static bool check_request(const View *view, const Request *request, GError **error) {
     Refusal refusal = player_refusal(view, request);
     ErrorCode code =
@@ -13,27 +11,28 @@ static bool check_request(const View *view, const Request *request, GError **err
            FAIL(error, code, "go %s: %s", mode_name(request->mode), refusal.reason);
 }
 
-Job *job_new(const Command *command, const Request *defaults, const View *view,
-             const Knowledge *knowledge, Output *output, GError **error) {
-    g_autoptr(Job) job = g_new(Job, 1);
-    job->view = *view;
-    job->knowledge = *knowledge;
-    job->output = output;
-    job->lines = g_string_sized_new(USUAL_ANSWER_BYTES);
-    if (!go_parse(command->arguments, defaults, view->position.mover, &job->go, error) ||
-        !check_request(view, &job->go.request, error) ||
-        !go_read_moves(&job->go, view, knowledge->lexicon, error))
-        return NULL;
-    job->is_instant = !job_is_infinite(job) && player_is_instant(view, &job->go.request);
-    write_provenance(job->lines, knowledge);
-    go_write_ignored(job->lines, &job->go, player_honoured_limits(view, &job->go.request));
-    return g_steal_pointer(&job);
+void job_init(Job *job, Output *output) {
+    *job = (Job){.output = output, .lines = g_string_new(NULL)};
 }
 
-void job_free(Job *job) {
+void job_clear(Job *job) {
     go_clear(&job->go);
     g_string_free(job->lines, TRUE);
-    g_free(job);
+}
+
+bool job_begin(Job *job, const Command *command, const Request *defaults, const View *view,
+               const Replay *game, GError **error) {
+    job->view = view;
+    job->knowledge = &game->knowledge;
+    go_clear(&job->go);
+    if (!go_parse(command->arguments, defaults, view->position.mover, &job->go, error) ||
+        !check_request(view, &job->go.request, error) ||
+        !go_read_moves(&job->go, view, job->knowledge->lexicon, error))
+        return false;
+    job->is_instant = !job_is_infinite(job) && player_is_instant(view, &job->go.request);
+    g_string_append_len(job->lines, game->provenance->str, (gssize)game->provenance->len);
+    go_write_ignored(job->lines, &job->go, player_honoured_limits(view, &job->go.request));
+    return true;
 }
 
 static void send_lines(Job *job) {
@@ -45,7 +44,7 @@ static void send_lines(Job *job) {
 #define DEFINE_REPORT(name, Result, write)                              \
     static void name(void *context, const Result *results, int count) { \
         Job *job = context;                                             \
-        write(job->lines, &job->view, results, count);                  \
+        write(job->lines, job->view, results, count);                   \
         send_lines(job);                                                \
     }
 
@@ -75,10 +74,10 @@ void job_think(Job *job, Player *player, const atomic_bool *stop) {
     };
     send_lines(job);
     int64_t started = clock_now();
-    Decision decision = player_think(player, &job->knowledge, &job->view, request);
+    Decision decision = player_think(player, job->knowledge, job->view, request);
     write_effort(job->lines, clock_now() - started, decision.nodes);
     if (job->go.request.mode == MODE_INFER)
         write_no_best_move(job->lines);
     else
-        write_best_move(job->lines, &job->view, &decision.move);
+        write_best_move(job->lines, job->view, &decision.move);
 }

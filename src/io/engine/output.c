@@ -24,11 +24,13 @@ size_t output_hold(Output *output, GString *lines) {
 void output_flush(Output *output) {
     const Listener *listener = &output->listener;
     pthread_mutex_lock(&output->lock);
-    char *rest = output->held->str;
-    for (const char *line; (line = text_next_line(&rest));)
-        listener->take_line(listener->context, line);
-    if (listener->flush)
-        listener->flush(listener->context);
+    if (listener->take_run) {
+        listener->take_run(listener->context, output->held);
+    } else {
+        char *rest = output->held->str;
+        for (const char *line; (line = text_next_line(&rest));)
+            listener->take_line(listener->context, line);
+    }
     g_string_truncate(output->held, 0);
     pthread_mutex_unlock(&output->lock);
 }

@@ -7,8 +7,8 @@
 // Calls come from more than one thread, and must not call back into the engine. They never come at
 // once.
 typedef struct {
-    void (*take_line)(void *context, const char *line); // without its end
-    void (*flush)(void *context);                       // after each run of lines; may be NULL
+    void (*take_line)(void *context, const char *line);    // without its end
+    void (*take_run)(void *context, const GString *lines); // if given, instead: several, with ends
     void *context;
 } Listener;
 

@@ -3,15 +3,18 @@
 #include <string.h>
 
 #include "protocol/position.h"
+#include "protocol/results.h"
 
 void replays_init(Replays *replays) {
     for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
-        replays->games[i].line = g_string_new(NULL);
+        replays->games[i] = (Replay){g_string_new(NULL), .provenance = g_string_new(NULL)};
 }
 
 void replays_clear(Replays *replays) {
-    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
+    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++) {
         g_string_free(replays->games[i].line, TRUE);
+        g_string_free(replays->games[i].provenance, TRUE);
+    }
 }
 
 static void forget(Replay *game) {
@@ -64,12 +67,14 @@ Replay *replays_go_on(Replays *replays, const Command *command, View *view) {
     return game;
 }
 
-Replay *replays_make_room(Replays *replays) {
+Replay *replays_make_room(Replays *replays, const Knowledge *knowledge) {
     Replay *oldest = replays->games;
     for (int i = 1; i < MAX_GAMES_AT_ONCE; i++)
         if (replays->games[i].last_used < oldest->last_used)
             oldest = &replays->games[i];
     forget(oldest);
+    oldest->knowledge = *knowledge;
+    write_provenance(g_string_truncate(oldest->provenance, 0), knowledge);
     return oldest;
 }
 

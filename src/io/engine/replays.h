@@ -9,6 +9,7 @@ typedef struct {
     GString *line; // a `position` up to the end of its last move; empty if the replay is free
     View played;   // after that move
     Knowledge knowledge;
+    GString *provenance; // the line that names it
     int64_t last_used;
 } Replay;
 
@@ -28,6 +29,6 @@ void replays_forget(Replays *replays);
 Replay *replays_go_on(Replays *replays, const Command *command, View *view);
 
 // Frees the game that has waited longest, for a command that must be read from its start. Once
-// `played` and `knowledge` are filled in, following the command makes it one to go on from.
-Replay *replays_make_room(Replays *replays);
+// `played` is filled in, following the command makes it one to go on from.
+Replay *replays_make_room(Replays *replays, const Knowledge *knowledge);
 void replays_follow(Replays *replays, Replay *game, const Command *command);

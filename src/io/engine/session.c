@@ -22,6 +22,7 @@ struct Session {
     View view;
     const Replay *game; // that the view is of
     Replays replays;
+    Job job;
 };
 
 Session *session_new(const Options *options, Catalog *catalog, Output *output) {
@@ -30,6 +31,7 @@ Session *session_new(const Options *options, Catalog *catalog, Output *output) {
     session->lines = g_string_new(NULL);
     session->position = g_string_new(NULL);
     replays_init(&session->replays);
+    job_init(&session->job, output);
     options_init_copy(&session->defaults, options);
     settings_init(&session->settings, options, catalog);
     return session;
@@ -41,6 +43,7 @@ static void forget_position(Session *session) {
 }
 
 void session_free(Session *session) {
+    job_clear(&session->job);
     replays_clear(&session->replays);
     g_string_free(session->position, TRUE);
     settings_clear(&session->settings);
@@ -60,8 +63,7 @@ static bool replay_from_start(Session *session, const Command *command, const Po
         error_locate(error, ERROR_BAD_POSITION, "%s", "");
         return false;
     }
-    Replay *game = replays_make_room(&session->replays);
-    game->knowledge = setup.knowledge;
+    Replay *game = replays_make_room(&session->replays, &setup.knowledge);
     if (!position_text_to_view(text, &setup.rules, &game->played, &session->view, error))
         return false;
     if (position_text_can_go_on(text, &game->played))
@@ -122,7 +124,7 @@ static bool set_position(Session *session, const Command *command, GError **erro
     session->game = replays_go_on(&session->replays, command, &session->view);
     if (!session->game && !read_new_position(session, command, error))
         return false;
-    g_string_assign(session->position, command->line);
+    g_string_append_len(session->position, command->line, (gssize)command->size);
     session->view_is_current = true;
     return true;
 }
@@ -132,8 +134,8 @@ static Job *accept_go(Session *session, const Command *command, GError **error) 
         return NULL;
     Request defaults = options_request(&session->settings.options);
     defaults.game = (int)(session->game - session->replays.games);
-    return job_new(command, &defaults, &session->view, &session->game->knowledge, session->output,
-                   error);
+    Job *job = &session->job;
+    return job_begin(job, command, &defaults, &session->view, session->game, error) ? job : NULL;
 }
 
 static bool solve_lexis(Session *session, const Command *command, GError **error) {

@@ -11,8 +11,8 @@ typedef struct Session Session;
 Session *session_new(const Options *options, Catalog *catalog, Output *output);
 void session_free(Session *session);
 
-// Does the command, except that an accepted `go` comes back as a job to be done. What there is to
-// say waits for session_answer().
+// Does the command, except that an accepted `go` comes back as a job, to be done before the next.
+// What there is to say waits for session_answer().
 Job *session_run(Session *session, const Command *command);
 void session_answer(Session *session);
 

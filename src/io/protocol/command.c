@@ -84,27 +84,32 @@ static char *copy_bytes(char *copy, const char *bytes, size_t size) {
     return copy;
 }
 
-// A `position` has a word for every move of the game, so lines are read eight bytes at a step.
-enum { STEP = sizeof(uint64_t) };
+// A `position` has a word for every move of the game, so lines are read many bytes at a step.
+enum { STEP = 64 };
 
-// The top bit of each byte that is no NUL.
+// A bit for each byte that is no NUL.
 static uint64_t filled_bytes(const char *bytes) {
     const uint64_t low_bits = UINT64_MAX / UINT8_MAX * INT8_MAX;
-    uint64_t step;
-    memcpy(&step, bytes, STEP);
-    step = GUINT64_FROM_LE(step);
-    return (((step & low_bits) + low_bits) | step) & ~low_bits;
+    const uint64_t gathering_top_bits = 0x0002040810204081;
+    uint64_t filled = 0;
+    for (size_t first = 0; first < STEP; first += sizeof(uint64_t)) {
+        uint64_t eight;
+        memcpy(&eight, bytes + first, sizeof eight);
+        uint64_t top_bits = (((eight & low_bits) + low_bits) | eight) & ~low_bits;
+        filled |= top_bits * gathering_top_bits >> (STEP - CHAR_BIT) << first;
+    }
+    return filled;
 }
 
 // In place. The text must be followed by STEP NULs.
 static void cut_at_spaces(char *text, size_t size, char **words) {
-    for (size_t i = 0; i < (size + STEP - 1) / STEP * STEP; i++)
-        text[i] = (char)(text[i] == ' ' ? '\0' : text[i]);
     uint64_t before = 0;
     for (char *next = text; next < text + size; next += STEP) {
+        for (int i = 0; i < STEP; i++)
+            next[i] = (char)(next[i] == ' ' ? '\0' : next[i]);
         uint64_t filled = filled_bytes(next);
-        FOR_EACH_BIT (start, filled & ~(filled << CHAR_BIT | before >> (STEP - 1) * CHAR_BIT))
-            *words++ = next + start / CHAR_BIT;
+        FOR_EACH_BIT (start, filled & ~(filled << 1 | before >> (STEP - 1)))
+            *words++ = next + start;
         before = filled;
     }
     *words = NULL;

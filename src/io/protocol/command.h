@@ -53,5 +53,6 @@ bool command_read_option(const Command *command, char **name, char **value, GErr
 
 // Keywords are read in any case.
 static inline bool is_keyword(const char *word, const char *keyword) {
-    return word && text_may_start_alike(word, keyword) && g_ascii_strcasecmp(word, keyword) == 0;
+    const char *rest = word ? text_after_prefix(word, keyword) : NULL;
+    return rest && !*rest;
 }

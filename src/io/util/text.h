@@ -45,13 +45,19 @@ char *text_printable(const char *text);
 // For text that is refused, not cleaned.
 bool text_has_ascii_control(const char *text);
 
-// A quick first test for a comparison that ignores case.
-static inline bool text_may_start_alike(const char *a, const char *b) {
-    return ((*a ^ *b) & ~('a' - 'A')) == 0;
+static inline int ascii_lower(char character) {
+    return character + (character >= 'A' && character <= 'Z' ? 'a' - 'A' : 0);
 }
 
-// In either case, for ASCII.
+// What follows the prefix, in either case of ASCII; NULL if the text does not start with it. GLib's
+// comparisons are calls, and every line of the protocol is tried against several words.
+static inline const char *text_after_prefix(const char *text, const char *prefix) {
+    for (; *prefix; text++, prefix++)
+        if (*text != *prefix && ascii_lower(*text) != ascii_lower(*prefix))
+            return NULL;
+    return text;
+}
+
 static inline bool text_has_prefix(const char *text, const char *prefix) {
-    return text_may_start_alike(text, prefix) &&
-           g_ascii_strncasecmp(text, prefix, strlen(prefix)) == 0;
+    return text_after_prefix(text, prefix) != NULL;
 }

@@ -114,11 +114,14 @@ typedef struct {
     int count;
 } Tables;
 
-// The unfinished games in which the same player is on turn as in the first of them.
+// Of the first unfinished games, those in which the same player is on turn as in the very first.
+// More would save the system's work, but push each other out of the engines' caches.
 static Tables next_turns(const Tables *tables) {
+    enum { MOST_UNDER_WAY = 16 };
     Tables due = {.count = 0};
-    for (int i = 0; i < tables->count; i++) {
+    for (int i = 0, under_way = 0; i < tables->count && under_way < MOST_UNDER_WAY; i++) {
         Table *table = tables->each[i];
+        under_way += !table->game->ending;
         if (!table->game->ending &&
             (due.count == 0 || table_player_on_turn(table) == table_player_on_turn(due.each[0])))
             due.each[due.count++] = table;

@@ -24,21 +24,34 @@ typedef uint8_t Bytes[CODES];
 
 _Static_assert(sizeof(Bytes) == PADDED_SIZE, "a layout's premiums are such tables");
 
+// No two runs of tiles start, or end, on squares side by side. So what is known of runs takes one
+// entry for each pair of squares. Keys have a further one, for before the lane.
+enum { PAIRS = MAX_SIZE / 2 + 1 };
+
+static inline int pair_of(int square) {
+    return square >> 1;
+}
+
 // What the tiles on the board ask of each empty square of one lane.
 typedef struct {
     // Of the crossing word:
-    LetterSet allowed[MAX_SIZE];
+    _Alignas(CACHE_LINE) LetterSet allowed[MAX_SIZE];
     int16_t cross_points[MAX_SIZE]; // of the tiles already in it
-    SquareSet hooks;                // where there is one
-    Bytes cross_premiums;           // 0 where there is none
     // Of the run of tiles before the square in this lane, and zero if there is none:
-    Bytes tallies;
     int16_t run_points[MAX_SIZE + 1];
-    AnagramKey run_keys[MAX_SIZE + 1];
-    LetterHint cannot_follow[MAX_SIZE]; // when that run starts a word
-    // Of the run after it:
-    LetterHint cannot_precede[MAX_SIZE];
+    Bytes tallies;
+    Bytes cross_premiums; // 0 where there is none
+    // By pair:
+    AnagramKey keys[1 + PAIRS];       // of all the lane's tiles before the square
+    LetterHint cannot_follow[PAIRS];  // the run before it, when that starts a word
+    LetterHint cannot_precede[PAIRS]; // the run after it; both mean nothing if there is no such run
+    SquareSet hooks;                  // where there is one
 } Checks;
+
+// Of the tiles on these squares, which must have an empty one or the lane's end on each side.
+static inline AnagramKey checks_key(const Checks *checks, Run run) {
+    return checks->keys[1 + pair_of(run.end)] - checks->keys[1 + pair_of(run.first - 1)];
+}
 
 // A span is a place for a play: `count` consecutive empty squares of a lane, and the tiles between
 // and beside them. It is named by its count and its start, the number of empty squares before it.
@@ -65,6 +78,7 @@ typedef struct {
 
 typedef struct {
     _Alignas(CACHE_LINE) SpanSet crowded[SPAN_BLOCKS]; // those with several board letters
+    const Checks *checks;
     int lane;
     int empty_count;
     uint32_t restricted; // empty squares that refuse many letters
@@ -73,7 +87,6 @@ typedef struct {
     _Alignas(32) LetterHint first[MAX_SIZE + VECTOR_WIDTH];
     _Alignas(CACHE_LINE) SpanRow rows[SPAN_BLOCKS][RACK_SIZE];
     int16_t edges[1 + SPAN_BLOCKS * VECTOR_WIDTH]; // -1, each empty square, then the board's size
-    AnagramKey keys[MAX_SIZE + 4];                 // of the board tiles before each edge
 } Spans;
 
 typedef struct {
@@ -101,8 +114,7 @@ static inline Run span_run(const Span *span) {
 
 // Of its board letters.
 static inline AnagramKey span_key(const Span *span) {
-    const AnagramKey *keys = span->spans->keys + span->start;
-    return keys[span->count + 1] - keys[0];
+    return checks_key(span->spans->checks, span_run(span));
 }
 
 struct Grid {

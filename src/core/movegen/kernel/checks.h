@@ -9,9 +9,8 @@
 // shorter once for each letter that is left.
 static inline LetterSet letters_between(const Grid *grid, int lane, Run word, int gap) {
     const Lexicon *lexicon = grid->lexicon;
-    const AnagramKey *keys = grid->checks[lane]->run_keys;
     LetterSet candidates = letters_with_codes(
-        lexicon_completions(lexicon, keys[gap] + keys[word.end], run_length(word) - 1));
+        lexicon_completions(lexicon, checks_key(grid->checks[lane], word), run_length(word) - 1));
     const Tile *before = grid->board.tiles[lane] + word.first;
     const Tile *after = grid->board.tiles[lane] + gap + 1;
     int before_length = gap - word.first;
@@ -99,7 +98,9 @@ static inline ChangedRun read_run(Grid *grid, int lane, Run run) {
     }
     COUNT_WORK(graph_steps, run_length(run) + 1);
     Checks *checks = checks_to_change(grid, lane);
-    checks->run_keys[run.end] = key;
+    AnagramKey added = key - checks_key(checks, run);
+    for (int pair = 0; pair <= PAIRS; pair++)
+        checks->keys[pair] += added & -(AnagramKey)(pair > pair_of(run.end));
     checks->run_points[run.end] = (int16_t)points;
     checks->tallies[run.end] = tally_of(run_length(run), tile_letter(tiles[run.first]));
     Node turned = node_child(lexicon->graph, node, TURN);
@@ -113,12 +114,12 @@ static inline void recheck_ends(Grid *grid, const ChangedRun *changed) {
     Run run = changed->run;
     SquareSet playable = grid->rules.layout->playable[changed->lane];
     if (has_bit(playable << 1, run.first)) {
-        checks->cannot_precede[run.first - 1] =
+        checks->cannot_precede[pair_of(run.first - 1)] =
             ~hint_of(node_arcs(graph, changed->backwards) & ALL_LETTERS);
         recheck_end(grid, changed->lane, run, run.first - 1, changed->backwards);
     }
     if (has_bit(playable, run.end)) {
-        checks->cannot_follow[run.end] = ~hint_of(node_arcs(graph, changed->forwards));
+        checks->cannot_follow[pair_of(run.end)] = ~hint_of(node_arcs(graph, changed->forwards));
         recheck_end(grid, changed->lane, run, run.end, changed->forwards);
     }
 }

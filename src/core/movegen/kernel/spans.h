@@ -81,6 +81,7 @@ ALWAYS_INLINE SpanSet weigh_block(const SqueezedLane *lane, Anchors anchors, int
 NEVER_INLINE void measure_lane(const Grid *grid, int lane, SqueezedLane *squeezed, Spans *spans) {
     COUNT_WORK(lanes, 1);
     spans->lane = lane;
+    spans->checks = grid->checks[lane];
     squeeze_lane(grid, lane, squeezed, spans);
     Anchors anchors = find_anchors(grid, lane, squeezed, spans);
     _Static_assert(SPAN_BLOCKS == 2, "each block has its own copy of the code");

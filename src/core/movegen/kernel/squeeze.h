@@ -1,4 +1,4 @@
-// Squeezing the tiles out of a lane, so that a span's squares lie side by side.
+// Squeezing the tiles out of a lane, so that the squares of a span lie side by side.
 #pragma once
 
 #include "movegen/kernel/vector.h"
@@ -19,6 +19,10 @@ typedef struct {
 #ifdef AVX512_KERNEL
 #include "movegen/kernel/vector/avx512_squeeze.h"
 #else
+static inline LetterHint hint_at(const LetterHint *by_pair, SquareSet beside_runs, int square) {
+    return by_pair[pair_of(square)] & -(LetterHint)has_bit(beside_runs, square);
+}
+
 static inline void list_empty_squares(const Grid *grid, int lane, SqueezedLane *restrict squeezed,
                                       Spans *restrict spans) {
     const Checks *checks = grid->checks[lane];
@@ -26,19 +30,19 @@ static inline void list_empty_squares(const Grid *grid, int lane, SqueezedLane *
     spans->edges[0] = -1;
     for (int first = 0; first < SPAN_BLOCKS * VECTOR_WIDTH; first += VECTOR_WIDTH)
         vector_store(spans->edges + 1 + first, vector_of(size));
-    AnagramKey key = spans->keys[0] = 0;
+    SquareSet occupied = grid->board.occupied[lane];
     size_t empty = 0;
-    FOR_EACH_BIT (square, ~grid->board.occupied[lane] & bits_below(size)) {
+    FOR_EACH_BIT (square, ~occupied & bits_below(size)) {
         spans->edges[empty + 1] = (int16_t)square;
-        spans->keys[empty + 1] = key += checks->run_keys[square];
-        spans->inner[empty] = hint_of(checks->allowed[square]) & ~checks->cannot_precede[square];
-        spans->first[empty] = spans->inner[empty] & ~checks->cannot_follow[square];
+        spans->inner[empty] = hint_of(checks->allowed[square]) &
+                              ~hint_at(checks->cannot_precede, occupied >> 1, square);
+        spans->first[empty] =
+            spans->inner[empty] & ~hint_at(checks->cannot_follow, occupied << 1, square);
         squeezed->points_before[empty] = checks->run_points[square];
         squeezed->cross_points[empty++] = checks->cross_points[square];
     }
     memset(spans->inner + empty, 0, VECTOR_WIDTH * sizeof(LetterHint));
     memset(spans->first + empty, 0, VECTOR_WIDTH * sizeof(LetterHint));
-    spans->keys[empty + 1] = key + checks->run_keys[size];
     squeezed->points_before[empty] = checks->run_points[size];
     spans->empty_count = (int)empty;
 }

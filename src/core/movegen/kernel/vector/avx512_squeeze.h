@@ -1,10 +1,8 @@
-// squeeze_lane() with AVX-512, where a whole lane fits in a register. It has no branch, so one
-// lane's cache misses overlap with the next's.
+// squeeze_lane() with AVX-512, where a whole lane fits in a register. It has no loop over squares,
+// so one lane's cache misses overlap with the next's.
 #pragma once
 
-_Static_assert(MAX_SIZE + 1 <= 24, "a lane and its end fill three registers of keys");
-
-enum { KEYS_AT_ONCE = 8 };
+enum { SETS_AT_ONCE = 8 };
 
 static inline __m512i pick_bytes(const Bytes table, __m512i squares) {
     return _mm512_maskz_permutexvar_epi8(0x5555555555555555, squares,
@@ -22,20 +20,30 @@ static inline __m512i hints_of(const LetterSet *sets, uint32_t places) {
         _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
     __m512i low = _mm512_maskz_loadu_epi64((__mmask8)places, sets);
     __m512i high =
-        _mm512_maskz_loadu_epi64((__mmask8)(places >> KEYS_AT_ONCE), sets + KEYS_AT_ONCE);
+        _mm512_maskz_loadu_epi64((__mmask8)(places >> SETS_AT_ONCE), sets + SETS_AT_ONCE);
     return _mm512_permutex2var_epi32(low | _mm512_srli_epi64(low, 32), evens,
                                      high | _mm512_srli_epi64(high, 32));
 }
 
-// Each of these steps writes past its last entry, and the next writes over that.
-static inline void squeeze_hints(const Checks *checks, uint32_t empties, Spans *spans) {
+// As hint_at(), for sixteen squares from the first.
+static inline __m512i hints_at(const LetterHint *by_pair, uint32_t beside_runs, int first) {
+    const __m512i pairs = _mm512_set_epi32(7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1, 0, 0);
+    return _mm512_maskz_permutexvar_epi32(
+        (__mmask16)(beside_runs >> first),
+        _mm512_add_epi32(pairs, _mm512_set1_epi32(pair_of(first))),
+        _mm512_maskz_loadu_epi32((__mmask16)bits_below(PAIRS), by_pair));
+}
+
+// Each store ends in zeros, which the next writes over.
+static inline void squeeze_hints(const Checks *checks, uint32_t occupied, uint32_t empties,
+                                 Spans *spans) {
     int count = 0;
     UNROLLED
     for (int first = 0; first < MAX_SIZE; first += VECTOR_WIDTH) {
         __mmask16 places = (__mmask16)(empties >> first);
         __m512i inner = hints_of(checks->allowed + first, places) &
-                        ~_mm512_maskz_loadu_epi32(places, checks->cannot_precede + first);
-        __m512i starting = inner & ~_mm512_maskz_loadu_epi32(places, checks->cannot_follow + first);
+                        ~hints_at(checks->cannot_precede, occupied >> 1, first);
+        __m512i starting = inner & ~hints_at(checks->cannot_follow, occupied << 1, first);
         _mm512_storeu_si512(spans->inner + count, _mm512_maskz_compress_epi32(places, inner));
         _mm512_storeu_si512(spans->first + count, _mm512_maskz_compress_epi32(places, starting));
         count += count_bits(places);
@@ -46,25 +54,8 @@ static inline void squeeze_hints(const Checks *checks, uint32_t empties, Spans *
     }
 }
 
-static inline void squeeze_keys(const Checks *checks, uint32_t squares, AnagramKey *keys) {
-    const __m512i zero = _mm512_setzero_si512();
-    __m512i before = zero;
-    *keys++ = 0;
-    UNROLLED
-    for (int first = 0; first <= MAX_SIZE; first += KEYS_AT_ONCE) {
-        __mmask8 places = (__mmask8)(squares >> first);
-        __m512i sums = _mm512_maskz_loadu_epi64(places, checks->run_keys + first);
-        sums = _mm512_add_epi64(sums, _mm512_alignr_epi64(sums, zero, 7));
-        sums = _mm512_add_epi64(sums, _mm512_alignr_epi64(sums, zero, 6));
-        sums = _mm512_add_epi64(sums, _mm512_alignr_epi64(sums, zero, 4));
-        sums = _mm512_add_epi64(sums, before);
-        _mm512_storeu_si512(keys, _mm512_maskz_compress_epi64(places, sums));
-        keys += count_bits(places);
-        before = _mm512_permutexvar_epi64(eight_of(KEYS_AT_ONCE - 1), sums);
-    }
-}
-
 static inline void squeeze_lane(const Grid *grid, int lane, SqueezedLane *squeezed, Spans *spans) {
+    _Static_assert(MAX_SIZE <= 24, "every square has its number");
     static const int16_t in_order[2 * VECTOR_WIDTH] = {
         0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23};
     const Layout *layout = grid->rules.layout;
@@ -84,6 +75,5 @@ static inline void squeeze_lane(const Grid *grid, int lane, SqueezedLane *squeez
     spans->edges[0] = -1;
     _mm512_storeu_si512(spans->edges + 1, squares);
     spans->empty_count = count_bits(empties);
-    squeeze_hints(checks, empties, spans);
-    squeeze_keys(checks, empties | (uint32_t)bit(layout->size), spans->keys);
+    squeeze_hints(checks, grid->board.occupied[lane], empties, spans);
 }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "util/encoding.h"
 #include "util/text.h"
 
 enum {
@@ -148,8 +149,12 @@ static char *read_piped_line(Prompt *prompt) {
         if (line->len <= longest)
             g_string_append_c(line, (char)byte);
     prompt->ended_in_cr = byte == '\r';
-    if (line->len > longest) // so that what is left of it cannot pass for the whole
-        g_string_append(line, "…");
+    if (line->len > longest) {
+        fprintf(stderr, "jackdaw: a line is over the limit of %d KiB\n", MAX_LINE_KIB);
+        g_string_append(line, "…"); // so that what is left of it cannot pass for the whole
+    }
+    if (g_str_has_prefix(line->str, BYTE_ORDER_MARK))
+        g_string_erase(line, 0, strlen(BYTE_ORDER_MARK));
     return g_strstrip(g_utf8_make_valid(line->str, (gssize)line->len));
 }
 

@@ -5,7 +5,7 @@
 #include "formats/word_heading.h"
 #include "util/text.h"
 
-enum { WIDEST_CHARACTER = 4, FEWEST_WORDS_IN_A_ROW = 3, FEWEST_SORTED_WORDS = 5 };
+enum { WIDEST_CHARACTER = 4, FEWEST_WORDS_IN_A_ROW = 3 };
 
 // What the lines of a list are like. A line is doubted for being unlike the rest.
 typedef struct {
@@ -13,13 +13,10 @@ typedef struct {
     size_t shapes[SHAPES];
     size_t cases[CASES];
     LetterCase usual_case;
-    size_t out_of_order; // lines that sort before the one above
-    bool second_is_out_of_order;
 } Survey;
 
 static Survey survey_lines(const char *text, const WordHeading *heading) {
     Survey survey = {0};
-    const char *above = "";
     for (int number = 1; *text; number++) {
         WordLine line = word_heading_cut(heading, text);
         text = line.tail + strcspn(line.tail, "\n");
@@ -28,10 +25,6 @@ static Survey survey_lines(const char *text, const WordHeading *heading) {
             continue;
         survey.lines++;
         survey.shapes[line.shape]++;
-        bool is_out_of_order = g_ascii_strncasecmp(line.word, above, line.word_size) < 0;
-        survey.out_of_order += is_out_of_order;
-        survey.second_is_out_of_order |= is_out_of_order && survey.lines == 2;
-        above = line.word;
         // A tie goes against capitals, which titles and footers have.
         size_t rival = survey.cases[survey.usual_case] + (line.letter_case == CASE_CAPITAL);
         if (++survey.cases[line.letter_case] >= rival)
@@ -45,12 +38,16 @@ static bool has_odd_case(const Survey *survey, const WordLine *line) {
            2 * survey->cases[survey->usual_case] >= survey->lines;
 }
 
+// With the next line that is not empty, if there is one.
+static bool is_in_order(const WordLine *line, const char *rest) {
+    WordLine next = word_line_cut(rest + strspn(rest, " \t\n,;"));
+    return next.word_size == 0 || g_ascii_strncasecmp(next.word, line->word, line->word_size) >= 0;
+}
+
 static bool is_title(const Survey *survey, const WordLine *line, const char *rest) {
     bool stands_apart = rest[strspn(rest, " \t,;")] == '\n';
-    bool tops_sorted_words = survey->second_is_out_of_order && survey->out_of_order == 1 &&
-                             survey->lines > FEWEST_SORTED_WORDS;
     if (line->shape == SHAPE_BARE && is_heading_word(line))
-        return has_odd_case(survey, line) || tops_sorted_words;
+        return has_odd_case(survey, line) || !is_in_order(line, rest);
     if (line->shape == SHAPE_BARE)
         return has_odd_case(survey, line) && stands_apart && line->letter_case == CASE_CAPITAL;
     WordLine second = word_line_cut(line->tail);

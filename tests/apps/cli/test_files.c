@@ -165,6 +165,12 @@ START_TEST(a_match_folder_survives_an_editor) {
     g_auto(Finished) after = succeed(ARGS("report", "match", "--json", "--luck"));
     ck_assert_str_eq(after.output, before.output);
     ck_assert_str_eq(after.errors, "");
+
+    static const char wide[] = "\xFF\xFE{\0}\0\n";
+    scratch_write_bytes("match/games.jsonl", wide, sizeof wide);
+    g_auto(Finished) refused = run_jackdaw(ARGS(MATCH, "--resume"));
+    ck_assert_int_ne(refused.status, 0);
+    assert_holds(refused.errors, "it is in UTF-16; save it as UTF-8");
 }
 END_TEST
 

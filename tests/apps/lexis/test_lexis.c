@@ -83,6 +83,11 @@ START_TEST(a_pipe_carries_on_past_a_bad_line) {
     g_auto(Finished) json = run_jackdaw_on(ARGS("lexis", "--json"), "a --\n", -1);
     ck_assert_str_eq(json.output,
                      "{\"error\":\"square 2: there is a second hyphen\",\"column\":4}\n");
+
+    g_autofree char *padded = g_strdup_printf("za%65535s\n" WIZENED, "");
+    g_auto(Finished) overlong = run_jackdaw_on(ARGS("lexis"), padded, -1);
+    ck_assert_str_eq(overlong.output, WIZENED_LINE);
+    assert_holds(overlong.errors, "over the limit of 64 KiB");
 }
 END_TEST
 

@@ -74,6 +74,8 @@ typedef struct {
 static bool take_line(const LineReader *reader, const char *text, size_t size, GError **error) {
     if (size > LONGEST_LINE)
         return FAIL(error, ERROR_BAD_INPUT, "it is over the limit of %d MB", LONGEST_LINE >> 20);
+    if (g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF"))
+        return FAIL(error, ERROR_BAD_INPUT, "it is in UTF-16; save it as UTF-8");
     size_t start = g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     bool is_blank = start + strspn(text + start, " \t\r\n") == size;
     json_error_t fault;

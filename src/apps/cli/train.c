@@ -123,6 +123,7 @@ int command_train(int argc, char **argv) {
         SWITCH("force", force, "Replace that file if it exists"),
         SWITCH("resume", resume, "Go on from the network's last finished generation"),
         TEXT_FLAG(from, "Train this network on, for instance for another word list", "FILE.net"),
+        SWITCH("own-play", own_play, "Teach a network by its own moves, not static ones; slower"),
         {"generations", 0, 0, G_OPTION_ARG_INT, &flags.generations, "How many (default 8)", "N"},
         {"games", 0, 0, G_OPTION_ARG_INT64, &flags.games,
          "Games in the last generation, or in all for a network (default 120000)", "N"},
@@ -145,8 +146,8 @@ int command_train(int argc, char **argv) {
         return cli_usage_error(&usage, "--games must be from 1 to %d", G_MAXINT / 2);
     if (flags.resume && (!flags.network || flags.force))
         return cli_usage_error(&usage, "--resume needs --network, and excludes --force");
-    if (flags.from && !flags.network)
-        return cli_usage_error(&usage, "--from needs --network");
+    if ((flags.from || flags.own_play) && !flags.network)
+        return cli_usage_error(&usage, "%s needs --network", flags.from ? "--from" : "--own-play");
     if (flags.network && flags.games < flags.generations)
         return cli_usage_error(&usage, "--games must be at least --generations");
     return run_training(&arguments, &flags, &error) ? STATUS_DONE : cli_fail(error);

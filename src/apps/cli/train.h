@@ -13,6 +13,7 @@ typedef struct {
     gboolean force;
     gboolean resume;
     gboolean network;
+    gboolean own_play;
     int threads;
     Stop stop; // reached at an interrupt
 } TrainFlags;

@@ -124,7 +124,7 @@ bool train_network_into_file(const TrainFlags *flags, const Setup *setup, GError
     run.progress = progress_start("Training", flags->games - training->games);
     NetworkPlan plan = {flags->games,   flags->generations, run.origin.seed,
                         flags->threads, flags->stop,        &run,
-                        show_progress,  save_generation};
+                        show_progress,  save_generation,    flags->own_play};
     bool finished = train_network(training, rules, &setup->knowledge, &plan);
     progress_finish(&run.progress);
 

@@ -49,13 +49,14 @@ typedef struct {
     int count;
 } OneGame;
 
-static OneGame *examples_from(int number) {
+static OneGame *examples_from(int number, bool is_own_play) {
     const Setup *setup = network_setup();
     OneGame *game = g_new(OneGame, 1);
     Workers *workers = workers_new(kernel_for_this_cpu(), 1);
     ExampleMaker *maker = example_maker_new(workers->each[0]);
-    game->count = examples_of_game(maker, &(ExampleSource){&setup->rules, &setup->knowledge, 9},
-                                   number, game->examples);
+    game->count =
+        examples_of_game(maker, &(ExampleSource){&setup->rules, &setup->knowledge, 9, is_own_play},
+                         number, game->examples);
     for (int i = 0; i < game->count; i++)
         game->list[i] = &game->examples[i];
     example_maker_free(maker);
@@ -73,7 +74,7 @@ static HeldOutError learn(Learner *learner, const OneGame *game, int count, floa
 }
 
 START_TEST(the_gradient_leads_to_whatever_it_is_shown) {
-    g_autofree OneGame *game = examples_from(0);
+    g_autofree OneGame *game = examples_from(0, false);
     g_autofree NetworkTraining *training = network_training_new(1);
     training->learner.steps = 1000; // past the warm-up
     HeldOutError error = learn(&training->learner, game, 3, 0);
@@ -111,7 +112,7 @@ START_TEST(the_learner_is_the_network_that_plays_and_that_beats_static_equity) {
     network_training_adopt(training, network_setup()->knowledge.network->block, 0);
     double gained = 0;
     for (int number = 0; number < 8; number++) {
-        g_autofree OneGame *game = examples_from(number);
+        g_autofree OneGame *game = examples_from(number, false);
         HeldOutError error = learn(&training->learner, game, game->count, 0);
         double in_integers = 0;
         for (int i = 0; i < game->count; i++)
@@ -123,7 +124,27 @@ START_TEST(the_learner_is_the_network_that_plays_and_that_beats_static_equity) {
 }
 END_TEST
 
+// The deals are the same, and no reply has more static equity than the static one.
+START_TEST(own_play_tries_the_same_moves_and_follows_them_with_others) {
+    g_autofree OneGame *plain = examples_from(1, false);
+    g_autofree OneGame *own = examples_from(1, true);
+    ck_assert_int_eq(own->count, plain->count);
+    int changed = 0;
+    for (int turn = 0; turn < own->count; turn++) {
+        for (int i = 0; i < own->examples[turn].count; i++) {
+            const TriedMove *tried = &own->examples[turn].moves[i];
+            const TriedMove *usual = &plain->examples[turn].moves[i];
+            ck_assert(move_equal(&tried->move, &usual->move));
+            ck_assert_float_le(tried->target.reply, usual->target.reply);
+            changed += tried->target.reply < usual->target.reply;
+        }
+    }
+    ck_assert_int_gt(changed, own->count);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, own_play_tries_the_same_moves_and_follows_them_with_others);
     tcase_add_test(tests, training_is_the_same_on_any_threads_and_kernel_and_when_resumed);
     tcase_add_test(tests, the_gradient_leads_to_whatever_it_is_shown);
     tcase_add_test(tests, the_learner_is_the_network_that_plays_and_that_beats_static_equity);

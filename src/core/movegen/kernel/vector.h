@@ -1,5 +1,5 @@
-// Sixteen 16-bit numbers at a time. The headers in vector/ are the only code of the generator that
-// differs between CPUs.
+// Sixteen 16-bit numbers at a time. Only the headers in vector/ hold the generator's code for one
+// kind of CPU.
 #pragma once
 
 #include "movegen/kernel/work.h"

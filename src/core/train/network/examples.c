@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "search/endgame/estimate.h"
+#include "search/instinct.h"
 #include "search/sim/rollout.h"
 #include "train/self_play.h"
 
@@ -13,6 +14,7 @@ enum {
     MOST_LISTED = 60, // once the bag is down to two racks
     FAVOURITES = 4,   // of an example's moves; the rest are picked at random
     RANDOM_TURNS = 8, // one in this many, so that the network sees bad boards too
+    OWN_CHOICES = 6,  // static moves that the network picks from, in a line of its own play
 };
 
 struct ExampleMaker {
@@ -23,7 +25,9 @@ struct ExampleMaker {
     MoveList moves;
     // For the game in hand:
     Evaluator evaluator;
+    SearchParams params;
     SearchContext search;
+    bool is_own_play;
     SelfPlay game;
     Random random;
     Forecast forecasts[MOVES_PER_EXAMPLE];
@@ -35,6 +39,8 @@ ExampleMaker *example_maker_new(Worker *worker) {
     maker->root = grid_new(kernel);
     maker->worker = worker;
     maker->moves = (MoveList){0};
+    maker->params = default_search_params;
+    maker->params.rollout_moves = OWN_CHOICES;
     for (int i = 0; i < MOVES_PER_EXAMPLE; i++)
         maker->candidates[i].grid = grid_new(kernel);
     return maker;
@@ -141,7 +147,9 @@ static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate, LineEn
         return end_in_endgame(maker, grid, &world, end);
     end.luck = deal_draw_luck(&maker->deal, maker->evaluator.knowledge, &world);
 
-    Move move = deal_reply(&maker->deal, &maker->search, worker, candidate, world_bag(&world));
+    Move move = maker->is_own_play ? instinct_move(&maker->search, worker, grid, &world)
+                                   : deal_reply(&maker->deal, &maker->search, worker, candidate,
+                                                world_bag(&world));
     end.reply =
         equity_to_points(move.equity - maker->game.world.leave_values[!maker->game.world.mover]);
     world_play_valued(&world, &move, &random);
@@ -151,7 +159,8 @@ static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate, LineEn
     if (halfway)
         *halfway = end_after(maker, candidate->grid, &world, &move, (LineEnd){0});
 
-    move = worker_static_move(worker, grid, &maker->evaluator, &world);
+    move = maker->is_own_play ? instinct_move(&maker->search, worker, grid, &world)
+                              : worker_static_move(worker, grid, &maker->evaluator, &world);
     world_play_valued(&world, &move, &random);
     if (world_bag(&world) == 0 || world_is_over(&world, rules))
         return end_in_endgame(maker, worker_play(worker, grid, &move), &world, end);
@@ -250,8 +259,9 @@ int examples_of_game(ExampleMaker *maker, const ExampleSource *source, int64_t n
     self_play_start(game, source->rules, source->seed, number);
     maker->random = (Random){random_next(&game->random)};
     maker->evaluator = best_evaluator(source->knowledge);
-    maker->search = (SearchContext){&game->view, maker->root, &maker->evaluator,
-                                    .params = &default_search_params};
+    maker->search =
+        (SearchContext){&game->view, maker->root, &maker->evaluator, .params = &maker->params};
+    maker->is_own_play = source->is_own_play;
     int count = 0;
     while (count < MAX_EXAMPLES_PER_GAME && !self_play_is_over(game) &&
            game->view.position.bag > 0) {

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     Board board;
-    Equity leads[LEADS_PER_EXAMPLE]; // before the move, and imagined: static replies ignore them
+    Equity leads[LEADS_PER_EXAMPLE]; // before the move, and imagined: the replies ignore them
     int count;
     TriedMove moves[MOVES_PER_EXAMPLE]; // the first is the best by static equity
     int chosen;                         // by the network that played the game
@@ -41,6 +41,7 @@ typedef struct {
     const Rules *rules;
     const Knowledge *knowledge; // with the network that plays and judges
     uint64_t seed;
+    bool is_own_play; // the network chooses the moves that follow, and not static equity
 } ExampleSource;
 
 // One thread's scratch memory, beside its worker's.

@@ -228,7 +228,7 @@ bool train_network(NetworkTraining *training, const Rules *rules, const Knowledg
         plan,
         workers_new(kernel_for_this_cpu(), plan->threads),
         .blocks = allocate_aligned(2, sizeof(NetworkBlock)),
-        .source = {rules, &run.knowledge[0], plan->seed},
+        .source = {rules, &run.knowledge[0], plan->seed, plan->is_own_play},
         .playing.examples = allocate(EXAMPLES_PER_ROUND, sizeof(Example)),
         .learning.examples = allocate(EXAMPLES_PER_ROUND, sizeof(Example)),
     };

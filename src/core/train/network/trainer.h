@@ -32,6 +32,8 @@ typedef struct {
     // False ends training.
     bool (*finished)(void *context, const NetworkTraining *training, const NetworkBlock *network,
                      const GenerationReport *report);
+
+    bool is_own_play; // as in ExampleSource
 } NetworkPlan;
 
 // Small random weights that change no move yet. Release it with free().

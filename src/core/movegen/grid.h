@@ -85,8 +85,8 @@ typedef struct {
     // By empty square: what may go there, and the same for a span that starts there.
     _Alignas(32) LetterHint inner[MAX_SIZE + VECTOR_WIDTH];
     _Alignas(32) LetterHint first[MAX_SIZE + VECTOR_WIDTH];
-    _Alignas(CACHE_LINE) SpanRow rows[SPAN_BLOCKS][RACK_SIZE];
     int16_t edges[1 + SPAN_BLOCKS * VECTOR_WIDTH]; // -1, each empty square, then the board's size
+    _Alignas(CACHE_LINE) SpanRow rows[SPAN_BLOCKS][RACK_SIZE];
 } Spans;
 
 typedef struct {

@@ -27,8 +27,8 @@ struct Process {
     const char *name;
     GString *unsent;
     GString *received;
-    size_t taken; // the bytes of `received` that have been handed out
-    int64_t asked_at;
+    size_t taken;     // the bytes of `received` that have been handed out
+    int64_t asked_at; // when the wait for an answer began; 0 until then
     int64_t answer_bytes;
     ProcessListener *listener;
     void *context;
@@ -113,7 +113,7 @@ void process_end(Process *process, int grace_ms) {
 void process_send(Process *process, const char *line) {
     log_as(process, LOG_SENT, line);
     g_string_append_c(g_string_append(process->unsent, line), '\n');
-    process->asked_at = clock_now();
+    process->asked_at = 0;
     process->answer_bytes = 0;
 }
 
@@ -166,8 +166,10 @@ static bool exchange_bytes(Process *process, GError **error) {
     return !pipes[0].revents || read_some(process) || report_crash(process, error);
 }
 
-static bool check_limits(const Process *process, int64_t patience_ms, GError **error) {
-    int64_t waited_ms = (clock_now() - process->asked_at) / NS_PER_MS;
+static bool check_limits(Process *process, int64_t patience_ms, GError **error) {
+    int64_t now = clock_now();
+    process->asked_at = process->asked_at ? process->asked_at : now;
+    int64_t waited_ms = (now - process->asked_at) / NS_PER_MS;
     if (process->stop && atomic_load(process->stop))
         return ENGINE_FAIL(error, ENGINE_HANG, "was interrupted");
     if (patience_ms && waited_ms >= patience_ms)

@@ -90,11 +90,12 @@ static void record(Match *match, const Game *game, const GameResult *result) {
     pthread_mutex_unlock(&match->mutex);
 }
 
-// Returns how many it has taken.
+// Returns how many it has taken. Near the end those are fewer, so that the jobs finish together.
 static int take_fixtures(Match *match, Fixture *fixtures) {
+    int64_t share = (match->range.last - match->next_to_begin) / match->plan->jobs + 1;
+    int64_t most = CLAMP(share, 1, match->games_at_once);
     int count = 0;
-    for (int64_t number;
-         count < match->games_at_once && (number = match->next_to_begin++) <= match->range.last;)
+    for (int64_t number; count < most && (number = match->next_to_begin++) <= match->range.last;)
         if (!game_set_has(match->saved, number))
             fixtures[count++] = schedule_fixture(&match->plan->schedule, number);
     return count;
@@ -104,8 +105,8 @@ static void run_job(void *context, int job) {
     Match *match = context;
     g_autoptr(Referee) own = job > 0 ? referee_new(match->plan, match->hooks->stop) : NULL;
     Referee *referee = own ? own : match->first_referee;
-    Fixture fixtures[MAX_GAMES_AT_ONCE];
-    GameResult results[MAX_GAMES_AT_ONCE];
+    Fixture fixtures[MAX_TABLES];
+    GameResult results[MAX_TABLES];
     for (int taken; (taken = take_fixtures(match, fixtures)) > 0;) {
         if (!referee_play_together(referee, fixtures, taken, results))
             return;

@@ -6,7 +6,7 @@
 struct Referee {
     const MatchPlan *plan;
     const atomic_bool *stop;
-    Table tables[MAX_GAMES_AT_ONCE];
+    Table tables[MAX_TABLES];
     Player *thinker;  // for every player in process: they share its board state and caches
     LuckJudge *judge; // NULL unless luck is wanted
     MemoryUse memory[MAX_PLAYERS]; // as last measured
@@ -18,7 +18,7 @@ Referee *referee_new(const MatchPlan *plan, const atomic_bool *stop) {
     Referee *referee = g_new0(Referee, 1);
     referee->plan = plan;
     referee->stop = stop;
-    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
+    for (int i = 0; i < MAX_TABLES; i++)
         table_init(&referee->tables[i], plan);
     referee->thinker = plan->in_process ? player_new() : NULL;
     referee->judge = plan->schedule.luck_judge ? luck_judge_new() : NULL;
@@ -38,7 +38,7 @@ void referee_free(Referee *referee) {
     if (referee->judge)
         luck_judge_free(referee->judge);
     player_free(referee->thinker);
-    for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
+    for (int i = 0; i < MAX_TABLES; i++)
         table_clear(&referee->tables[i]);
     g_free(referee);
 }
@@ -110,14 +110,15 @@ static Move think(Referee *referee, int player, const Game *game) {
 }
 
 typedef struct {
-    Table *each[MAX_GAMES_AT_ONCE];
+    Table *each[MAX_TABLES];
     int count;
 } Tables;
 
 // Of the first unfinished games, those in which the same player is on turn as in the very first.
 // More would save the system's work, but push each other out of the engines' caches.
 static Tables next_turns(const Tables *tables) {
-    enum { MOST_UNDER_WAY = 16 };
+    enum { MOST_UNDER_WAY = 24 };
+    _Static_assert((int)MOST_UNDER_WAY < MAX_GAMES_AT_ONCE, "an engine follows them all");
     Tables due = {.count = 0};
     for (int i = 0, under_way = 0; i < tables->count && under_way < MOST_UNDER_WAY; i++) {
         Table *table = tables->each[i];
@@ -143,7 +144,7 @@ static int ask_for_moves(Client *client, const Tables *due, Move *moves) {
 static Table *play_turns(Referee *referee, const Tables *due) {
     const Game *first = due->each[0]->game;
     int player = table_player_on_turn(due->each[0]);
-    Move moves[MAX_GAMES_AT_ONCE];
+    Move moves[MAX_TABLES];
     int answered = 1;
     int64_t asked_at = clock_now();
     if (is_remote(referee->plan, player))
@@ -269,5 +270,5 @@ int referee_games_at_once(const MatchPlan *plan) {
     bool is_worthwhile = !plan->in_process && !lineup->log;
     for (int player = 0; player < lineup->players; player++)
         is_worthwhile &= is_quick(lineup, &lineup->participants[player]);
-    return is_worthwhile ? MAX_GAMES_AT_ONCE : 1;
+    return is_worthwhile ? MAX_TABLES : 1;
 }

@@ -24,8 +24,10 @@ void referee_set_trial(Referee *referee, int player, const Setting *settings, in
 // False if the game was abandoned because `stop` was raised.
 bool referee_play(Referee *referee, const Fixture *fixture, GameResult *result);
 
+enum { MAX_TABLES = 96 };
+
 // Waking an engine costs as much as a quick move. So where all the players are our own, quick and
-// untimed, it pays to play this many games side by side, and ask for a move in each at once.
+// untimed, it pays to take this many games, and ask for a move in several of them at once.
 int referee_games_at_once(const MatchPlan *plan);
 bool referee_play_together(Referee *referee, const Fixture *fixtures, int count,
                            GameResult *results);

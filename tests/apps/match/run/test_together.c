@@ -30,8 +30,8 @@ static const struct {
     const char *player;
     int games_at_once;
 } opponents[] = {
-    {"greedy", MAX_GAMES_AT_ONCE}, {"maven", 1},   {"greedy:Endgame=exact", 1},
-    {"plodder:MoveTime=100", 1},   {"cmd:cat", 1},
+    {"greedy", MAX_TABLES},      {"maven", 1},   {"greedy:Endgame=exact", 1},
+    {"plodder:MoveTime=100", 1}, {"cmd:cat", 1},
 };
 
 START_TEST(only_our_own_quick_untimed_players_play_side_by_side) {

@@ -11,7 +11,8 @@ typedef struct {
     Board board;
     GPtrArray *long_labels; // the tiles that #tile declares
     int line;
-    bool in_note; // so a plain line continues it
+    size_t note_length; // of the last note
+    bool in_note;       // so a plain line continues it
     bool is_too_long;
 } GcgReader;
 

@@ -15,7 +15,7 @@ static void replace_text(char **field, const char *text) {
 
 static void add_note(GcgReader *reader, const char *text) {
     GcgEvent *event = gcg_last_event(reader->record);
-    gcg_note_add(event ? &event->note : &reader->record->note, text);
+    gcg_note_extend(event ? &event->note : &reader->record->note, &reader->note_length, text);
     reader->in_note = true;
 }
 

@@ -74,13 +74,17 @@ int gcg_total(const GcgRecord *record, int player) {
     return gcg_first_total(record, player);
 }
 
-void gcg_note_add(char **note, const char *line) {
-    size_t start = *note ? strlen(*note) + 1 : 0;
-    size_t size = strlen(line) + 1;
-    *note = g_realloc(*note, start + size);
+void gcg_note_extend(char **note, size_t *length, const char *line) {
+    size_t start = *note ? *length + 1 : 0;
+    *length = start + strlen(line);
+    *note = g_realloc(*note, *length + 1);
     if (start)
         (*note)[start - 1] = '\n';
-    memcpy(*note + start, line, size);
+    memcpy(*note + start, line, *length + 1 - start);
+}
+
+void gcg_note_add(char **note, const char *line) {
+    gcg_note_extend(note, &(size_t){*note ? strlen(*note) : 0}, line);
 }
 
 static gboolean is_control_or_space(gunichar character) {

@@ -103,6 +103,9 @@ int gcg_total(const GcgRecord *record, int player);
 // Adds a line to a note, which may be NULL.
 void gcg_note_add(char **note, const char *line);
 
+// The same for many lines in a row, keeping the note's length so that it is not measured for each.
+void gcg_note_extend(char **note, size_t *length, const char *line);
+
 // A copy of any bytes that is fit for one line of a record.
 char *gcg_clean_text(const char *text);
 

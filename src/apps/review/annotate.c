@@ -8,9 +8,10 @@ static void remove_our_lines(char **note) {
     if (!lines || !lines[0])
         return;
     g_free(g_steal_pointer(note));
+    size_t length = 0;
     for (char **line = lines; *line; line++)
         if (!g_str_has_prefix(*line, NOTE_SIGNATURE))
-            gcg_note_add(note, *line);
+            gcg_note_extend(note, &length, *line);
 }
 
 G_GNUC_PRINTF(2, 3)

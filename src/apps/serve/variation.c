@@ -188,9 +188,10 @@ char *variation_with_note(Line *line, int index, const char *note, GError **erro
     char **kept = &gcg_event(line->record, line_turn(line, index)->event)->note;
     g_autofree char *copy = g_strstrip(g_strdup(note));
     g_clear_pointer(kept, g_free);
+    size_t length = 0;
     for (char *rest = copy, *text; *copy && (text = text_next_line(&rest));) {
         g_autofree char *clean = gcg_clean_text(text);
-        gcg_note_add(kept, clean);
+        gcg_note_extend(kept, &length, clean);
     }
     return text_of(line);
 }

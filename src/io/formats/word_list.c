@@ -38,10 +38,12 @@ static bool has_odd_case(const Survey *survey, const WordLine *line) {
            2 * survey->cases[survey->usual_case] >= survey->lines;
 }
 
-// With the next line that is not empty, if there is one.
+// With the next line that is not empty, if there is one. Other scripts have no place in the order.
 static bool is_in_order(const WordLine *line, const char *rest) {
     WordLine next = word_line_cut(rest + strspn(rest, " \t\n,;"));
-    return next.word_size == 0 || g_ascii_strncasecmp(next.word, line->word, line->word_size) >= 0;
+    return next.word_size == 0 ||
+           (g_ascii_isalpha(*next.word) &&
+            g_ascii_strncasecmp(next.word, line->word, line->word_size) >= 0);
 }
 
 static bool is_title(const Survey *survey, const WordLine *line, const char *rest) {

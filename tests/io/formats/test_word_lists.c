@@ -17,6 +17,7 @@ static const struct {
     {"english", "word\ncat\n", "CAT", 1},
     {"english", "word\nwords\nzoo\n", "WORD WORDS ZOO", 0},
     {"english", "My club list\n\nword\nemu\ncat\nword\n", "EMU CAT WORD", 2},
+    {"english", "word\nслово\ncat\n", "CAT", 2},
     {"english", "sep=,\nword\n\ncat\n", "CAT", 2},
     {"english", "word\naa\nab\nad\nae\nag\n", "AA AB AD AE AG", 1},
     {"english", "Cat\nDOG\nemu\n", "CAT DOG EMU", 0},

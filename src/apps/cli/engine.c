@@ -24,12 +24,19 @@ static void extend_line(GString *line, const char *bytes, const char *end) {
 }
 
 // `line` holds the start of one that is not yet whole. False once the engine has quit.
+static bool feed_line(Engine *engine, GString *line, const char *bytes, const char *end) {
+    if (line->len == 0)
+        return engine_feed(engine, bytes, (size_t)(end - bytes));
+    extend_line(line, bytes, end);
+    bool goes_on = engine_feed(engine, line->str, line->len);
+    g_string_truncate(line, 0);
+    return goes_on;
+}
+
 static bool feed_lines(Engine *engine, GString *line, const char *bytes, const char *end) {
     for (const char *stop; (stop = memchr(bytes, '\n', (size_t)(end - bytes))); bytes = stop + 1) {
-        extend_line(line, bytes, stop);
-        if (!engine_feed(engine, line->str, line->len))
+        if (!feed_line(engine, line, bytes, stop))
             return false;
-        g_string_truncate(line, 0);
     }
     extend_line(line, bytes, end);
     engine_flush(engine);

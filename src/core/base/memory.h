@@ -14,4 +14,9 @@ void *allocate_aligned(size_t count, size_t size);
 
 void *reallocate(void *memory, size_t count, size_t size);
 
+static inline void prefetch_bytes(const void *memory, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)memory + offset);
+}
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))

@@ -96,6 +96,10 @@ void grid_branch(Grid *child, const Grid *parent) {
     memcpy(child, parent, offsetof(Grid, own_checks));
 }
 
+void grid_prefetch(const Grid *grid) {
+    prefetch_bytes(grid, offsetof(Grid, own_checks));
+}
+
 void grid_play(Grid *grid, const Move *move) {
     if (move->kind == MOVE_PLAY)
         grid->kernel->play(grid, move);

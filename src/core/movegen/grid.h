@@ -144,6 +144,9 @@ void grid_catch_up(Grid *grid, const Rules *rules, const Lexicon *lexicon, const
 // fresh; see grid_refresh().
 void grid_branch(Grid *child, const Grid *parent);
 
+// Starts to fetch what grid_catch_up() and grid_branch() read first.
+void grid_prefetch(const Grid *grid);
+
 // Does nothing for a move that is not a play.
 void grid_play(Grid *grid, const Move *move);
 

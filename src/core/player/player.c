@@ -96,6 +96,9 @@ static void turn_to_game(Player *player, int game, const View *view, const Lexic
             player->branch = grid_new(kernel);
         grid_branch(player->branch, player->grid);
         player->grid = player->branch;
+        player->followers[player->last_game] = player->grids[game];
+        if (player->followers[game])
+            grid_prefetch(player->followers[game]);
     }
     player->last_game = game;
 }

@@ -12,9 +12,10 @@
 typedef struct Player {
     Workers *workers;
     int threads_asked;
-    Grid *grid;                     // that of the request's game
-    Grid *grids[MAX_GAMES_AT_ONCE]; // each made when first needed
-    Grid *branch;                   // likewise
+    Grid *grid;                         // that of the request's game
+    Grid *grids[MAX_GAMES_AT_ONCE];     // each made when first needed
+    Grid *branch;                       // likewise
+    Grid *followers[MAX_GAMES_AT_ONCE]; // that of the game that came next last time, or NULL
     int last_game;
     Hand hand;
     MoveList moves;

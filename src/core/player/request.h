@@ -36,7 +36,7 @@ typedef enum {
     LIMIT_EXTRA_MOVES = 1 << 7,
 } LimitFlag;
 
-enum { MAX_GAMES_AT_ONCE = 32 };
+enum { MAX_GAMES_AT_ONCE = 64 };
 
 typedef struct {
     Mode mode;

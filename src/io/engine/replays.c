@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "protocol/position.h"
 #include "protocol/results.h"
 
 void replays_init(Replays *replays) {
     for (int i = 0; i < MAX_GAMES_AT_ONCE; i++)
         replays->games[i] = (Replay){g_string_new(NULL), .provenance = g_string_new(NULL)};
+    replays->latest = replays->games;
 }
 
 void replays_clear(Replays *replays) {
@@ -33,7 +35,16 @@ static bool goes_on_from(const Command *command, const Replay *game) {
            memcmp(command->line, game->line->str, length) == 0;
 }
 
-static Replay *furthest_on(Replays *replays, const Command *command) {
+static bool is_unplayed(const Replay *game) {
+    return !game->played.has_last_turn;
+}
+
+// Any game that the command goes on from gives the same view. They tend to come round in the same
+// order; failing that, the furthest on has the least to play.
+static Replay *game_of(Replays *replays, const Command *command) {
+    Replay *expected = replays->latest->follower;
+    if (expected && !is_unplayed(expected) && goes_on_from(command, expected))
+        return expected;
     Replay *furthest = NULL;
     for (int i = 0; i < MAX_GAMES_AT_ONCE; i++) {
         Replay *game = &replays->games[i];
@@ -50,15 +61,30 @@ static void extend(Replays *replays, Replay *game, const Command *command, char 
     size_t known = game->line->len;
     g_string_append_len(game->line, command->line + known, (gssize)(length - known));
     game->last_used = ++replays->uses;
+    replays->latest->follower = game;
+    replays->latest = game;
+    if (game->follower)
+        prefetch_bytes(game->follower, sizeof(Replay));
+}
+
+// Many games have the same start, so that is kept for the next.
+static Replay *branch_from(Replays *replays, Replay *start) {
+    start->last_used = ++replays->uses;
+    Replay *game = replays_make_room(replays, &start->knowledge);
+    g_string_assign(game->line, start->line->str);
+    game->played = start->played;
+    return game;
 }
 
 Replay *replays_go_on(Replays *replays, const Command *command, View *view) {
-    Replay *game = furthest_on(replays, command);
+    Replay *game = game_of(replays, command);
     if (!game)
         return NULL;
     char *const *unread = command->arguments;
     while (*unread && *unread < command->cut_line + game->line->len)
         unread++;
+    if (is_unplayed(game) && position_moves_end(unread) > unread)
+        game = branch_from(replays, game);
     if (!position_go_on(unread, &game->played, view)) {
         forget(game);
         return NULL;

@@ -5,16 +5,18 @@
 #include "player/request.h"
 #include "protocol/command.h"
 
-typedef struct {
+typedef struct Replay {
     GString *line; // a `position` up to the end of its last move; empty if the replay is free
     View played;   // after that move
     Knowledge knowledge;
     GString *provenance; // the line that names it
     int64_t last_used;
+    struct Replay *follower; // the game that came next last time, or NULL
 } Replay;
 
 typedef struct {
     Replay games[MAX_GAMES_AT_ONCE];
+    Replay *latest;
     int64_t uses;
 } Replays;
 

@@ -117,7 +117,7 @@ typedef struct {
 // Of the first unfinished games, those in which the same player is on turn as in the very first.
 // More would save the system's work, but push each other out of the engines' caches.
 static Tables next_turns(const Tables *tables) {
-    enum { MOST_UNDER_WAY = 24 };
+    enum { MOST_UNDER_WAY = 48 };
     _Static_assert((int)MOST_UNDER_WAY < MAX_GAMES_AT_ONCE, "an engine follows them all");
     Tables due = {.count = 0};
     for (int i = 0, under_way = 0; i < tables->count && under_way < MOST_UNDER_WAY; i++) {

@@ -24,7 +24,7 @@ void referee_set_trial(Referee *referee, int player, const Setting *settings, in
 // False if the game was abandoned because `stop` was raised.
 bool referee_play(Referee *referee, const Fixture *fixture, GameResult *result);
 
-enum { MAX_TABLES = 96 };
+enum { MAX_TABLES = 192 };
 
 // Waking an engine costs as much as a quick move. So where all the players are our own, quick and
 // untimed, it pays to take this many games, and ask for a move in several of them at once.

@@ -78,12 +78,9 @@ ALWAYS_INLINE SpanSet weigh_block(const SqueezedLane *lane, Anchors anchors, int
     return rows_reaching(codes, SEVERAL_LETTERS);
 }
 
-NEVER_INLINE void measure_lane(const Grid *grid, int lane, SqueezedLane *squeezed, Spans *spans) {
+NEVER_INLINE void weigh_lane(const Grid *grid, const SqueezedLane *squeezed, Spans *spans) {
     COUNT_WORK(lanes, 1);
-    spans->lane = lane;
-    spans->checks = grid->checks[lane];
-    squeeze_lane(grid, lane, squeezed, spans);
-    Anchors anchors = find_anchors(grid, lane, squeezed, spans);
+    Anchors anchors = find_anchors(grid, spans->lane, squeezed, spans);
     _Static_assert(SPAN_BLOCKS == 2, "each block has its own copy of the code");
     spans->crowded[0] = weigh_block(squeezed, anchors, 0, grid->rules.bingo_bonus, spans->rows[0]);
     if (spans->empty_count > VECTOR_WIDTH)
@@ -91,15 +88,28 @@ NEVER_INLINE void measure_lane(const Grid *grid, int lane, SqueezedLane *squeeze
             weigh_block(squeezed, anchors, VECTOR_WIDTH, grid->rules.bingo_bonus, spans->rows[1]);
 }
 
+// A squeezed lane is read at odd places, which is slow just after it is written. So each is weighed
+// once the next has been squeezed.
 static void refresh_spans(Grid *grid) {
-    SqueezedLane squeezed = {0};
+    SqueezedLane squeezed[2] = {0};
+    Spans *waiting = NULL;
+    bool turn = false;
     grid->anchored &= ~grid->stale;
     FOR_EACH_BIT (lane, grid->stale) {
-        if (grid_anchors(grid, lane)) {
-            measure_lane(grid, lane, &squeezed, &grid->own_spans[lane]);
-            grid->spans[lane] = &grid->own_spans[lane];
-            grid->anchored |= bit(lane);
-        }
+        if (!grid_anchors(grid, lane))
+            continue;
+        Spans *spans = &grid->own_spans[lane];
+        spans->lane = lane;
+        spans->checks = grid->checks[lane];
+        grid->spans[lane] = spans;
+        grid->anchored |= bit(lane);
+        squeeze_lane(grid, lane, &squeezed[turn], spans);
+        turn = !turn;
+        if (waiting)
+            weigh_lane(grid, &squeezed[turn], waiting);
+        waiting = spans;
     }
+    if (waiting)
+        weigh_lane(grid, &squeezed[!turn], waiting);
     grid->stale = 0;
 }

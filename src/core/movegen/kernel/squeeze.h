@@ -16,8 +16,10 @@ typedef struct {
     int16_t tally_before[SQUEEZED_LENGTH];
 } SqueezedLane;
 
-#ifdef AVX512_KERNEL
+#if defined(AVX512_KERNEL)
 #include "movegen/kernel/vector/avx512_squeeze.h"
+#elif defined(AVX2_KERNEL)
+#include "movegen/kernel/vector/avx2_squeeze.h"
 #else
 static inline LetterHint hint_at(const LetterHint *by_pair, SquareSet beside_runs, int square) {
     return by_pair[pair_of(square)] & -(LetterHint)has_bit(beside_runs, square);

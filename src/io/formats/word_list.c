@@ -5,7 +5,7 @@
 #include "formats/word_heading.h"
 #include "util/text.h"
 
-enum { WIDEST_CHARACTER = 4, FEWEST_WORDS_IN_A_ROW = 3 };
+enum { WIDEST_CHARACTER = 4, FEWEST_WORDS_IN_A_ROW = 3, FEWEST_NAMES = 3 };
 
 // What the lines of a list are like. A line is doubted for being unlike the rest.
 typedef struct {
@@ -50,8 +50,10 @@ static bool is_title(const Survey *survey, const WordLine *line, const char *res
     bool stands_apart = rest[strspn(rest, " \t,;")] == '\n';
     if (line->shape == SHAPE_BARE && is_heading_word(line))
         return has_odd_case(survey, line) || !is_in_order(line, rest);
+    bool has_names = survey->cases[CASE_CAPITAL] >= FEWEST_NAMES; // as a dictionary has
     if (line->shape == SHAPE_BARE)
-        return has_odd_case(survey, line) && stands_apart && line->letter_case == CASE_CAPITAL;
+        return line->letter_case == CASE_CAPITAL && has_odd_case(survey, line) &&
+               (stands_apart || !has_names);
     WordLine second = word_line_cut(line->tail);
     bool tops_bare_words = 2 * survey->shapes[SHAPE_BARE] >= survey->lines;
     return has_odd_case(survey, line) || is_heading_word(line) ||

@@ -178,3 +178,14 @@ test('the board and the tiles are whatever the server has', async (t) => {
   await tab.goTo('analyse');
   await tab.shows('candidates', 'ANY');
 });
+
+test('a file opens up to the limit, and one past it leaves the game as it was', async (t) => {
+  const tab = await openView(t, 'analyse');
+  const record = '#player1 a Ann\n#player2 b Bo\n>a: ACEJKRT 8G CAT +10 10\n';
+  const emptyLine = '\n'.padStart(100);
+  await tab.openFile(record.padEnd(500_000, emptyLine));
+  await tab.shows('moves', 'CAT');
+  await tab.openFile(record.replace('CAT', 'ACT').padEnd(500_001, emptyLine));
+  await tab.toasts('over 500 kB');
+  await tab.shows('moves', 'CAT');
+});

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { SMALL_PHONE, gameWith, test } from './harness.js';
+import { SMALL_PHONE, gameWith, openView, test } from './harness.js';
 import { RECORD } from './positions.js';
 
 /** The elements that stick out of the screen, or out of their card or dialog. */
@@ -42,4 +42,12 @@ test('every view and dialog fits a screen of 320 px', async (t) => {
   await tab.press('Set up');
   await fits();
   assert.equal(await tab.page.evaluate(() => scrollY), 0, 'the board is out of sight');
+});
+
+test('the usual warning shows whole on a laptop', async (t) => {
+  const tab = await openView(t, 'analyse');
+  await tab.openFile(RECORD);
+  await tab.shows('warnings', 'CSW21');
+  const hiddenHeight = (box) => box.scrollHeight - box.clientHeight;
+  assert.equal(await tab.view.locator('.warnings').evaluate(hiddenHeight), 0);
 });

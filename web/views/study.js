@@ -98,7 +98,9 @@ export class Bookmark {
    */
   async #import(content, like) {
     const blob = new Blob([content]);
-    if (blob.size > LARGEST_FILE) throw new Refusal('it is far too large to be a game');
+    if (blob.size > LARGEST_FILE) {
+      throw new Refusal(`it is over ${LARGEST_FILE / 1000} kB, far too large to be a game`);
+    }
     const details = { file: await toBase64(blob), utf8: typeof content === 'string', like };
     return this.#app.connection.request('import', details);
   }

@@ -83,23 +83,23 @@ static void hire_workers(Player *player, int threads) {
     player->planners = allocate((size_t)player->workers->count, sizeof *player->planners);
 }
 
-// Many games' spans would not stay in the cache, and are quicker to work out than to fetch. So when
-// games take turns, each is searched on the same branch.
+// Many games' spans would take megabytes, and are quicker to work out than to fetch. So only the
+// first game keeps its own, and the others are searched on the same branch.
 static void turn_to_game(Player *player, int game, const View *view, const Lexicon *lexicon) {
     const Kernel *kernel = player->grid->kernel;
     if (!player->grids[game])
         player->grids[game] = grid_new(kernel);
     player->grid = player->grids[game];
     grid_catch_up(player->grid, &view->rules, lexicon, &view->position.board);
-    if (game != player->last_game) {
+    if (game > 0) {
         if (!player->branch)
             player->branch = grid_new(kernel);
         grid_branch(player->branch, player->grid);
         player->grid = player->branch;
-        player->followers[player->last_game] = player->grids[game];
-        if (player->followers[game])
-            grid_prefetch(player->followers[game]);
     }
+    player->followers[player->last_game] = player->grids[game];
+    if (game > 0 && player->followers[game])
+        grid_prefetch(player->followers[game]);
     player->last_game = game;
 }
 

@@ -3,6 +3,6 @@ harness_library = static_library('harness', 'harness.c', 'variation.c',
   dependencies: apps,
 )
 foreach name : ['calibration', 'endgames', 'exactness', 'luck', 'openings', 'preendgames', 'proofs',
-                'variations', 'work']
+                'timing', 'variations', 'work']
   executable(name, name + '.c', link_with: harness_library, dependencies: apps)
 endforeach

@@ -7,6 +7,7 @@ plain_tests += [
   'core/rules/test_rack',
   'core/search/endgame/test_reuse',
   'core/search/endgame/test_solitaire',
+  'core/search/sim/test_rollout',
   'core/search/test_scoreless',
 ]
 threaded_tests += [

@@ -2,11 +2,13 @@
 
 #include <stddef.h>
 
-Grid *grid_new(const Kernel *kernel) {
-    Grid *grid = allocate_aligned(1, sizeof *grid);
-    memset(grid, 0, offsetof(Grid, own_checks));
-    grid->kernel = kernel;
-    return grid;
+Grid *grids_new(const Kernel *kernel, int count) {
+    Grid *grids = allocate_aligned((size_t)count, sizeof *grids);
+    for (Grid *grid = grids; grid < grids + count; grid++) {
+        memset(grid, 0, offsetof(Grid, own_checks));
+        grid->kernel = kernel;
+    }
+    return grids;
 }
 
 // The points of the set's dearest few tiles.

@@ -132,8 +132,12 @@ struct Grid {
     Spans own_spans[MAX_LANES];
 };
 
-// Release it with free().
-Grid *grid_new(const Kernel *kernel);
+// An array, to release with free().
+Grid *grids_new(const Kernel *kernel, int count);
+
+static inline Grid *grid_new(const Kernel *kernel) {
+    return grids_new(kernel, 1);
+}
 
 void grid_load(Grid *grid, const Rules *rules, const Lexicon *lexicon, const Board *board);
 

@@ -41,18 +41,6 @@ Move choose_by_qstick(PolicyContext *context) {
     return adopt(context, make_plan(context, qstick_choose, &context->search.reporter));
 }
 
-TranspositionTable *policy_begin_solving(PolicyContext *context) {
-    enum { NS_PER_ENTRY = 2000 }; // on a fast machine
-    Player *player = context->player;
-    simulator_free(&player->simulator);
-    tt_reset(&player->table, (size_t)context->request->endgame_hash_mb << 20);
-    if (context->search.stop.deadline) {
-        int64_t entries = (context->search.stop.deadline - clock_now()) / NS_PER_ENTRY;
-        tt_confine(&player->table, entries > 0 ? entries * player->workers->count : 0);
-    }
-    return &player->table;
-}
-
 static EndgameLine solve(PolicyContext *context) {
     const Request *request = context->request;
     bool has_budget =

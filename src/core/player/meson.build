@@ -1,5 +1,6 @@
 core_sources += files(
   'endgame_policies.c',
+  'handover.c',
   'player.c',
   'preendgame_policies.c',
   'search_policies.c',

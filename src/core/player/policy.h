@@ -80,8 +80,9 @@ MoveList *policy_favourites(PolicyContext *context, int count);
 MoveList *simulate_candidates(PolicyContext *context, const SearchContext *search, int candidates,
                               bool is_final);
 
-// Takes back a simulation's memory, and gives an empty table, with no more room in use than the
-// time left could fill.
+Simulator *policy_begin_simulating(PolicyContext *context);
+
+// Gives an empty table, with no more room in use than the time left could fill.
 TranspositionTable *policy_begin_solving(PolicyContext *context);
 
 // Such limits ask for one plain simulation, with no stage or search after it.

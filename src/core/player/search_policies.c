@@ -92,7 +92,7 @@ MoveList *simulate_candidates(PolicyContext *context, const SearchContext *searc
         .top = policy_top(context, DEFAULT_TOP),
         .planners = context->player->planners,
     };
-    Simulator *simulator = &context->player->simulator;
+    Simulator *simulator = policy_begin_simulating(context);
     bool has_stages = is_final && !is_analysis && limits->only_moves.count == 0 &&
                       !policy_names_its_simulation(context);
     context->nodes += has_stages ? simulate_in_stages(search, simulator, moves, plan)

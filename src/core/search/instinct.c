@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+#include "search/timed.h"
+
+enum { MOST_CONTENDERS = 64 };
+
 typedef struct {
     Move move;
     double utility;
@@ -57,25 +61,40 @@ void instinct_rank(const SearchContext *search, Grid *spare, MoveList *moves) {
     free(ranked);
 }
 
-Move instinct_move(const SearchContext *search, Worker *worker, Grid *grid, const World *world) {
-    enum { MOST_MOVES = 64 };
+// Leaves the best few static moves in the worker's list.
+static void list_contenders(const SearchContext *search, Worker *worker, Grid *grid,
+                            const World *world, int breadth) {
+    MoveList *moves = &worker->moves;
+    int bag = world_bag(world);
+    rollout_hand_prepare(search, worker, grid, &worker->hand, &world->racks[world->mover], bag);
+    generate_top(worker->generator, grid, &worker->hand,
+                 min_int(breadth * search->params->rollout_moves, MOST_CONTENDERS), moves);
+    double margin = breadth * search->params->rollout_margin;
+    while (equity_to_points(moves->moves[0].equity - moves->moves[moves->count - 1].equity) >
+           margin)
+        moves->count--;
+    for (int i = 0; i < moves->count; i++)
+        moves->moves[i] = without_timing(search, moves->moves[i], bag);
+}
+
+Move instinct_move(const SearchContext *search, Worker *worker, Grid *grid, const World *world,
+                   int breadth) {
     const Evaluator *evaluator = search->evaluator;
     const Rack *rack = &world->racks[world->mover];
     MoveList *moves = &worker->moves;
     int bag = world_bag(world);
-    evaluator->value_leaves(evaluator, &worker->hand, rack, exchange_limit(&grid->rules, bag));
-    hand_prepare(worker->generator, grid, &worker->hand);
-    generate_top(worker->generator, grid, &worker->hand,
-                 min_int(search->params->rollout_moves, MOST_MOVES), moves);
+    list_contenders(search, worker, grid, world, breadth);
+    if (moves->count == 1)
+        return moves->moves[0];
 
     Equity lead = world_lead(world) - world->leave_values[world->mover];
-    Afterstate states[MOST_MOVES];
+    Afterstate states[MOST_CONTENDERS];
     for (int i = 0; i < moves->count; i++) {
         const Move *move = &moves->moves[i];
         states[i] = (Afterstate){move, move_leave(move, rack), lead + move->equity,
                                  max_int(0, bag - (move->kind == MOVE_PLAY ? move->count : 0))};
     }
-    Valuation values[MOST_MOVES];
+    Valuation values[MOST_CONTENDERS];
     evaluator->value_afterstates(evaluator, grid, worker->spare, states, moves->count, values);
     int best = 0;
     for (int i = 1; i < moves->count; i++)

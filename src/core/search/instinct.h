@@ -17,5 +17,7 @@ void instinct_rank(const SearchContext *search, Grid *spare, MoveList *moves);
 // What its error grows by as the bag runs out, in points between two moves.
 double instinct_late_error(const SearchParams *params, int bag);
 
-// Its choice among a few static moves, for the world's mover. The bag must not be empty.
-Move instinct_move(const SearchContext *search, Worker *worker, Grid *grid, const World *world);
+// Its choice among a few static moves, for the world's mover. `breadth` multiplies how many, and
+// how far behind they may be. The bag must not be empty.
+Move instinct_move(const SearchContext *search, Worker *worker, Grid *grid, const World *world,
+                   int breadth);

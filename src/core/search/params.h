@@ -48,19 +48,27 @@
       "The lead after a static endgame that multiplies the odds of a win by e") \
     X(double, endgame_scale_growth, EndgameScaleGrowth, 0.2, 0, 2, \
       "What each point of the excess adds to that") \
+    X(double, timing_weight, TimingWeight, 1, 0, 2, \
+      "With a network: how much a late static move counts the tiles that it leaves in the bag") \
     /* More careful rollouts, with the network */ \
-    X(int, rollout_moves, RolloutMoves, 10, 1, 64, "The best static moves that it picks from") \
+    X(int, rollout_moves, RolloutMoves, 8, 1, 64, "The best static moves that it picks from") \
+    X(double, rollout_margin, RolloutMargin, 10, 0, 1000, "How far behind they may be, in points") \
+    X(double, planning_margin, PlanningMargin, 12, 0, 1000, \
+      "An endgame is planned only if static play ends this near a tie") \
+    X(int, care_growth, CareGrowth, 2, 1, 16, \
+      "The last stage multiplies the three above by this") \
     X(double, static_rollout_error, StaticRolloutError, 0.7, 0, 2, \
       "The share of LateNetworkError that endless rollouts with static moves still have") \
     X(double, chosen_rollout_error, ChosenRolloutError, 0.45, 0, 2, \
-      "The same with the network's moves, and a static endgame") \
+      "The same with the network's moves, and close endgames planned") \
     X(double, least_care_error, LeastCareError, 1, 0.01, 100, \
       "An error of fewer points than this is not worth more care") \
-    X(double, care_precision, CarePrecision, 0.65, 0.01, 10, \
+    X(double, care_precision, CarePrecision, 0.85, 0.01, 10, \
       "More care is taken once the standard errors are down to this share of it") \
-    X(double, finalist_errors, FinalistErrors, 2, 0.1, 10, \
+    X(double, finalist_errors, FinalistErrors, 1.5, 0.1, 10, \
       "Candidates within this many errors of the leader get that care") \
-    X(int, care_finalists, CareFinalists, 6, 1, 1000, "But no more than this many") \
+    X(int, care_finalists, CareFinalists, 4, 1, 1000, \
+      "But no more than this many, times LastWidening with 1 or 2 in the bag") \
     X(int, care_cost, CareCost, 5, 1, 100, "Each further stage has one in this many iterations") \
     /* Inference */ \
     X(double, inference_tolerance, InferenceTolerance, 2, 0.1, 100, \
@@ -80,6 +88,7 @@
     /* The pre-endgame */ \
     X(int, last_widening, LastWidening, 4, 1, 20, \
       "Times the usual candidates, with 1 or 2 in the bag: static equity means little there") \
+    X(int, late_widening, LateWidening, 2, 1, 20, "The same with 3 or 4, given a network") \
     X(int, peg_finalists, PegFinalists, 12, 1, 1000, \
       "Moves that go on from the simulation to the pre-endgame") \
     X(int, fewest_peg_finalists, FewestPegFinalists, 5, 1, 1000, \

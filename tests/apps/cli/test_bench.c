@@ -3,7 +3,7 @@
 
 // Changes whenever any move, count of moves or count of positions searched does. A commit that
 // means to change play, or retrains the default data, changes this too.
-#define BENCH_SIGNATURE "dcaf796b97774176"
+#define BENCH_SIGNATURE "93696192bde571be"
 
 START_TEST(the_bench_signature_is_the_same_on_every_cpu) {
     g_setenv("JACKDAW_CPU", cpu_name((Cpu)_i), TRUE);

@@ -32,7 +32,10 @@ EndgameEstimate estimate_by_static_play(const SearchContext *search, Worker *wor
             reply_score = move.score;
         if (world_is_over(world, rules))
             break;
-        grid = worker_play(worker, grid, &move);
+        if (turns == 1)
+            grid_branch(worker->spare, grid);
+        grid = worker->spare;
+        grid_play(grid, &move);
     }
     *nodes += turns;
     int spread = world_final_spread(world, rules->alphabet);

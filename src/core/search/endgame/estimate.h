@@ -15,7 +15,8 @@ int estimate_win_chance(EndgameEstimate estimate);
 // In both of these the world's bag is empty, its game is not over, and the grid holds its board.
 // They add the positions that they searched to `nodes`.
 
-// Plays static moves to the end, and allows for the ways in which that misleads.
+// Plays static moves to the end, and allows for the ways in which that misleads. It does so on the
+// worker's spare grid.
 EndgameEstimate estimate_by_static_play(const SearchContext *search, Worker *worker, Grid *grid,
                                         World *world, int64_t *nodes);
 
@@ -26,6 +27,11 @@ typedef enum {
     PLANNING_THOROUGH,
     PLANNING_EFFORTS
 } PlanningEffort;
+
+// The scale of an estimate by planning.
+static inline double planning_scale(const SearchParams *params, PlanningEffort effort) {
+    return params->planning_scale / (1 + effort / 2.0);
+}
 
 // `inheritance` may be NULL.
 static inline EndgameStart endgame_start_in(const World *world, const Grid *grid,

@@ -41,10 +41,15 @@ void solver_trim(Solver *solver) {
         picker_free(&solver->pickers[height]);
 }
 
+void solver_drop_cache(Solver *solver) {
+    free(solver->cache);
+    solver->cache = NULL;
+}
+
 void solver_free(Solver *solver) {
     solver_trim(solver);
     state_free(&solver->state);
-    free(solver->cache);
+    solver_drop_cache(solver);
 }
 
 bool solver_must_stop(Solver *solver) {

@@ -56,6 +56,9 @@ void solver_free(Solver *solver);
 // Call it after a search, or its lists each stay as long as they have ever been.
 void solver_trim(Solver *solver);
 
+// Gives back its cache of plays too, until it is next reset.
+void solver_drop_cache(Solver *solver);
+
 // Sets `stopped` if any limit has been reached, and returns it.
 bool solver_must_stop(Solver *solver);
 

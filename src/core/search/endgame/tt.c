@@ -38,7 +38,7 @@ static void allocate_buckets(TranspositionTable *table, size_t bytes) {
 }
 
 void tt_reset(TranspositionTable *table, size_t bytes) {
-    if (bytes != table->bytes_asked || ++table->generation == GENERATIONS)
+    if (!table->memory || bytes != table->bytes_asked || ++table->generation == GENERATIONS)
         allocate_buckets(table, bytes);
     table->bucket_count = table->capacity;
 }
@@ -50,6 +50,7 @@ void tt_confine(TranspositionTable *table, int64_t positions) {
 
 void tt_free(TranspositionTable *table) {
     free(table->memory);
+    table->memory = NULL;
 }
 
 static Slot *slots_of(const TranspositionTable *table, uint64_t hash) {

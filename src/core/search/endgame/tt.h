@@ -43,6 +43,7 @@ void tt_reset(TranspositionTable *table, size_t bytes);
 // takes no memory.
 void tt_confine(TranspositionTable *table, int64_t positions);
 
+// It can be reset afterwards.
 void tt_free(TranspositionTable *table);
 
 // An entry that says nothing, if the position is not in the table.

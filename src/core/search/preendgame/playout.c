@@ -60,7 +60,7 @@ EndgameEstimate playout_estimate(Playout *playout, const Scene *scene, World wor
                                                : playout_inheritance(playout, scene);
         estimate.spread = spread_by_planning(search, playout->planner, grid, &inheritance, &world,
                                              effort, &playout->nodes);
-        estimate.scale = search->params->planning_scale / (1 + effort / 2.0);
+        estimate.scale = planning_scale(search->params, effort);
     }
     playout->nodes += STATIC_MOVE_NODES * static_moves;
     return estimate;

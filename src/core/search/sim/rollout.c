@@ -19,7 +19,7 @@ void deal_begin(Deal *deal, const View *view, const TileCounts *unknown, const R
     deal->random = random;
     world_deal(&deal->world, view, unknown, kept, &deal->random);
     deal->prepared = 0;
-    deal->blocked_limit = -1;
+    deal->blocked_kind = -1;
     deal->second.rack = (Rack){0};
 }
 
@@ -31,39 +31,51 @@ void deal_for_iteration(Deal *deal, const RolloutPlan *plan, int64_t iteration) 
 
 // The opponent holds the same rack after every candidate. So the rack is prepared once and tried
 // once on the present board, and after a candidate only its footprint has to be searched.
-Move deal_reply(Deal *deal, const SearchContext *search, Worker *worker, const Candidate *candidate,
-                int bag) {
-    int limit = exchange_limit(&search->view->rules, bag);
-    const Evaluator *evaluator = search->evaluator;
-    Hand *hand = &deal->replies[limit];
-    if (!has_bit(deal->prepared, limit)) {
-        evaluator->value_leaves(evaluator, hand, &deal->world.racks[1], limit);
-        hand_prepare(worker->generator, search->grid, hand);
-        deal->best_on_root[limit] = generate_best(worker->generator, search->grid, hand);
-        deal->prepared |= bit(limit);
+static Move best_reply(Deal *deal, const SearchContext *search, Worker *worker,
+                       const Candidate *candidate, int bag) {
+    int kind = bag_kind(search, &search->view->rules, bag);
+    Hand *hand = &deal->replies[kind];
+    if (!has_bit(deal->prepared, kind)) {
+        rollout_hand_prepare(search, worker, search->grid, hand, &deal->world.racks[1], bag);
+        deal->best_on_root[kind] = generate_best(worker->generator, search->grid, hand);
+        deal->prepared |= bit(kind);
     }
     // The first play takes away every other opening, wherever it lies.
-    const Move *best = &deal->best_on_root[limit];
+    const Move *best = &deal->best_on_root[kind];
     if (search->grid->board.tile_count > 0 && !footprint_touches(&candidate->footprint, best))
         return generate_best_after(worker->generator, candidate->grid, hand, best,
                                    &candidate->footprint);
-    if (deal->blocked_limit != limit)
+    if (deal->blocked_kind != kind)
         precedent_forget(&deal->when_blocked);
-    deal->blocked_limit = limit;
+    deal->blocked_kind = kind;
     return generate_best_again(worker->generator, candidate->grid, hand, &deal->when_blocked);
 }
 
+Move deal_reply(Deal *deal, const SearchContext *search, Worker *worker, const Candidate *candidate,
+                int bag) {
+    return without_timing(search, best_reply(deal, search, worker, candidate, bag), bag);
+}
+
 // Candidates that keep the same tiles draw the same rack, so one hand serves a run of them.
-static Move second_move(Deal *deal, const Evaluator *evaluator, Worker *worker, Grid *grid,
+static Move second_move(Deal *deal, const SearchContext *search, Worker *worker, Grid *grid,
                         const World *world) {
     Hand *hand = &deal->second;
-    int limit = exchange_limit(&grid->rules, world_bag(world));
-    if (!rack_equal(&hand->rack, &world->racks[0]) || hand->exchange_limit != limit) {
-        evaluator->value_leaves(evaluator, hand, &world->racks[0], limit);
-        hand_prepare(worker->generator, grid, hand);
+    int bag = world_bag(world);
+    int kind = bag_kind(search, &grid->rules, bag);
+    if (!rack_equal(&hand->rack, &world->racks[0]) || deal->second_kind != kind) {
+        rollout_hand_prepare(search, worker, grid, hand, &world->racks[0], bag);
+        deal->second_kind = kind;
         precedent_forget(&deal->last_second);
     }
-    return generate_best_again(worker->generator, grid, hand, &deal->last_second);
+    return without_timing(
+        search, generate_best_again(worker->generator, grid, hand, &deal->last_second), bag);
+}
+
+static Move later_move(const SearchContext *search, Worker *worker, Grid *grid,
+                       const World *world) {
+    int bag = world_bag(world);
+    rollout_hand_prepare(search, worker, grid, &worker->hand, &world->racks[world->mover], bag);
+    return without_timing(search, generate_best(worker->generator, grid, &worker->hand), bag);
 }
 
 // Roughly what a full rack's best move is worth, on any board.
@@ -116,14 +128,25 @@ static Payoff payoff_at_horizon(const RolloutPlan *plan, Worker *worker, const W
                              : (Payoff){CERTAIN - value.win, -value.lead - start};
 }
 
+static int breadth_of(const RolloutPlan *plan) {
+    return plan->care == CARE_THOROUGH ? plan->search->params->care_growth : 1;
+}
+
+// Planning takes twenty times as long as static play, and can change only a close result.
 static EndgameEstimate estimate_endgame(Roller *roller, const RolloutPlan *plan, Grid *grid,
-                                        World *world) {
+                                        const World *world) {
     const SearchContext *search = plan->search;
-    if (plan->care != CARE_PLANNED)
-        return estimate_by_static_play(search, roller->worker, grid, world, &roller->nodes);
-    int spread = spread_by_planning(search, roller->planner, grid, NULL, world, PLANNING_LIGHT,
-                                    &roller->nodes);
-    return (EndgameEstimate){spread, search->params->planning_scale};
+    const SearchParams *params = search->params;
+    World played = *world;
+    EndgameEstimate estimate =
+        estimate_by_static_play(search, roller->worker, grid, &played, &roller->nodes);
+    double margin = breadth_of(plan) * params->planning_margin + estimate.scale;
+    if (plan->care == CARE_STATIC || estimate.scale == 0 || fabs(estimate.spread) >= margin)
+        return estimate;
+    PlanningEffort effort = plan->care == CARE_THOROUGH ? PLANNING_MEDIUM : PLANNING_LIGHT;
+    int spread =
+        spread_by_planning(search, roller->planner, grid, NULL, world, effort, &roller->nodes);
+    return (EndgameEstimate){spread, planning_scale(params, effort)};
 }
 
 // Ply 0 is the reply to the candidate.
@@ -131,12 +154,12 @@ static Move next_move(Roller *roller, const RolloutPlan *plan, Grid *grid, const
                       const Candidate *candidate, int ply) {
     const SearchContext *search = plan->search;
     if (plan->care != CARE_STATIC)
-        return instinct_move(search, roller->worker, grid, world);
+        return instinct_move(search, roller->worker, grid, world, breadth_of(plan));
     if (ply == 0)
         return deal_reply(roller->deal, search, roller->worker, candidate, world_bag(world));
     if (ply == 1)
-        return second_move(roller->deal, search->evaluator, roller->worker, grid, world);
-    return worker_static_move(roller->worker, grid, search->evaluator, world);
+        return second_move(roller->deal, search, roller->worker, grid, world);
+    return later_move(search, roller->worker, grid, world);
 }
 
 // The candidate has been played in the world.

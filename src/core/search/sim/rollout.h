@@ -4,12 +4,13 @@
 
 #include "search/endgame/planner.h"
 #include "search/inference/inference.h"
+#include "search/timed.h"
 
-// Each costs about five times the one before.
+// Each costs about four times the one before.
 typedef enum {
-    CARE_STATIC,  // both sides make static moves
-    CARE_CHOSEN,  // the evaluator chooses while the bag has tiles
-    CARE_PLANNED, // likewise, to the end of the game, and the endgame is planned
+    CARE_STATIC,   // both sides make static moves
+    CARE_CHOSEN,   // the evaluator chooses while the bag has tiles, and a close endgame is planned
+    CARE_THOROUGH, // likewise with wider margins, and to the end of the game
     CARES
 } Care;
 
@@ -41,12 +42,13 @@ typedef struct {
 typedef struct {
     World world;
     Random random;
-    Hand replies[RACK_SIZE + 1]; // by exchange limit
-    Move best_on_root[RACK_SIZE + 1];
+    Hand replies[BAG_KINDS];
+    Move best_on_root[BAG_KINDS];
     unsigned prepared;
     Precedent when_blocked; // the reply to the last candidate that spoiled the best one
-    int blocked_limit;      // the exchange limit of that
+    int blocked_kind;       // of the bag, for that
     Hand second;            // ours, after the candidate that was last rolled out
+    int second_kind;
     Precedent last_second;
 } Deal;
 
@@ -72,7 +74,7 @@ double deal_draw_luck(const Deal *deal, const Knowledge *knowledge, const World 
 typedef struct {
     Deal *deal;
     Worker *worker;
-    Planner *planner; // needed only for CARE_PLANNED
+    Planner *planner; // not needed for CARE_STATIC
     int64_t nodes;
 } Roller;
 

@@ -17,8 +17,7 @@ typedef struct {
 } Simulation;
 
 void simulator_free(Simulator *simulator) {
-    for (int i = 0; i < simulator->capacity; i++)
-        free(simulator->candidates[i].grid);
+    free(simulator->grids);
     free(simulator->candidates);
     free(simulator->results);
     for (int thread = 0; thread < MAX_THREADS; thread++)
@@ -32,12 +31,15 @@ static void set_up_candidates(Simulator *simulator, Grid *root, const MoveList *
             reallocate(simulator->candidates, (size_t)moves->count, sizeof(Candidate));
         simulator->results =
             reallocate(simulator->results, (size_t)moves->count, sizeof(SimResult));
+        free(simulator->grids);
+        simulator->grids = grids_new(root->kernel, moves->count);
+        simulator->capacity = moves->count;
     }
-    for (; simulator->capacity < moves->count; simulator->capacity++)
-        simulator->candidates[simulator->capacity].grid = grid_new(root->kernel);
     grid_refresh(root);
-    for (int i = 0; i < moves->count; i++)
+    for (int i = 0; i < moves->count; i++) {
+        simulator->candidates[i].grid = &simulator->grids[i];
         candidate_set_up(&simulator->candidates[i], root, &moves->moves[i]);
+    }
 }
 
 static double even_game_slope(const SearchContext *search) {
@@ -197,7 +199,7 @@ int64_t simulate(const SearchContext *search, Simulator *simulator, MoveList *mo
                 .plies = plan->plies,
                 .care = plan->care,
                 .to_the_end = view->position.bag <= search->params->play_out_bag ||
-                              plan->care == CARE_PLANNED,
+                              plan->care == CARE_THOROUGH,
             },
     };
     Ranking *ranking = &simulation.ranking;

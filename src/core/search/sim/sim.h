@@ -32,6 +32,7 @@ typedef struct {
 // Memory that is kept from one simulation to the next. It starts zeroed.
 typedef struct {
     Candidate *candidates;
+    Grid *grids;        // theirs, in one block so that the system gets it all back
     SimResult *results; // of the last simulation, in the order found
     int capacity;
     Deal *deals[MAX_THREADS];

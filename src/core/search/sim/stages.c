@@ -14,10 +14,13 @@ static double error_of_care(const SearchContext *search, Care care) {
     return search->evaluator->sees_board && error >= params->least_care_error ? error : 0;
 }
 
-static void keep_finalists(const SearchParams *params, double error, MoveList *moves,
+static void keep_finalists(const SearchContext *search, double error, MoveList *moves,
                            SimResult *results) {
+    const SearchParams *params = search->params;
+    bool is_last = search->view->position.bag <= LAST_TILES;
+    int most = params->care_finalists * (is_last ? params->last_widening : 1);
     int kept = 0;
-    for (int i = 0; i < moves->count && kept < params->care_finalists; i++) {
+    for (int i = 0; i < moves->count && kept < most; i++) {
         if (results[i].points + params->finalist_errors * hypot(error, results[i].error) > 0) {
             moves->moves[kept] = moves->moves[i];
             results[kept++] = results[i];
@@ -36,7 +39,7 @@ int64_t simulate_in_stages(const SearchContext *search, Simulator *simulator, Mo
         nodes += simulate(search, simulator, moves, &plan);
         if (error == 0 || stop_reached(&search->stop))
             return nodes;
-        keep_finalists(params, error, moves, simulator->results);
+        keep_finalists(search, error, moves, simulator->results);
         if (moves->count == 1)
             return nodes;
         plan.earlier_error = error;

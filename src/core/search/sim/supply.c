@@ -7,6 +7,17 @@ void supply_free(Supply *supply) {
     free(supply->owners);
     free(supply->table);
     free(supply->payoffs);
+    memo_free(&supply->memo);
+}
+
+static Rollout recall_or_roll_out(const Supply *supply, Roller *roller, int number) {
+    const Candidate *candidate = &supply->candidates[number];
+    MemoKey key = memo_key(&supply->plan->search->view->rules, &roller->deal->world,
+                           &candidate->move, number);
+    const Payoff *known = memo_find(&supply->memo, key);
+    roller->nodes = 0;
+    Payoff payoff = known ? *known : roll_out(roller, supply->plan, candidate);
+    return (Rollout){payoff, key, roller->nodes};
 }
 
 static void roll_out_row(const Supply *supply, Roller *roller, int row) {
@@ -18,9 +29,7 @@ static void roll_out_row(const Supply *supply, Roller *roller, int row) {
         }
         if (column == 0)
             deal_for_iteration(roller->deal, supply->plan, supply->first + row);
-        roller->nodes = 0;
-        Payoff payoff = roll_out(roller, supply->plan, &supply->candidates[supply->owners[column]]);
-        rollouts[column] = (Rollout){payoff, roller->nodes};
+        rollouts[column] = recall_or_roll_out(supply, roller, supply->owners[column]);
     }
 }
 
@@ -49,7 +58,8 @@ static void assign_columns(Supply *supply, const Ranking *ranking) {
 }
 
 void supply_refill(Supply *supply, const Ranking *ranking, int count) {
-    enum { PER_LINE = CACHE_LINE / sizeof(Rollout) };
+    enum { FILLS_LINES = 8 };
+    _Static_assert(FILLS_LINES * sizeof(Rollout) % CACHE_LINE == 0, "rows share no cache line");
     assert(supply_left(supply) == 0 && count > 0);
     if (!supply->ranking) {
         supply->columns = allocate((size_t)ranking->count, sizeof *supply->columns);
@@ -61,7 +71,7 @@ void supply_refill(Supply *supply, const Ranking *ranking, int count) {
     supply->first += supply->rows;
     supply->rows = count;
     supply->taken = 0;
-    supply->row_length = (size_t)(ranking->alive + PER_LINE - 1) / PER_LINE * PER_LINE;
+    supply->row_length = (size_t)(ranking->alive + FILLS_LINES - 1) / FILLS_LINES * FILLS_LINES;
     free(supply->table);
     supply->table = allocate_aligned((size_t)count * supply->row_length, sizeof(Rollout));
     atomic_store(&supply->next_row, 0);
@@ -77,6 +87,9 @@ const Payoff *supply_take(Supply *supply) {
     for (int rank = 0; rank < ranking->alive; rank++) {
         const Rollout *rollout = &rollouts[supply->columns[ranking->order[rank]]];
         supply->payoffs[rank] = rollout->payoff;
+        if (memo_find(&supply->memo, rollout->key))
+            continue;
+        memo_add(&supply->memo, rollout->key, rollout->payoff);
         supply->nodes += rollout->nodes;
     }
     return supply->payoffs;

@@ -5,10 +5,12 @@
 // for a candidate that is dropped meanwhile is thrown away, and so changes no result.
 #pragma once
 
+#include "search/sim/memo.h"
 #include "search/sim/ranking.h"
 
 typedef struct {
     Payoff payoff;
+    MemoKey key;
     int64_t nodes;
 } Rollout;
 
@@ -28,7 +30,8 @@ typedef struct {
     size_t row_length;      // whole cache lines, so that threads write to none in common
     Rollout *table;
     Payoff *payoffs;
-    int64_t nodes; // in the rollouts that were taken
+    Memo memo;     // of the rollouts that were taken
+    int64_t nodes; // in those, repeats aside
 
     struct { // a cache line of its own, since it is all that the threads write in common
         _Alignas(CACHE_LINE) atomic_int next_row;

@@ -41,6 +41,8 @@ ExampleMaker *example_maker_new(Worker *worker) {
     maker->moves = (MoveList){0};
     maker->params = default_search_params;
     maker->params.rollout_moves = OWN_CHOICES;
+    maker->params.rollout_margin = INFINITY;
+    maker->params.timing_weight = 0; // that table is fitted to the network, so it must not teach it
     for (int i = 0; i < MOVES_PER_EXAMPLE; i++)
         maker->candidates[i].grid = grid_new(kernel);
     return maker;
@@ -147,7 +149,7 @@ static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate, LineEn
         return end_in_endgame(maker, grid, &world, end);
     end.luck = deal_draw_luck(&maker->deal, maker->evaluator.knowledge, &world);
 
-    Move move = maker->is_own_play ? instinct_move(&maker->search, worker, grid, &world)
+    Move move = maker->is_own_play ? instinct_move(&maker->search, worker, grid, &world, 1)
                                    : deal_reply(&maker->deal, &maker->search, worker, candidate,
                                                 world_bag(&world));
     end.reply =
@@ -159,7 +161,7 @@ static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate, LineEn
     if (halfway)
         *halfway = end_after(maker, candidate->grid, &world, &move, (LineEnd){0});
 
-    move = maker->is_own_play ? instinct_move(&maker->search, worker, grid, &world)
+    move = maker->is_own_play ? instinct_move(&maker->search, worker, grid, &world, 1)
                               : worker_static_move(worker, grid, &maker->evaluator, &world);
     world_play_valued(&world, &move, &random);
     if (world_bag(&world) == 0 || world_is_over(&world, rules))

@@ -66,6 +66,8 @@ START_TEST(a_careful_rollout_moves_as_instinct_does) {
     Request request = request_of("instinct", MODE_AUTO);
     SearchParams *params = &request.strategy.params;
     params->instinct_moves = params->late_instinct_moves = params->rollout_moves;
+    params->rollout_margin = 1000;
+    params->timing_weight = 0;
     Evaluator evaluator = best_evaluator(&setup->knowledge);
     SearchContext search = {.evaluator = &evaluator, .params = params};
     SelfPlay game;
@@ -74,7 +76,7 @@ START_TEST(a_careful_rollout_moves_as_instinct_does) {
         world.leave_values[!world.mover] = expected_other_leave(&evaluator, &game.view);
         grid_catch_up(worker->grid, &setup->rules, setup->knowledge.lexicon,
                       &game.view.position.board);
-        Move move = instinct_move(&search, worker, worker->grid, &world);
+        Move move = instinct_move(&search, worker, worker->grid, &world, 1);
         Move expected = answer_of(&game.view, request).decision.move;
         ck_assert(move_equal(&move, &expected));
         self_play_move(&game, &move);
@@ -83,8 +85,43 @@ START_TEST(a_careful_rollout_moves_as_instinct_does) {
 }
 END_TEST
 
+static void count_lines(void *context, const PegLine *lines, int count) {
+    int *by_emptying = context;
+    for (int i = 0; i < count; i++)
+        by_emptying[lines[i].move.kind == MOVE_PLAY && lines[i].move.count >= 2]++;
+}
+
+static void keep_leader(void *context, const SimLine *lines, int count) {
+    int *by_emptying = context;
+    (void)count;
+    by_emptying[2] = lines[0].move.kind == MOVE_PLAY && lines[0].move.count >= 2;
+}
+
+START_TEST(with_two_in_the_bag_only_a_choice_that_empties_it_is_solved) {
+    Player *player = player_new();
+    int choices[2] = {0};
+    for (int seed = 1; choices[0] < 2 || choices[1] < 2; seed++) {
+        View view = view_with_bag(seed, 2, 2);
+        int seen[3] = {0};
+        Request request = quick_champion();
+        request.strategy.candidates = 2;
+        request.strategy.iterations = 20;
+        request.strategy.params.peg_nodes_in_play = 500;
+        request.reporter = (Reporter){seen, .sim = keep_leader, .peg = count_lines};
+        Move move = player_think(player, &network_setup()->knowledge, &view, &request).move;
+        bool empties = seen[2];
+        ck_assert_int_eq(move.count >= 2, empties);
+        ck_assert_int_eq(seen[0], 0);
+        ck_assert_int_eq(seen[1] > 0, empties);
+        choices[empties]++;
+    }
+    player_free(player);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, only_a_late_choice_gets_more_care);
     tcase_add_loop_test(tests, stages_give_the_same_on_any_number_of_threads, 0, 2);
     tcase_add_loop_test(tests, a_careful_rollout_moves_as_instinct_does, 0, 3);
+    tcase_add_test(tests, with_two_in_the_bag_only_a_choice_that_empties_it_is_solved);
 }

@@ -3,7 +3,7 @@
 
 #include "player/policy.h"
 #include "search/preendgame/preendgame.h"
-#include "search/sim/stages.h"
+#include "search/sim/sim.h"
 
 // What a draw to play out costs on a slow machine.
 enum { DRAW_NS = 800000 };

@@ -13,7 +13,7 @@
     SEARCH_PARAMS(SEARCH_PARAM_DEFAULT) \
     .spread_weight = 0.00057, .late_network_error = 7.3, .play_out_bag = 8, \
     .first_mover_bonus = 1.6, .blocked_share = 0.9, .endgame_scale = 1.75, .planning_scale = 3.5, \
-    .hopeless_errors = 2.4 }
+    .last_widening = 8 }
 // clang-format on
 
 // A player that does not simulate still has a budget, for `go sim`.
@@ -27,7 +27,7 @@ const NamedPlayer named_players[] = {
      .has_network = false},
     {"champion",
      "simulates with the network, and solves the pre-endgame and the endgame",
-     {MIDGAME_SIM, ENDGAME_EXACT, .preendgame = true, .plies = 2, .candidates = 24, .shed = true,
+     {MIDGAME_SIM, ENDGAME_EXACT, .preendgame = true, .plies = 2, .candidates = 12, .shed = true,
       .inference = true, .iterations = 3000, .params = CHAMPION_PARAMS, .skill = FULL_SKILL},
      .has_network = true},
     {"plodder",

@@ -31,6 +31,7 @@ core_sources += files(
   'preendgame/playout.c',
   'preendgame/preendgame.c',
   'preendgame/proof.c',
+  'sim/blocking.c',
   'sim/memo.c',
   'sim/ranking.c',
   'sim/rollout.c',

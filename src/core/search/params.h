@@ -20,6 +20,8 @@
       "Its further error with no more than a rack in the bag") \
     X(double, late_error_reach, LateErrorReach, 2, 0.1, 100, \
       "With this many more tiles in the bag, the square of that is halved") \
+    X(double, late_trust, LateTrust, 0.7, 0, 2, \
+      "With 3 to 7 in the bag, the share of what static rollouts add to the network that is real") \
     X(double, one_ply_trust, OnePlyTrust, 0.8, 0, 2, \
       "The share of what one ply adds that is real: it never sees us use an opening") \
     X(double, unseen_scatter, UnseenScatter, 40, 0, 1000, \
@@ -50,6 +52,12 @@
       "What each point of the excess adds to that") \
     X(double, timing_weight, TimingWeight, 1, 0, 2, \
       "With a network: how much a late static move counts the tiles that it leaves in the bag") \
+    X(double, blocking_share, BlockingShare, 0.52, 0, 1, \
+      "With a network: the share of a missed block's worth that a late move is credited with") \
+    X(int, blocking_bag, BlockingBag, 14, 1, 100, "It falls to 0 at this many in the bag") \
+    X(int, blocking_moves, BlockingMoves, 8, 1, 64, "Moves listed to find that worth") \
+    X(double, blocking_doubt, BlockingDoubt, 0.5, 0, 4, \
+      "What each point so credited adds to EndgameScale or PlanningScale") \
     /* More careful rollouts, with the network */ \
     X(int, rollout_moves, RolloutMoves, 8, 1, 64, "The best static moves that it picks from") \
     X(double, rollout_margin, RolloutMargin, 10, 0, 1000, "How far behind they may be, in points") \
@@ -67,8 +75,8 @@
       "More care is taken once the standard errors are down to this share of it") \
     X(double, finalist_errors, FinalistErrors, 1.5, 0.1, 10, \
       "Candidates within this many errors of the leader get that care") \
-    X(int, care_finalists, CareFinalists, 4, 1, 1000, \
-      "But no more than this many, times LastWidening with 1 or 2 in the bag") \
+    X(int, care_finalists, CareFinalists, 4, 1, 1000, "But no more than this many") \
+    X(int, last_finalists, LastFinalists, 16, 1, 1000, "Or this many, with 1 or 2 in the bag") \
     X(int, care_cost, CareCost, 5, 1, 100, "Each further stage has one in this many iterations") \
     /* Inference */ \
     X(double, inference_tolerance, InferenceTolerance, 2, 0.1, 100, \
@@ -88,7 +96,7 @@
     /* The pre-endgame */ \
     X(int, last_widening, LastWidening, 4, 1, 20, \
       "Times the usual candidates, with 1 or 2 in the bag: static equity means little there") \
-    X(int, late_widening, LateWidening, 2, 1, 20, "The same with 3 or 4, given a network") \
+    X(int, late_widening, LateWidening, 4, 1, 20, "The same with 3 or 4, given a network") \
     X(int, peg_finalists, PegFinalists, 12, 1, 1000, \
       "Moves that go on from the simulation to the pre-endgame") \
     X(int, fewest_peg_finalists, FewestPegFinalists, 5, 1, 1000, \

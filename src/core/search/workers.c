@@ -33,8 +33,8 @@ void workers_free(Workers *workers) {
     free(workers);
 }
 
-Move worker_static_move(Worker *worker, Grid *grid, const Evaluator *evaluator,
-                        const World *world) {
+void worker_prepare_hand(Worker *worker, const Grid *grid, const Evaluator *evaluator,
+                         const World *world) {
     const Rules *rules = &grid->rules;
     const Rack *rack = &world->racks[world->mover];
     if (world_bag(world) > 0)
@@ -44,5 +44,10 @@ Move worker_static_move(Worker *worker, Grid *grid, const Evaluator *evaluator,
         hand_value_endgame(&worker->hand, rules->alphabet, rack,
                            rack_points(&world->racks[!world->mover], rules->alphabet));
     hand_prepare(worker->generator, grid, &worker->hand);
+}
+
+Move worker_static_move(Worker *worker, Grid *grid, const Evaluator *evaluator,
+                        const World *world) {
+    worker_prepare_hand(worker, grid, evaluator, world);
     return generate_best(worker->generator, grid, &worker->hand);
 }

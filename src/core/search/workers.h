@@ -32,6 +32,10 @@ static inline Grid *worker_play(Worker *worker, const Grid *grid, const Move *mo
     return worker->grid;
 }
 
+// Gives the worker's hand the rack of the world's mover, with its static values.
+void worker_prepare_hand(Worker *worker, const Grid *grid, const Evaluator *evaluator,
+                         const World *world);
+
 // The move with the best static equity for the world's mover.
 Move worker_static_move(Worker *worker, Grid *grid, const Evaluator *evaluator, const World *world);
 

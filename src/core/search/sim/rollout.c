@@ -5,6 +5,7 @@
 #include "search/endgame/estimate.h"
 #include "search/instinct.h"
 #include "search/scoreless.h"
+#include "search/sim/blocking.h"
 
 void candidate_set_up(Candidate *candidate, const Grid *root, const Move *move) {
     *candidate = (Candidate){.move = *move, .grid = candidate->grid};
@@ -111,6 +112,10 @@ double deal_draw_luck(const Deal *deal, const Knowledge *knowledge, const World 
     return rough_rack_value(knowledge, &after->racks[0]) - others / OTHER_DRAWS;
 }
 
+static EndgameEstimate allowing(EndgameEstimate estimate, Allowance allowance) {
+    return (EndgameEstimate){estimate.spread + allowance.points, estimate.scale + allowance.doubt};
+}
+
 static Payoff payoff_at_end(const RolloutPlan *plan, EndgameEstimate estimate) {
     double gain = estimate.spread - position_spread(&plan->search->view->position);
     return (Payoff){estimate_win_chance(estimate), (Equity)lround(gain * EQUITY_PER_POINT)};
@@ -118,10 +123,12 @@ static Payoff payoff_at_end(const RolloutPlan *plan, EndgameEstimate estimate) {
 
 // The grid is from before the last move.
 static Payoff payoff_at_horizon(const RolloutPlan *plan, Worker *worker, const World *world,
-                                const Grid *grid, const Move *last) {
+                                const Grid *grid, const Move *last, Allowance allowance) {
     const Evaluator *evaluator = plan->search->evaluator;
     Equity start = position_spread(&plan->search->view->position) * EQUITY_PER_POINT;
     Afterstate state = world_afterstate(world, last);
+    state.lead +=
+        (Equity)(allowance.points * (world->mover ? EQUITY_PER_POINT : -EQUITY_PER_POINT));
     Valuation value;
     evaluator->value_afterstates(evaluator, grid, worker->spare, &state, 1, &value);
     return world->mover == 1 ? (Payoff){value.win, value.lead - start}
@@ -134,19 +141,20 @@ static int breadth_of(const RolloutPlan *plan) {
 
 // Planning takes twenty times as long as static play, and can change only a close result.
 static EndgameEstimate estimate_endgame(Roller *roller, const RolloutPlan *plan, Grid *grid,
-                                        const World *world) {
+                                        const World *world, Allowance allowance) {
     const SearchContext *search = plan->search;
     const SearchParams *params = search->params;
     World played = *world;
     EndgameEstimate estimate =
         estimate_by_static_play(search, roller->worker, grid, &played, &roller->nodes);
     double margin = breadth_of(plan) * params->planning_margin + estimate.scale;
-    if (plan->care == CARE_STATIC || estimate.scale == 0 || fabs(estimate.spread) >= margin)
-        return estimate;
+    if (plan->care == CARE_STATIC || estimate.scale == 0 ||
+        fabs(estimate.spread + allowance.points) >= margin)
+        return allowing(estimate, allowance);
     PlanningEffort effort = plan->care == CARE_THOROUGH ? PLANNING_MEDIUM : PLANNING_LIGHT;
     int spread =
         spread_by_planning(search, roller->planner, grid, NULL, world, effort, &roller->nodes);
-    return (EndgameEstimate){spread, planning_scale(params, effort)};
+    return allowing((EndgameEstimate){spread, planning_scale(params, effort)}, allowance);
 }
 
 // Ply 0 is the reply to the candidate.
@@ -165,20 +173,32 @@ static Move next_move(Roller *roller, const RolloutPlan *plan, Grid *grid, const
 // The candidate has been played in the world.
 static Payoff play_on(Roller *roller, const RolloutPlan *plan, const Candidate *candidate,
                       World *world, Random *random) {
-    const Rules *rules = &plan->search->view->rules;
+    const SearchContext *search = plan->search;
+    const Rules *rules = &search->view->rules;
     Worker *worker = roller->worker;
     Grid *grid = candidate->grid;
     Move move = candidate->move;
+    Allowance allowance = {0};
+    double share = 0; // for the last move; the candidate's own blocks are really made
     for (int ply = 0; !world_is_over(world, rules); ply++) {
         // The evaluator cannot see who is about to go out, so an endgame is always played out.
-        if (ply >= plan->plies && !plan->to_the_end && world_bag(world) > 0)
-            return payoff_at_horizon(plan, worker, world, grid, &move);
+        if (ply >= plan->plies && !plan->to_the_end && world_bag(world) > 0) {
+            if (share > 0) {
+                grid_branch(worker->spare, grid);
+                grid_play(worker->spare, &move);
+                allow_for_blocking(&allowance, search, worker, worker->spare, world, share);
+            }
+            return payoff_at_horizon(plan, worker, world, grid, &move, allowance);
+        }
         if (ply > 0)
             grid = worker_play(worker, grid, &move);
+        if (share > 0)
+            allow_for_blocking(&allowance, search, worker, grid, world, share);
         if (world_bag(world) == 0)
-            return payoff_at_end(plan, estimate_endgame(roller, plan, grid, world));
+            return payoff_at_end(plan, estimate_endgame(roller, plan, grid, world, allowance));
         move = next_move(roller, plan, grid, world, candidate, ply);
-        move = heed_last_turn(plan->search, worker, grid, world, move);
+        move = heed_last_turn(search, worker, grid, world, move);
+        share = blocking_share(search, world_bag(world));
         world_play_valued(world, &move, random);
         roller->nodes++;
     }

@@ -62,10 +62,11 @@ static Prior prior_for(const SimPlan *plan, const RolloutPlan *rollouts) {
     double slope = even_game_slope(search);
     if (plan->earlier_error > 0)
         return (Prior){plan->earlier_error, .trust = 1, slope, .is_utility = true};
-    double late_error = instinct_late_error(params, search->view->position.bag);
+    int bag = search->view->position.bag;
+    double late_error = instinct_late_error(params, bag);
+    double trust = bag > LAST_TILES && bag <= RACK_SIZE ? params->late_trust : 1;
     if (search->evaluator->sees_board)
-        return (Prior){hypot(params->network_error, late_error), .trust = 1, slope,
-                       .is_utility = true};
+        return (Prior){hypot(params->network_error, late_error), trust, slope, .is_utility = true};
     if (rollouts->to_the_end)
         return (Prior){params->late_prior_error, .trust = 1, slope, false};
     return (Prior){params->prior_error, .trust = rollouts->plies == 1 ? params->one_ply_trust : 1,

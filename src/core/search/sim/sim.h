@@ -6,6 +6,9 @@
 
 #include "search/sim/ranking.h"
 
+// With no more tiles than this in the bag, the deals are so few that many more moves can be tried.
+enum { LAST_TILES = 2 };
+
 typedef struct {
     int plies;
     int iterations;

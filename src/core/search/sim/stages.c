@@ -17,8 +17,8 @@ static double error_of_care(const SearchContext *search, Care care) {
 static void keep_finalists(const SearchContext *search, double error, MoveList *moves,
                            SimResult *results) {
     const SearchParams *params = search->params;
-    bool is_last = search->view->position.bag <= LAST_TILES;
-    int most = params->care_finalists * (is_last ? params->last_widening : 1);
+    int most =
+        search->view->position.bag <= LAST_TILES ? params->last_finalists : params->care_finalists;
     int kept = 0;
     for (int i = 0; i < moves->count && kept < most; i++) {
         if (results[i].points + params->finalist_errors * hypot(error, results[i].error) > 0) {

@@ -6,9 +6,6 @@
 
 #include "search/sim/sim.h"
 
-// With no more tiles than this in the bag, the deals are so few that many more moves can be tried.
-enum { LAST_TILES = 2 };
-
 // As simulate(), for choosing a move. It is one stage unless the evaluator sees the board.
 int64_t simulate_in_stages(const SearchContext *search, Simulator *simulator, MoveList *moves,
                            SimPlan plan);

@@ -103,6 +103,7 @@ static void assert_pays(const Scene *scene, Payoff payoff, EndgameEstimate estim
 START_TEST(rollouts_that_share_a_deal_match_games_played_apart) {
     Scene *scene = scene_with_bag((int[]){4, 7, 10, 14}[_i / 2]);
     scene->params.timing_weight = _i % 2;
+    scene->params.blocking_share = 0;
     for (int iteration = 0; iteration < 4; iteration++) {
         deal_for_iteration(scene->roller.deal, &scene->plan, iteration);
         for (int i = 0; i < CANDIDATES; i++) {
@@ -132,6 +133,79 @@ START_TEST(timing_makes_a_reply_leave_a_tile_but_is_no_part_of_its_leave) {
         emptied[trial % 2] += reply.count >= bag;
     }
     ck_assert_int_lt(emptied[1], emptied[0] * 3 / 4);
+    scene_free(scene);
+}
+END_TEST
+
+// From the complete list of moves.
+static double worth_of_a_block(Scene *scene, const Grid *grid, const World *world) {
+    Worker *worker = scene->roller.worker;
+    MoveList *moves = &worker->moves;
+    worker_prepare_hand(worker, grid, &scene->evaluator, world);
+    generate_all(grid, &worker->hand, moves);
+    move_list_keep_best(moves, scene->params.blocking_moves);
+    Footprint place = {0};
+    footprint_add(&place, &grid->board, grid->rules.layout->size, &moves->moves[0]);
+    Equity fallback = moves->moves[moves->count - 1].equity;
+    for (const Move *move = moves->moves; move < moves->moves + moves->count; move++)
+        if (!footprint_touches(&place, move))
+            fallback = max_int(fallback, move->equity);
+    return equity_to_points(moves->moves[0].equity - fallback);
+}
+
+START_TEST(a_late_move_is_credited_with_a_share_of_the_block_that_it_misses) {
+    Scene *scene = scene_with_bag(_i ? 10 : 5);
+    const View *view = &scene->view;
+    const SearchParams *params = &scene->params;
+    Grid *grid = &scene->grids[CANDIDATES + 1];
+    int favoured[2] = {0};
+    for (int trial = 0; trial < 4 * CANDIDATES; trial++) {
+        const Candidate *candidate = &scene->candidates[trial % CANDIDATES];
+        deal_for_iteration(scene->roller.deal, &scene->plan, trial / CANDIDATES);
+        Payoff payoff = roll_out(&scene->roller, &scene->plan, candidate);
+        World world = scene->roller.deal->world;
+        Random random = scene->roller.deal->random;
+        grid_load(grid, &view->rules, scene->evaluator.knowledge->lexicon, &candidate->grid->board);
+        world_play(&world, &candidate->move, &random);
+        double credits[2] = {0};
+        for (int bag; (bag = world_bag(&world)) > 0;) {
+            Move move = best_of_all_moves(scene, grid, &world);
+            world_play(&world, &move, &random);
+            grid_play(grid, &move);
+            credits[!world.mover] += params->blocking_share * (params->blocking_bag - bag) /
+                                     params->blocking_bag * worth_of_a_block(scene, grid, &world);
+        }
+        EndgameEstimate estimate = static_estimate(scene, grid, world);
+        estimate.spread += credits[0] - credits[1];
+        estimate.scale += params->blocking_doubt * (credits[0] + credits[1]);
+        assert_pays(scene, payoff, estimate);
+        favoured[0] += credits[0] > credits[1];
+        favoured[1] += credits[1] > credits[0];
+    }
+    ck_assert(favoured[1] > 0 && (favoured[0] > 0 || !_i));
+    scene_free(scene);
+}
+END_TEST
+
+START_TEST(the_allowance_reaches_the_horizon_but_no_player_without_a_network) {
+    Scene *scene = scene_with_bag(16);
+    scene->plan.to_the_end = false;
+    scene->params.blocking_bag = 100;
+    int changed[2] = {0};
+    for (int trial = 0; trial < 2 * CANDIDATES; trial++) {
+        bool has_network = trial >= CANDIDATES;
+        scene->evaluator.sees_board = has_network;
+        Payoff payoffs[2];
+        for (int allows = 0; allows < 2; allows++) {
+            scene->params.blocking_share = allows;
+            deal_for_iteration(scene->roller.deal, &scene->plan, trial);
+            payoffs[allows] =
+                roll_out(&scene->roller, &scene->plan, &scene->candidates[trial % CANDIDATES]);
+        }
+        changed[has_network] += payoffs[0].gain != payoffs[1].gain;
+    }
+    ck_assert_int_eq(changed[false], 0);
+    ck_assert_int_gt(changed[true], CANDIDATES * 3 / 4);
     scene_free(scene);
 }
 END_TEST
@@ -217,6 +291,9 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, rollouts_that_share_a_deal_match_games_played_apart, 0, 8);
     tcase_add_test(tests, timing_makes_a_reply_leave_a_tile_but_is_no_part_of_its_leave);
+    tcase_add_loop_test(tests, a_late_move_is_credited_with_a_share_of_the_block_that_it_misses, 0,
+                        2);
+    tcase_add_test(tests, the_allowance_reaches_the_horizon_but_no_player_without_a_network);
     tcase_add_test(tests, a_careful_rollout_plans_only_a_close_endgame);
     tcase_add_loop_test(tests, a_repeated_deal_pays_the_same_and_costs_nothing, 1, 6);
     tcase_add_test(tests, a_full_memo_keeps_what_it_has);

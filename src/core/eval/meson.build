@@ -4,7 +4,8 @@ core_sources += files(
   'model.c',
   'multiset.c',
   'network/network.c',
-  'rough.c', 'timing.c',
+  'rough.c',
+  'timing.c',
   'wins.c',
 )
 kernel_sources += files('network/forward.c')

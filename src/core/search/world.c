@@ -15,6 +15,14 @@ Rack random_rack(Random *random, Tile *tiles, int count, int size) {
     return rack;
 }
 
+void bag_as_drawn(Tile *copy, const Tile *bag, int size, const Move *move) {
+    Rack drawn = {0};
+    while (drawn.count < min_int(move->count, size))
+        rack_add(&drawn, bag[drawn.count]);
+    memcpy(copy, bag, (size_t)size);
+    memcpy(copy, drawn.tiles, drawn.count);
+}
+
 static bool draws_from_back(const World *world, int player) {
     return player && !world->one_end;
 }

@@ -22,6 +22,10 @@ typedef struct {
 // Draws `size` of the tiles, whose order it changes.
 Rack random_rack(Random *random, Tile *tiles, int count, int size);
 
+// Copies a bag in the order that it comes out. The tiles that the move draws come all at once, so
+// they are sorted, and orders that differ only among those give the same copy.
+void bag_as_drawn(Tile *copy, const Tile *bag, int size, const Move *move);
+
 // Deals the tiles that the view leaves unknown. `kept` goes on the other rack first, and is made
 // of unknown tiles.
 void world_deal(World *world, const View *view, const TileCounts *unknown, const Rack *kept,

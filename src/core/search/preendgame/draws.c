@@ -85,12 +85,8 @@ void splits_infer(SplitList *list, const Outlook *outlook, const Inference *infe
 }
 
 static Draw draw_in_order(const Tile *bag, int size, const Move *move) {
-    Rack drawn = {0};
-    while (drawn.count < min_int(move->count, size))
-        rack_add(&drawn, bag[drawn.count]);
     Draw draw = {.weight = 1};
-    memcpy(draw.bag, bag, (size_t)size);
-    memcpy(draw.bag, drawn.tiles, drawn.count);
+    bag_as_drawn(draw.bag, bag, size, move);
     return draw;
 }
 

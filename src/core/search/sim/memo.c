@@ -11,18 +11,16 @@ void memo_free(Memo *memo) {
     free(memo->entries);
 }
 
-// The bag decides the other rack. The tiles that the move draws come at once, so they are sorted.
+// The bag decides the other rack.
 MemoKey memo_key(const Rules *rules, const World *dealt, const Move *move, int candidate) {
     int bag = world_bag(dealt);
     if (bag > MOST_IN_BAG || exchange_limit(rules, bag) > 0)
         return NO_MEMO_KEY;
-    const Tile *tiles = dealt->bag + dealt->front;
-    Rack drawn = {0};
-    while (drawn.count < min_int(move->count, bag))
-        rack_add(&drawn, tiles[drawn.count]);
+    Tile tiles[MOST_IN_BAG];
+    bag_as_drawn(tiles, dealt->bag + dealt->front, bag, move);
     MemoKey key = (MemoKey)candidate + 1;
     for (int i = 0; i < bag; i++)
-        key = key << 8 | (i < drawn.count ? drawn.tiles[i] : tiles[i]);
+        key = key << 8 | tiles[i];
     return key;
 }
 

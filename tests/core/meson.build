@@ -20,6 +20,7 @@ threaded_tests += [
   'core/search/preendgame/test_preendgame',
   'core/search/sim/test_sim',
   'core/search/sim/test_stages',
+  'core/train/test_network_lines',
   'core/train/test_network_training',
   'core/train/test_training',
 ]

@@ -1,9 +1,9 @@
 #include "eval/timing.h"
 
-enum { WORST_TIMING = -10 };
+enum { WORST_TIMING = -8 };
 
 // In points, by the bag less the tiles played, as bench/timing.c fits them to the network.
-static const int8_t worths[] = {15, 7, 1, -3, -6, -9, WORST_TIMING, 12, 11, 6, 1};
+static const int8_t worths[] = {18, 9, 4, 0, -4, -6, WORST_TIMING, 7, 7, 5, 2};
 
 _Static_assert(COUNT_OF(worths) == MOST_TIMED_LEFT - FEWEST_TIMED_LEFT + 1,
                "one for each number left");

@@ -4,8 +4,6 @@
 
 #include "search/timed.h"
 
-enum { MOST_CONTENDERS = 64 };
-
 typedef struct {
     Move move;
     double utility;
@@ -61,46 +59,47 @@ void instinct_rank(const SearchContext *search, Grid *spare, MoveList *moves) {
     free(ranked);
 }
 
-// Leaves the best few static moves in the worker's list.
-static void list_contenders(const SearchContext *search, Worker *worker, Grid *grid,
-                            const World *world, int breadth) {
-    MoveList *moves = &worker->moves;
+int instinct_contender_count(const SearchParams *params, int breadth) {
+    return min_int(breadth * params->rollout_moves, MOST_CONTENDERS);
+}
+
+int instinct_contenders(const SearchContext *search, MoveList *moves, const World *world,
+                        int breadth, Afterstate states[MOST_CONTENDERS]) {
+    const Rack *rack = &world->racks[world->mover];
     int bag = world_bag(world);
-    rollout_hand_prepare(search, worker, grid, &worker->hand, &world->racks[world->mover], bag);
-    generate_top(worker->generator, grid, &worker->hand,
-                 min_int(breadth * search->params->rollout_moves, MOST_CONTENDERS), moves);
+    moves->count = min_int(moves->count, instinct_contender_count(search->params, breadth));
     double margin = breadth * search->params->rollout_margin;
     while (equity_to_points(moves->moves[0].equity - moves->moves[moves->count - 1].equity) >
            margin)
         moves->count--;
-    for (int i = 0; i < moves->count; i++)
-        moves->moves[i] = without_timing(search, moves->moves[i], bag);
-}
-
-Move instinct_move(const SearchContext *search, Worker *worker, Grid *grid, const World *world,
-                   int breadth) {
-    const Evaluator *evaluator = search->evaluator;
-    const Rack *rack = &world->racks[world->mover];
-    MoveList *moves = &worker->moves;
-    int bag = world_bag(world);
-    list_contenders(search, worker, grid, world, breadth);
-    if (moves->count == 1)
-        return moves->moves[0];
-
     Equity lead = world_lead(world) - world->leave_values[world->mover];
-    Afterstate states[MOST_CONTENDERS];
     for (int i = 0; i < moves->count; i++) {
-        const Move *move = &moves->moves[i];
+        Move *move = &moves->moves[i];
+        *move = without_timing(search, *move, bag);
         states[i] = (Afterstate){move, move_leave(move, rack), lead + move->equity,
                                  max_int(0, bag - (move->kind == MOVE_PLAY ? move->count : 0))};
     }
-    Valuation values[MOST_CONTENDERS];
-    evaluator->value_afterstates(evaluator, grid, worker->spare, states, moves->count, values);
+    return moves->count;
+}
+
+Move instinct_favourite(const SearchParams *params, const Afterstate *states,
+                        const Valuation *values, int count) {
     int best = 0;
-    for (int i = 1; i < moves->count; i++)
-        if (moves->moves[i].kind != MOVE_PASS &&
-            search_utility(search->params, values[i].win, values[i].lead) >
-                search_utility(search->params, values[best].win, values[best].lead))
+    for (int i = 1; i < count; i++)
+        if (states[i].move->kind != MOVE_PASS &&
+            search_utility(params, values[i].win, values[i].lead) >
+                search_utility(params, values[best].win, values[best].lead))
             best = i;
-    return moves->moves[best];
+    return *states[best].move;
+}
+
+Move instinct_move(const SearchContext *search, Worker *worker, const Grid *grid,
+                   const World *world, int breadth) {
+    const Evaluator *evaluator = search->evaluator;
+    Afterstate states[MOST_CONTENDERS];
+    Valuation values[MOST_CONTENDERS];
+    int count = instinct_contenders(search, &worker->moves, world, breadth, states);
+    if (count > 1)
+        evaluator->value_afterstates(evaluator, grid, worker->spare, states, count, values);
+    return instinct_favourite(search->params, states, values, count);
 }

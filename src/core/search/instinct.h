@@ -17,7 +17,21 @@ void instinct_rank(const SearchContext *search, Grid *spare, MoveList *moves);
 // What its error grows by as the bag runs out, in points between two moves.
 double instinct_late_error(const SearchParams *params, int bag);
 
-// Its choice among a few static moves, for the world's mover. `breadth` multiplies how many, and
-// how far behind they may be. The bag must not be empty.
-Move instinct_move(const SearchContext *search, Worker *worker, Grid *grid, const World *world,
-                   int breadth);
+// In a rollout it chooses among a few static moves, from list_rollout_moves(), while the bag has
+// tiles. `breadth` multiplies how many, and how far behind they may be.
+enum { MOST_CONTENDERS = 64 };
+
+// How many to list.
+int instinct_contender_count(const SearchParams *params, int breadth);
+
+// Cuts the list down to them, and gives the position after each. Returns how many there are.
+int instinct_contenders(const SearchContext *search, MoveList *moves, const World *world,
+                        int breadth, Afterstate states[MOST_CONTENDERS]);
+
+// The best of those by their values, which a lone one does not need.
+Move instinct_favourite(const SearchParams *params, const Afterstate *states,
+                        const Valuation *values, int count);
+
+// Both steps, on the worker's list and with the evaluator's values.
+Move instinct_move(const SearchContext *search, Worker *worker, const Grid *grid,
+                   const World *world, int breadth);

@@ -5,7 +5,7 @@
 #include "search/context.h"
 
 static inline bool is_timed(const SearchContext *search, int bag) {
-    return search->evaluator->sees_board && search->params->timing_weight > 0 &&
+    return search->evaluator->sees_board && search->params->timing_weight > 0 && bag > 0 &&
            bag <= MOST_TIMED_BAG;
 }
 
@@ -24,6 +24,17 @@ static inline void rollout_hand_prepare(const SearchContext *search, Worker *wor
     if (is_timed(search, bag))
         hand_add_timing(hand, bag, search->params->timing_weight);
     hand_prepare(worker->generator, grid, hand);
+}
+
+// Leaves the best moves of the world's mover in the worker's list. The bag may be empty.
+static inline void list_rollout_moves(const SearchContext *search, Worker *worker, Grid *grid,
+                                      const World *world, int count) {
+    int bag = world_bag(world);
+    if (bag > 0)
+        rollout_hand_prepare(search, worker, grid, &worker->hand, &world->racks[world->mover], bag);
+    else
+        worker_prepare_hand(worker, grid, search->evaluator, world);
+    generate_top(worker->generator, grid, &worker->hand, count, &worker->moves);
 }
 
 // A move from such a hand, with score plus leave as its equity again.

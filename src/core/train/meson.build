@@ -1,6 +1,7 @@
 core_sources += files(
   'fit.c',
   'network/examples.c',
+  'network/lines.c',
   'network/trainer.c',
   'samples.c',
   'self_play.c',

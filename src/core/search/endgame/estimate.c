@@ -20,13 +20,18 @@ static EndgameEstimate corrected(const SearchParams *params, int spread, int fir
 
 EndgameEstimate estimate_by_static_play(const SearchContext *search, Worker *worker, Grid *grid,
                                         World *world, int64_t *nodes) {
+    Move first = worker_static_move(worker, grid, search->evaluator, world);
+    return estimate_from_static_move(search, worker, grid, world, first, nodes);
+}
+
+EndgameEstimate estimate_from_static_move(const SearchContext *search, Worker *worker, Grid *grid,
+                                          World *world, Move move, int64_t *nodes) {
     assert(world_bag(world) == 0 && !world_is_over(world, &grid->rules));
     const Rules *rules = &grid->rules;
     int first_mover = world->mover;
     int reply_score = 0;
     int turns = 0;
     while (true) {
-        Move move = worker_static_move(worker, grid, search->evaluator, world);
         world_play(world, &move, NULL);
         if (++turns == 2)
             reply_score = move.score;
@@ -36,6 +41,7 @@ EndgameEstimate estimate_by_static_play(const SearchContext *search, Worker *wor
             grid_branch(worker->spare, grid);
         grid = worker->spare;
         grid_play(grid, &move);
+        move = worker_static_move(worker, grid, search->evaluator, world);
     }
     *nodes += turns;
     int spread = world_final_spread(world, rules->alphabet);

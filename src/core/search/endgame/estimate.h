@@ -12,13 +12,17 @@ typedef struct {
 // Player 0's, out of CERTAIN.
 int estimate_win_chance(EndgameEstimate estimate);
 
-// In both of these the world's bag is empty, its game is not over, and the grid holds its board.
+// In all of these the world's bag is empty, its game is not over, and the grid holds its board.
 // They add the positions that they searched to `nodes`.
 
 // Plays static moves to the end, and allows for the ways in which that misleads. It does so on the
 // worker's spare grid.
 EndgameEstimate estimate_by_static_play(const SearchContext *search, Worker *worker, Grid *grid,
                                         World *world, int64_t *nodes);
+
+// The same, where the first of those moves is already known.
+EndgameEstimate estimate_from_static_move(const SearchContext *search, Worker *worker, Grid *grid,
+                                          World *world, Move move, int64_t *nodes);
 
 // Each costs two to four times the one before.
 typedef enum {

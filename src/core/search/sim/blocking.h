@@ -16,7 +16,7 @@ typedef struct {
 // The share for a move that was made with this many tiles in the bag. 0 without a network.
 double blocking_share(const SearchContext *search, int bag);
 
-// The move has been made in the world and on the grid, and the game goes on. It overwrites the
-// worker's hand and list.
-void allow_for_blocking(Allowance *allowance, const SearchContext *search, Worker *worker,
-                        Grid *grid, const World *world, double share);
+// The move has been made in the world and on the grid. `replies` are the next mover's, from
+// list_rollout_moves(), with a count of at least BlockingMoves.
+void allow_for_blocking(Allowance *allowance, const SearchParams *params, const Grid *grid,
+                        const World *world, const MoveList *replies, double share);

@@ -72,13 +72,6 @@ static Move second_move(Deal *deal, const SearchContext *search, Worker *worker,
         search, generate_best_again(worker->generator, grid, hand, &deal->last_second), bag);
 }
 
-static Move later_move(const SearchContext *search, Worker *worker, Grid *grid,
-                       const World *world) {
-    int bag = world_bag(world);
-    rollout_hand_prepare(search, worker, grid, &worker->hand, &world->racks[world->mover], bag);
-    return without_timing(search, generate_best(worker->generator, grid, &worker->hand), bag);
-}
-
 // Roughly what a full rack's best move is worth, on any board.
 static double rough_rack_value(const Knowledge *knowledge, const Rack *rack) {
     enum { BINGO_POINTS = 16 };
@@ -141,12 +134,12 @@ static int breadth_of(const RolloutPlan *plan) {
 
 // Planning takes twenty times as long as static play, and can change only a close result.
 static EndgameEstimate estimate_endgame(Roller *roller, const RolloutPlan *plan, Grid *grid,
-                                        const World *world, Allowance allowance) {
+                                        const World *world, Move first, Allowance allowance) {
     const SearchContext *search = plan->search;
     const SearchParams *params = search->params;
     World played = *world;
     EndgameEstimate estimate =
-        estimate_by_static_play(search, roller->worker, grid, &played, &roller->nodes);
+        estimate_from_static_move(search, roller->worker, grid, &played, first, &roller->nodes);
     double margin = breadth_of(plan) * params->planning_margin + estimate.scale;
     if (plan->care == CARE_STATIC || estimate.scale == 0 ||
         fabs(estimate.spread + allowance.points) >= margin)
@@ -158,16 +151,38 @@ static EndgameEstimate estimate_endgame(Roller *roller, const RolloutPlan *plan,
 }
 
 // Ply 0 is the reply to the candidate.
-static Move next_move(Roller *roller, const RolloutPlan *plan, Grid *grid, const World *world,
-                      const Candidate *candidate, int ply) {
-    const SearchContext *search = plan->search;
-    if (plan->care != CARE_STATIC)
-        return instinct_move(search, roller->worker, grid, world, breadth_of(plan));
+static Move static_move(Roller *roller, const SearchContext *search, Grid *grid, const World *world,
+                        const Candidate *candidate, int ply) {
+    Worker *worker = roller->worker;
+    int bag = world_bag(world);
+    if (bag == 0)
+        return worker_static_move(worker, grid, search->evaluator, world);
     if (ply == 0)
-        return deal_reply(roller->deal, search, roller->worker, candidate, world_bag(world));
+        return deal_reply(roller->deal, search, worker, candidate, bag);
     if (ply == 1)
-        return second_move(roller->deal, search, roller->worker, grid, world);
-    return later_move(search, roller->worker, grid, world);
+        return second_move(roller->deal, search, worker, grid, world);
+    rollout_hand_prepare(search, worker, grid, &worker->hand, &world->racks[world->mover], bag);
+    return without_timing(search, generate_best(worker->generator, grid, &worker->hand), bag);
+}
+
+// How many moves the network chooses from; 0 for a static move.
+static int choices_of(const RolloutPlan *plan, const World *world) {
+    return plan->care != CARE_STATIC && world_bag(world) > 0
+               ? instinct_contender_count(plan->search->params, breadth_of(plan))
+               : 0;
+}
+
+// One list serves both to credit the last move with its block and to choose the next.
+static Move listed_move(Worker *worker, const RolloutPlan *plan, Grid *grid, const World *world,
+                        double share, Allowance *allowance) {
+    const SearchContext *search = plan->search;
+    int choices = choices_of(plan, world);
+    list_rollout_moves(search, worker, grid, world,
+                       max_int(choices, share > 0 ? search->params->blocking_moves : 1));
+    if (share > 0)
+        allow_for_blocking(allowance, search->params, grid, world, &worker->moves, share);
+    return choices > 0 ? instinct_move(search, worker, grid, world, breadth_of(plan))
+                       : without_timing(search, worker->moves.moves[0], world_bag(world));
 }
 
 // The candidate has been played in the world.
@@ -186,17 +201,21 @@ static Payoff play_on(Roller *roller, const RolloutPlan *plan, const Candidate *
             if (share > 0) {
                 grid_branch(worker->spare, grid);
                 grid_play(worker->spare, &move);
-                allow_for_blocking(&allowance, search, worker, worker->spare, world, share);
+                list_rollout_moves(search, worker, worker->spare, world,
+                                   search->params->blocking_moves);
+                allow_for_blocking(&allowance, search->params, worker->spare, world, &worker->moves,
+                                   share);
             }
             return payoff_at_horizon(plan, worker, world, grid, &move, allowance);
         }
         if (ply > 0)
             grid = worker_play(worker, grid, &move);
-        if (share > 0)
-            allow_for_blocking(&allowance, search, worker, grid, world, share);
+        move = share > 0 || choices_of(plan, world) > 0
+                   ? listed_move(worker, plan, grid, world, share, &allowance)
+                   : static_move(roller, search, grid, world, candidate, ply);
         if (world_bag(world) == 0)
-            return payoff_at_end(plan, estimate_endgame(roller, plan, grid, world, allowance));
-        move = next_move(roller, plan, grid, world, candidate, ply);
+            return payoff_at_end(plan,
+                                 estimate_endgame(roller, plan, grid, world, move, allowance));
         move = heed_last_turn(search, worker, grid, world, move);
         share = blocking_share(search, world_bag(world));
         world_play_valued(world, &move, random);

@@ -2,9 +2,7 @@
 
 #include <math.h>
 
-#include "search/endgame/estimate.h"
-#include "search/instinct.h"
-#include "search/sim/rollout.h"
+#include "train/network/lines.h"
 #include "train/self_play.h"
 
 enum {
@@ -17,6 +15,8 @@ enum {
     OWN_CHOICES = 6,  // static moves that the network picks from, in a line of its own play
 };
 
+_Static_assert(STANDINGS == 1 + LEADS_PER_EXAMPLE, "one for the points, and one for each lead");
+
 struct ExampleMaker {
     Deal deal;
     Candidate candidates[MOVES_PER_EXAMPLE];
@@ -27,7 +27,7 @@ struct ExampleMaker {
     Evaluator evaluator;
     SearchParams params;
     SearchContext search;
-    bool is_own_play;
+    LineFollower follower;
     SelfPlay game;
     Random random;
     Forecast forecasts[MOVES_PER_EXAMPLE];
@@ -41,16 +41,20 @@ ExampleMaker *example_maker_new(Worker *worker) {
     maker->moves = (MoveList){0};
     maker->params = default_search_params;
     maker->params.rollout_moves = OWN_CHOICES;
-    maker->params.rollout_margin = INFINITY;
     maker->params.timing_weight = 0; // that table is fitted to the network, so it must not teach it
     for (int i = 0; i < MOVES_PER_EXAMPLE; i++)
         maker->candidates[i].grid = grid_new(kernel);
+    maker->follower = (LineFollower){&maker->search, worker, .deal = &maker->deal};
+    for (int ply = 0; ply < LINE_PLIES; ply++)
+        maker->follower.grids[ply] = grid_new(kernel);
     return maker;
 }
 
 void example_maker_free(ExampleMaker *maker) {
     for (int i = 0; i < MOVES_PER_EXAMPLE; i++)
         free(maker->candidates[i].grid);
+    for (int ply = 0; ply < LINE_PLIES; ply++)
+        free(maker->follower.grids[ply]);
     free(maker->root);
     move_list_free(&maker->moves);
     free(maker);
@@ -104,100 +108,18 @@ static void pick_moves(ExampleMaker *maker, Example *example) {
     }
 }
 
-// Where a line ended: in an endgame that was played out, or after a move that the network valued.
-typedef struct {
-    bool is_endgame;
-    EndgameEstimate estimate;
-    bool is_opponents; // move, state and forecast
-    Forecast forecast;
-    Afterstate state;
-    double reply;
-    double luck;
-} LineEnd;
-
-static LineEnd end_in_endgame(ExampleMaker *maker, Grid *grid, World *world, LineEnd end) {
-    const Rules *rules = &maker->game.view.rules;
-    int64_t nodes = 0;
-    end.is_endgame = true;
-    end.estimate =
-        world_is_over(world, rules)
-            ? (EndgameEstimate){world_final_spread(world, rules->alphabet), 0}
-            : estimate_by_static_play(&maker->search, maker->worker, grid, world, &nodes);
-    return end;
-}
-
-// The grid is from before the move.
-static LineEnd end_after(ExampleMaker *maker, const Grid *grid, const World *world,
-                         const Move *move, LineEnd end) {
-    end.is_opponents = world->mover == 0;
-    end.state = world_afterstate(world, move);
-    network_forecast(weights_of(maker), maker->evaluator.knowledge->leaves, grid,
-                     maker->worker->spare, &end.state, 1, &end.forecast);
-    return end;
-}
-
-// `halfway`, if given, is set where the line has a reply after which the bag is not empty.
-static LineEnd play_line(ExampleMaker *maker, const Candidate *candidate, LineEnd *halfway) {
-    const Rules *rules = &maker->game.view.rules;
-    Worker *worker = maker->worker;
-    World world = maker->deal.world;
-    Random random = maker->deal.random;
-    LineEnd end = {0};
-    Grid *grid = candidate->grid;
-    world_play_valued(&world, &candidate->move, &random);
-    if (world_bag(&world) == 0 || world_is_over(&world, rules))
-        return end_in_endgame(maker, grid, &world, end);
-    end.luck = deal_draw_luck(&maker->deal, maker->evaluator.knowledge, &world);
-
-    Move move = maker->is_own_play ? instinct_move(&maker->search, worker, grid, &world, 1)
-                                   : deal_reply(&maker->deal, &maker->search, worker, candidate,
-                                                world_bag(&world));
-    end.reply =
-        equity_to_points(move.equity - maker->game.world.leave_values[!maker->game.world.mover]);
-    world_play_valued(&world, &move, &random);
-    grid = worker_play(worker, grid, &move);
-    if (world_bag(&world) == 0 || world_is_over(&world, rules))
-        return end_in_endgame(maker, grid, &world, end);
-    if (halfway)
-        *halfway = end_after(maker, candidate->grid, &world, &move, (LineEnd){0});
-
-    move = maker->is_own_play ? instinct_move(&maker->search, worker, grid, &world, 1)
-                              : worker_static_move(worker, grid, &maker->evaluator, &world);
-    world_play_valued(&world, &move, &random);
-    if (world_bag(&world) == 0 || world_is_over(&world, rules))
-        return end_in_endgame(maker, worker_play(worker, grid, &move), &world, end);
-    return end_after(maker, grid, &world, &move, end);
-}
-
-// Had the mover been `ahead` more than in the deal.
-static Valuation value_at_end(const LineEnd *end, Equity ahead) {
-    if (end->is_opponents) {
-        Valuation theirs = forecast_value(&end->forecast, end->state.lead - ahead, end->state.bag);
-        return (Valuation){CERTAIN - theirs.win, -theirs.lead};
-    }
-    if (!end->is_endgame)
-        return forecast_value(&end->forecast, end->state.lead + ahead, end->state.bag);
-    EndgameEstimate estimate = {end->estimate.spread + equity_to_points(ahead),
-                                end->estimate.scale};
-    return (Valuation){estimate_win_chance(estimate),
-                       (Equity)lround(estimate.spread * EQUITY_PER_POINT)};
-}
-
-// The deal starts level, so a lead less the opponent's leave is `ahead` less that leave.
+// The first standing is the deal's own, and gives the points. The others are the example's leads.
 static Target target_of(const ExampleMaker *maker, const Example *example, int number,
-                        const LineEnd *end) {
+                        const Valuation values[STANDINGS], double luck) {
     const TriedMove *tried = &example->moves[number];
     Equity equity = tried_equity(tried, maker->evaluator.knowledge->leaves);
-    Equity gain = value_at_end(end, example->other_leave).lead - equity;
-    Target target = {(float)(equity_to_points(gain) - end->luck), (float)end->reply, {0}};
+    Target target = {.points = (float)(equity_to_points(values[0].lead - equity) - luck)};
     for (int i = 0; i < LEADS_PER_EXAMPLE; i++) {
         Valuation before =
             forecast_value(&maker->forecasts[number], example->leads[i] + equity, tried->bag);
         double expected = (double)before.win / CERTAIN;
         double slope = expected * (1 - expected) / equity_to_points(lead_scale(tried->bag));
-        double win =
-            (double)value_at_end(end, example->leads[i] + example->other_leave).win / CERTAIN;
-        target.wins[i] = (float)(win - slope * end->luck);
+        target.wins[i] = (float)((double)values[i + 1].win / CERTAIN - slope * luck);
     }
     return target;
 }
@@ -214,14 +136,14 @@ static void target_add(Target *sum, Target target, float weight) {
 static void try_deal(ExampleMaker *maker, Example *example, float weight) {
     Target level = {0};
     for (int i = 0; i < example->count; i++) {
-        LineEnd halfway = {0};
-        LineEnd end = play_line(maker, &maker->candidates[i], i == 0 ? &halfway : NULL);
-        Target target = target_of(maker, example, i, &end);
-        if (halfway.is_opponents) {
-            target_add(&level, target_of(maker, example, i, &halfway), 0.5F);
+        LineValues line = follow_line(&maker->follower, &maker->candidates[i], i == 0);
+        Target target = target_of(maker, example, i, line.at_end, line.luck);
+        if (i == 0) {
+            target_add(&level, target_of(maker, example, i, line.halfway, line.luck), 0.5F);
             target_add(&level, target, -0.5F);
-            level.reply = 0;
         }
+        if (example->moves[i].bag > 0)
+            target.reply = (float)(line.reply - equity_to_points(example->other_leave));
         target_add(&example->moves[i].target, target, weight);
         target_add(&example->moves[i].target, level, weight);
     }
@@ -234,6 +156,10 @@ static void try_moves(ExampleMaker *maker, Example *example) {
     Rack kept = truth->leaves[!truth->mover];
     example->other_kept = kept.count;
     example->other_leave = truth->leave_values[!truth->mover];
+    // The deal starts level, and does not count that leave.
+    maker->follower.aheads[0] = example->other_leave;
+    for (int i = 0; i < LEADS_PER_EXAMPLE; i++)
+        maker->follower.aheads[i + 1] = example->leads[i] + example->other_leave;
     TileCounts unknown = position_unknown_tiles(&view->rules, &view->position);
     int deals = unknown.total <= LATE_UNSEEN ? LATE_DEALS : DEALS;
     for (int deal = 0; deal < deals; deal++) {
@@ -263,7 +189,7 @@ int examples_of_game(ExampleMaker *maker, const ExampleSource *source, int64_t n
     maker->evaluator = best_evaluator(source->knowledge);
     maker->search =
         (SearchContext){&game->view, maker->root, &maker->evaluator, .params = &maker->params};
-    maker->is_own_play = source->is_own_play;
+    maker->follower.is_own_play = source->is_own_play;
     int count = 0;
     while (count < MAX_EXAMPLES_PER_GAME && !self_play_is_over(game) &&
            game->view.position.bag > 0) {

@@ -28,7 +28,7 @@ typedef struct {
 
 typedef struct {
     Board board;
-    Equity leads[LEADS_PER_EXAMPLE]; // before the move, and imagined: the replies ignore them
+    Equity leads[LEADS_PER_EXAMPLE]; // before the move, and imagined
     int count;
     TriedMove moves[MOVES_PER_EXAMPLE]; // the first is the best by static equity
     int chosen;                         // by the network that played the game

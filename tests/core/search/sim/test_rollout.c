@@ -143,6 +143,9 @@ static double worth_of_a_block(Scene *scene, const Grid *grid, const World *worl
     MoveList *moves = &worker->moves;
     worker_prepare_hand(worker, grid, &scene->evaluator, world);
     generate_all(grid, &worker->hand, moves);
+    for (int i = 0; world_bag(world) > 0 && i < moves->count; i++)
+        moves->moves[i].equity +=
+            timing_worth(world_bag(world), moves->moves[i].count, scene->params.timing_weight);
     move_list_keep_best(moves, scene->params.blocking_moves);
     Footprint place = {0};
     footprint_add(&place, &grid->board, grid->rules.layout->size, &moves->moves[0]);

@@ -1,5 +1,6 @@
 #include "eval/network/network.h"
 #include "search/instinct.h"
+#include "search/timed.h"
 #include "support/thinking.h"
 #include "train/self_play.h"
 
@@ -76,6 +77,7 @@ START_TEST(a_careful_rollout_moves_as_instinct_does) {
         world.leave_values[!world.mover] = expected_other_leave(&evaluator, &game.view);
         grid_catch_up(worker->grid, &setup->rules, setup->knowledge.lexicon,
                       &game.view.position.board);
+        list_rollout_moves(&search, worker, worker->grid, &world, MOST_CONTENDERS);
         Move move = instinct_move(&search, worker, worker->grid, &world, 1);
         Move expected = answer_of(&game.view, request).decision.move;
         ck_assert(move_equal(&move, &expected));

@@ -1,0 +1,32 @@
+// What a move turns out to be worth on one deal: the reply and one more move are made, and the
+// network values the position there. An endgame is played out.
+//
+// A line is followed for several standings of the game at once. The network's moves depend on who
+// is ahead, so it branches where they differ.
+#pragma once
+
+#include "eval/network/network.h"
+#include "search/sim/rollout.h"
+
+enum { STANDINGS = 5, LINE_PLIES = 2 };
+
+// One thread's tools.
+typedef struct {
+    const SearchContext *search;
+    Worker *worker;
+    Deal *deal;
+    Grid *grids[LINE_PLIES];
+    bool is_own_play;         // the network chooses the moves, and not static equity
+    Equity aheads[STANDINGS]; // how much further ahead the mover is than in the deal
+} LineFollower;
+
+// For the player who made the move, by standing.
+typedef struct {
+    Valuation at_end[STANDINGS];
+    Valuation halfway[STANDINGS]; // by the opponent's view after the reply, if it was asked for
+    double reply;                 // its equity in points, at the first standing
+    double luck;                  // of the mover's draw
+} LineValues;
+
+LineValues follow_line(const LineFollower *follower, const Candidate *candidate,
+                       bool wants_halfway);

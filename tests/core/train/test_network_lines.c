@@ -47,15 +47,16 @@ static int check_lines(int bag, const SearchParams *params, bool is_own_play) {
         candidate_set_up(&candidate, search.grid, &moves.moves[trial % CANDIDATES]);
         deal_for_iteration(deal, &plan, trial);
         LineValues line = follow_line(&follower, &candidate, true);
+        ck_assert(line.halfway.luck == 0 && (bag < 30 || line.at_end.luck != 0));
         for (int standing = 0; standing < STANDINGS; standing++) {
             plan.plies = 1;
             assert_as_rolled_out(&roller, plan, &candidate, aheads[standing],
-                                 line.halfway[standing]);
+                                 line.halfway.values[standing]);
             plan.plies = LINE_PLIES;
             assert_as_rolled_out(&roller, plan, &candidate, aheads[standing],
-                                 line.at_end[standing]);
-            branched += abs(line.at_end[standing].lead - follower.aheads[standing] -
-                            line.at_end[0].lead) > 1;
+                                 line.at_end.values[standing]);
+            branched += abs(line.at_end.values[standing].lead - follower.aheads[standing] -
+                            line.at_end.values[0].lead) > 1;
         }
     }
     move_list_free(&moves);

@@ -110,16 +110,16 @@ static void pick_moves(ExampleMaker *maker, Example *example) {
 
 // The first standing is the deal's own, and gives the points. The others are the example's leads.
 static Target target_of(const ExampleMaker *maker, const Example *example, int number,
-                        const Valuation values[STANDINGS], double luck) {
+                        const LineEnd *end) {
     const TriedMove *tried = &example->moves[number];
     Equity equity = tried_equity(tried, maker->evaluator.knowledge->leaves);
-    Target target = {.points = (float)(equity_to_points(values[0].lead - equity) - luck)};
+    Target target = {.points = (float)(equity_to_points(end->values[0].lead - equity) - end->luck)};
     for (int i = 0; i < LEADS_PER_EXAMPLE; i++) {
         Valuation before =
             forecast_value(&maker->forecasts[number], example->leads[i] + equity, tried->bag);
         double expected = (double)before.win / CERTAIN;
         double slope = expected * (1 - expected) / equity_to_points(lead_scale(tried->bag));
-        target.wins[i] = (float)((double)values[i + 1].win / CERTAIN - slope * luck);
+        target.wins[i] = (float)((double)end->values[i + 1].win / CERTAIN - slope * end->luck);
     }
     return target;
 }
@@ -137,9 +137,9 @@ static void try_deal(ExampleMaker *maker, Example *example, float weight) {
     Target level = {0};
     for (int i = 0; i < example->count; i++) {
         LineValues line = follow_line(&maker->follower, &maker->candidates[i], i == 0);
-        Target target = target_of(maker, example, i, line.at_end, line.luck);
+        Target target = target_of(maker, example, i, &line.at_end);
         if (i == 0) {
-            target_add(&level, target_of(maker, example, i, line.halfway, line.luck), 0.5F);
+            target_add(&level, target_of(maker, example, i, &line.halfway), 0.5F);
             target_add(&level, target, -0.5F);
         }
         if (example->moves[i].bag > 0)

@@ -53,9 +53,9 @@ static void value_endgame(Line *line, Branch *branch) {
                                    equity_to_points(head_start(line, branch, standing, 0)),
                                estimate.scale + branch->allowance.doubt};
         Valuation value = {estimate_win_chance(own), (Equity)lround(own.spread * EQUITY_PER_POINT)};
-        line->values.at_end[standing] = value;
+        line->values.at_end.values[standing] = value;
         if (branch->ply < LINE_PLIES)
-            line->values.halfway[standing] = value;
+            line->values.halfway.values[standing] = value;
     }
 }
 
@@ -130,16 +130,16 @@ static void make_move(Line *line, Branch branch, const Move *move) {
     if (has_no_more_draws(&branch)) {
         value_endgame(line, &branch);
     } else if (branch.ply == LINE_PLIES) {
-        value_position(line, &branch, before, move, line->values.at_end);
+        value_position(line, &branch, before, move, line->values.at_end.values);
     } else {
         if (line->wants_halfway)
-            value_position(line, &branch, before, move, line->values.halfway);
+            value_position(line, &branch, before, move, line->values.halfway.values);
         branch_out(line, &branch);
     }
 }
 
 static void branch_out(Line *line, const Branch *branch) {
-    Move moves[STANDINGS];
+    Move moves[STANDINGS] = {0};
     (line->follower->is_own_play ? choose_by_network : choose_statically)(line, branch, moves);
     if (branch->ply == 0)
         line->values.reply = equity_to_points(moves[0].equity);
@@ -163,7 +163,7 @@ LineValues follow_line(const LineFollower *follower, const Candidate *candidate,
     if (has_no_more_draws(&branch)) {
         value_endgame(&line, &branch);
     } else {
-        line.values.luck =
+        line.values.at_end.luck =
             deal_draw_luck(deal, follower->search->evaluator->knowledge, &branch.world);
         branch_out(&line, &branch);
     }

@@ -20,12 +20,16 @@ typedef struct {
     Equity aheads[STANDINGS]; // how much further ahead the mover is than in the deal
 } LineFollower;
 
-// For the player who made the move, by standing.
+// For the player who made the move.
 typedef struct {
-    Valuation at_end[STANDINGS];
-    Valuation halfway[STANDINGS]; // by the opponent's view after the reply, if it was asked for
-    double reply;                 // its equity in points, at the first standing
-    double luck;                  // of the mover's draw
+    Valuation values[STANDINGS];
+    double luck; // in points: what those owe to the tiles that the move drew
+} LineEnd;
+
+typedef struct {
+    LineEnd at_end;
+    LineEnd halfway; // if asked for: by the opponent after the reply, who cannot see that draw
+    double reply;    // its equity in points, at the first standing
 } LineValues;
 
 LineValues follow_line(const LineFollower *follower, const Candidate *candidate,

@@ -84,6 +84,7 @@ int instinct_contenders(const SearchContext *search, MoveList *moves, const Worl
 
 Move instinct_favourite(const SearchParams *params, const Afterstate *states,
                         const Valuation *values, int count) {
+    assert(count > 0);
     int best = 0;
     for (int i = 1; i < count; i++)
         if (states[i].move->kind != MOVE_PASS &&

@@ -1,5 +1,7 @@
 #include "search/sim/blocking.h"
 
+#include "search/timed.h"
+
 double blocking_share(const SearchContext *search, int bag) {
     const SearchParams *params = search->params;
     if (!search->evaluator->sees_board || bag >= params->blocking_bag)
@@ -23,4 +25,10 @@ void allow_for_blocking(Allowance *allowance, const SearchParams *params, const 
     double saved = share * equity_to_points(lost_to_a_block(grid, replies->moves, count));
     allowance->points += world->mover ? saved : -saved;
     allowance->doubt += params->blocking_doubt * saved;
+}
+
+void list_and_allow_for_blocking(Allowance *allowance, const SearchContext *search, Worker *worker,
+                                 Grid *grid, const World *world, double share) {
+    list_rollout_moves(search, worker, grid, world, search->params->blocking_moves);
+    allow_for_blocking(allowance, search->params, grid, world, &worker->moves, share);
 }

@@ -20,3 +20,8 @@ double blocking_share(const SearchContext *search, int bag);
 // list_rollout_moves(), with a count of at least BlockingMoves.
 void allow_for_blocking(Allowance *allowance, const SearchParams *params, const Grid *grid,
                         const World *world, const MoveList *replies, double share);
+
+// The same for a caller with no other use for the replies. It overwrites the worker's hand and
+// list.
+void list_and_allow_for_blocking(Allowance *allowance, const SearchContext *search, Worker *worker,
+                                 Grid *grid, const World *world, double share);

@@ -201,10 +201,8 @@ static Payoff play_on(Roller *roller, const RolloutPlan *plan, const Candidate *
             if (share > 0) {
                 grid_branch(worker->spare, grid);
                 grid_play(worker->spare, &move);
-                list_rollout_moves(search, worker, worker->spare, world,
-                                   search->params->blocking_moves);
-                allow_for_blocking(&allowance, search->params, worker->spare, world, &worker->moves,
-                                   share);
+                list_and_allow_for_blocking(&allowance, search, worker, worker->spare, world,
+                                            share);
             }
             return payoff_at_horizon(plan, worker, world, grid, &move, allowance);
         }

@@ -60,10 +60,6 @@ void example_maker_free(ExampleMaker *maker) {
     free(maker);
 }
 
-static const Weights *weights_of(const ExampleMaker *maker) {
-    return &maker->evaluator.knowledge->network->block->weights;
-}
-
 static void take_move(ExampleMaker *maker, Example *example, const Afterstate *state,
                       const Forecast *forecast) {
     maker->forecasts[example->count] = *forecast;
@@ -87,8 +83,7 @@ static void pick_moves(ExampleMaker *maker, Example *example) {
     Equity worths[MOST_LISTED] = {0};
     for (int i = 0; i < moves->count; i++)
         states[i] = afterstate_of(&maker->evaluator, view, &moves->moves[i]);
-    network_forecast(weights_of(maker), maker->evaluator.knowledge->leaves, maker->root,
-                     worker->spare, states, moves->count, forecasts);
+    forecast_states(&maker->follower, maker->root, states, moves->count, forecasts);
     for (int i = 0; i < moves->count; i++)
         worths[i] = forecast_value(&forecasts[i], states[i].lead, states[i].bag).lead;
 

@@ -25,8 +25,8 @@ typedef struct {
     Allowance allowance;
 } Branch;
 
-static void forecast_states(const LineFollower *follower, const Grid *grid,
-                            const Afterstate *states, int count, Forecast *forecasts) {
+void forecast_states(const LineFollower *follower, const Grid *grid, const Afterstate *states,
+                     int count, Forecast *forecasts) {
     const Knowledge *knowledge = follower->search->evaluator->knowledge;
     network_forecast(&knowledge->network->block->weights, knowledge->leaves, grid,
                      follower->worker->spare, states, count, forecasts);
@@ -106,14 +106,6 @@ static bool has_no_more_draws(const Branch *branch) {
     return world_bag(&branch->world) == 0 || world_is_over(&branch->world, &branch->grid->rules);
 }
 
-static void credit_block(const LineFollower *follower, Branch *branch, double share) {
-    const SearchParams *params = follower->search->params;
-    list_rollout_moves(follower->search, follower->worker, branch->grid, &branch->world,
-                       params->blocking_moves);
-    allow_for_blocking(&branch->allowance, params, branch->grid, &branch->world,
-                       &follower->worker->moves, share);
-}
-
 static void branch_out(Line *line, const Branch *branch);
 
 static void make_move(Line *line, Branch branch, const Move *move) {
@@ -122,11 +114,15 @@ static void make_move(Line *line, Branch branch, const Move *move) {
     double share =
         follower->is_own_play ? blocking_share(follower->search, world_bag(&branch.world)) : 0;
     world_play_valued(&branch.world, move, &branch.random);
-    branch.grid = follower->grids[branch.ply++];
-    grid_branch(branch.grid, before);
-    grid_play(branch.grid, move);
+    // The network makes a line's last move for itself.
+    if (++branch.ply < LINE_PLIES || share > 0 || has_no_more_draws(&branch)) {
+        branch.grid = follower->grids[branch.ply - 1];
+        grid_branch(branch.grid, before);
+        grid_play(branch.grid, move);
+    }
     if (share > 0 && !world_is_over(&branch.world, &before->rules))
-        credit_block(follower, &branch, share);
+        list_and_allow_for_blocking(&branch.allowance, follower->search, follower->worker,
+                                    branch.grid, &branch.world, share);
     if (has_no_more_draws(&branch)) {
         value_endgame(line, &branch);
     } else if (branch.ply == LINE_PLIES) {

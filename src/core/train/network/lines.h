@@ -32,5 +32,9 @@ typedef struct {
     double reply;    // its equity in points, at the first standing
 } LineValues;
 
+// By the search's network. The states follow moves from one rack on the grid.
+void forecast_states(const LineFollower *follower, const Grid *grid, const Afterstate *states,
+                     int count, Forecast *forecasts);
+
 LineValues follow_line(const LineFollower *follower, const Candidate *candidate,
                        bool wants_halfway);
